@@ -1,0 +1,1 @@
+"""Grade essays by examination."""

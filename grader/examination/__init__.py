@@ -1,0 +1,1 @@
+"""One essay's AG2 group chat."""

@@ -1,0 +1,1 @@
+"""Stored results turned into sheets, pages and gradebook files."""

@@ -1,0 +1,109 @@
+"""A rubric, as plain data. Results databases store these fields, so new ones need defaults."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Level:
+    score: float
+    descriptor: str = ""
+    name: str = ""
+    low: float | None = None  # where a level that spans a range of points starts
+
+
+@dataclass(frozen=True)
+class Dimension:
+    id: str
+    name: str
+    weight: float
+    description: str = ""
+    judge_from: Literal["answers", "essay"] = "answers"
+    levels: tuple[Level, ...] = ()  # highest first
+
+    @property
+    def top(self) -> float:
+        return self.levels[0].score if self.levels else 100.0
+
+    @property
+    def bottom(self) -> float:
+        if not self.levels:
+            return 0.0
+        lowest = self.levels[-1]
+        if lowest.low is not None:
+            return lowest.low
+        # A single level describes full marks, and anything less is possible.
+        return lowest.score if len(self.levels) > 1 else 0.0
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    dimensions: tuple[str, ...] = ()
+
+    def informs(self, dimension: Dimension) -> bool:
+        if self.dimensions:
+            return dimension.id in self.dimensions
+        return dimension.judge_from == "answers"
+
+
+@dataclass(frozen=True)
+class Criterion:
+    name: str
+    look_for: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Source:
+    """An assigned reading or template. Its words are not the writer's own."""
+
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Band:
+    name: str
+    minimum: float
+
+
+@dataclass(frozen=True)
+class Rubric:
+    title: str
+    questions: tuple[Question, ...]
+    dimensions: tuple[Dimension, ...]
+    topic: str = ""
+    out_of: float = 100.0
+    criteria: tuple[Criterion, ...] = ()
+    sources: tuple[Source, ...] = ()
+    round_to: float | None = None
+    bands: tuple[Band, ...] = ()  # highest first
+
+    def share(self, dimension: Dimension) -> float:
+        """The part of the total that this dimension carries, from 0 to 1."""
+        return dimension.weight / sum(each.weight for each in self.dimensions)
+
+    def total(self, scores: Mapping[str, float]) -> float:
+        earned = sum(self.share(each) * scores[each.id] / each.top for each in self.dimensions)
+        return _nearest(self.out_of * earned, 0.01)
+
+    def rounded(self, total: float) -> float | None:
+        if self.round_to is None:
+            return None
+        return min(_nearest(total, self.round_to), self.out_of)
+
+    def band(self, total: float) -> str | None:
+        """The letter follows the rounded mark, since that is the one the student is given."""
+        rounded = self.rounded(total)
+        mark = total if rounded is None else rounded
+        return next((band.name for band in self.bands if mark >= band.minimum), None)
+
+
+def _nearest(value: float, step: float) -> float:
+    """Halves go up, as a teacher rounds; Python's own round() sends them to the even side."""
+    exact_step = Decimal(str(step))
+    steps = (Decimal(f"{value:.9f}") / exact_step).to_integral_value(ROUND_HALF_UP)
+    return float(steps * exact_step)

@@ -1,0 +1,1 @@
+"""Totals, measures, flags, calibration and agreement. Knows nothing of AG2."""

@@ -1,0 +1,101 @@
+"""The SQLite connection: transactions, records as JSON, and failures put in plain words."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from pydantic import TypeAdapter, ValidationError
+
+from grader.errors import GraderError
+from grader.store.formats import migrate, needs_migration
+
+T = TypeVar("T")
+
+_FULL = "could not be written: the disk is full or failing. Free some space and run this again."
+_DAMAGED = (
+    "is damaged, and was left as it is. Restore it from a backup, or grade into another folder "
+    "with --out; scores.csv and report.html beside it still hold the last scores."
+)
+_TROUBLES = {
+    sqlite3.SQLITE_FULL: f"{_FULL} Everything saved so far is safe.",
+    sqlite3.SQLITE_IOERR: f"{_FULL} Everything saved so far is safe.",
+    sqlite3.SQLITE_BUSY: "is held by another program. Close that program and try again.",
+    sqlite3.SQLITE_READONLY: "is read-only. Copy the results folder to a place you can write to.",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check its permissions and the free disk space.",
+}
+
+
+class StoreError(GraderError):
+    """The results cannot be read or saved, so no work can go on."""
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def encode(record: object) -> str:
+    kind: type = type(record)
+    return _adapter(kind).dump_json(record).decode()
+
+
+class Database:
+    """Safe to share between threads. The rollback journal keeps everything in the one file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        with self._explained():
+            self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        try:
+            self._prepare()
+        except GraderError:
+            self.close()
+            raise
+
+    def _prepare(self) -> None:
+        with self._explained():
+            self._db.execute("PRAGMA synchronous = FULL")
+            if needs_migration(self._db, self.path):
+                with self.transaction():
+                    migrate(self._db)
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def check(self) -> None:
+        """Look for damage before any work is paid for or anything is written."""
+        if self.run("PRAGMA quick_check(1)") != [("ok",)]:
+            raise StoreError(f"{self.path} {_DAMAGED}")
+
+    def run(self, sql: str, *values: object) -> list[Any]:
+        with self._explained():
+            return self._db.execute(sql, values).fetchall()
+
+    def decode(self, kind: type[T], record: str) -> T:
+        try:
+            decoded: T = _adapter(cast(Any, kind)).validate_json(record)
+        except ValidationError as error:
+            raise StoreError(f"{self.path} {_DAMAGED}") from error
+        return decoded
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._explained():
+            self._db.execute("BEGIN IMMEDIATE")
+            with self._db:
+                yield
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except sqlite3.DatabaseError as error:
+                primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+                raise StoreError(f"{self.path} {_TROUBLES.get(primary_code, _DAMAGED)}") from error

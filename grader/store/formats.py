@@ -1,0 +1,58 @@
+"""The database's format versions. A released step is never edited: add another."""
+
+import sqlite3
+from pathlib import Path
+
+from grader.errors import GraderError
+
+APPLICATION_ID = 0x45475244  # "EGRD"
+
+# STEPS[n] takes format n to format n + 1. Each `record` is the JSON of a class in records.py.
+STEPS: tuple[tuple[str, ...], ...] = (
+    (
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        # The current setup is the one whose `used` is highest.
+        """CREATE TABLE setups (id INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE,
+           used INTEGER NOT NULL, record TEXT NOT NULL)""",
+        """CREATE TABLE essays (position INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE,
+           digest TEXT NOT NULL, class_flags TEXT NOT NULL DEFAULT '{}')""",
+        """CREATE TABLE submissions (essay TEXT NOT NULL, digest TEXT NOT NULL,
+           record TEXT NOT NULL, PRIMARY KEY (essay, digest))""",
+        """CREATE TABLE grades (id INTEGER PRIMARY KEY, essay TEXT NOT NULL, digest TEXT NOT NULL,
+           setup INTEGER NOT NULL, status TEXT NOT NULL, saved_at TEXT NOT NULL,
+           record TEXT NOT NULL)""",
+        "CREATE INDEX grades_by_essay ON grades (essay, digest, setup, status)",
+        """CREATE TABLE marks (id INTEGER PRIMARY KEY, essay TEXT NOT NULL, digest TEXT NOT NULL,
+           setup INTEGER NOT NULL, record TEXT NOT NULL)""",
+        "CREATE INDEX marks_by_essay ON marks (essay)",
+        "CREATE TABLE calibration (setup INTEGER NOT NULL, record TEXT NOT NULL)",
+        "CREATE TABLE adjusted (grade INTEGER PRIMARY KEY, scores TEXT NOT NULL)",
+        "CREATE TABLE replies (request TEXT PRIMARY KEY, record TEXT NOT NULL)",
+    ),
+)
+FORMAT = len(STEPS)
+
+
+def needs_migration(db: sqlite3.Connection, path: Path) -> bool:
+    version = _version(db)
+    ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if not ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise GraderError(f"{path} belongs to another program. Choose another results folder.")
+    if version > FORMAT:
+        raise GraderError(
+            f"{path} is in format {version}, and this release reads up to format {FORMAT}. "
+            "Upgrade essay-grader to open it."
+        )
+    return version < FORMAT
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Bring the database up to date. The caller holds one transaction around all of it."""
+    for step in STEPS[_version(db) :]:
+        for statement in step:
+            db.execute(statement)
+    db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])

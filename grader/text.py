@@ -1,0 +1,19 @@
+"""Small helpers for putting numbers and other people's text in front of a reader."""
+
+import re
+
+# Control characters, lone surrogates and the marks that reverse the direction of a line.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
+def number(value: float) -> str:
+    """68.5 and 3, not 68.50 and 3.0."""
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def count(how_many: int, noun: str) -> str:
+    return f"{how_many:,} {noun}{'' if how_many == 1 else 's'}"
