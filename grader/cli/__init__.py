@@ -1,0 +1,63 @@
+"""The `grader` command. Each command imports what it needs when it runs, so help stays quick."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from grader.cli import calibrate, export, grade, review, rubric, show, validate
+from grader.cli.terminal import say
+from grader.errors import GraderError
+
+EXAMPLES = """Examples:
+
+grader grade essays/ --rubric ai-grading
+
+grader rubric new my-rubric.yaml
+
+grader review results/ai-grading/essays"""
+
+app = typer.Typer(
+    help="Grade essays by examination, against your own rubric.",
+    epilog=EXAMPLES,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(grade.grade)
+app.command()(show.show)
+app.command()(calibrate.calibrate)
+app.command()(validate.validate)
+app.command()(review.review)
+app.command()(export.export)
+app.add_typer(rubric.app, name="rubric")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"essay-grader {version('essay-grader')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app(prog_name="grader")
+    except GraderError as error:
+        say(str(error), "red")
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
