@@ -1,0 +1,17 @@
+"""Bringing the files in a results folder up to date with its database."""
+
+from grader.errors import GraderError
+from grader.outputs.report import write_report
+from grader.outputs.scores import write_scores
+from grader.store import Store
+
+
+def write_outputs(store: Store) -> list[str]:
+    """Write scores.csv and report.html, and return a warning for each that could not be."""
+    warnings = []
+    for write in (write_scores, write_report):
+        try:
+            write(store)
+        except GraderError as error:
+            warnings.append(f"{error} The grades themselves are saved.")
+    return warnings

@@ -1,0 +1,83 @@
+"""`scores.csv`: the class, with a row for each essay."""
+
+import csv
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.files import replacing
+from grader.results import Result
+from grader.rubric.model import Dimension, Rubric
+from grader.store import Store
+from grader.text import number, printable
+
+SCORES = "scores.csv"
+
+Cell = str | float | None
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+@dataclass(frozen=True)
+class Column:
+    header: str
+    value: Callable[[Result], Cell]
+    dimension: Dimension | None = None
+
+
+def write_scores(store: Store) -> Path:
+    path = store.folder / SCORES
+    columns = class_columns(store.rubric)
+    # Without the BOM, Excel reads accented names in the system's code page.
+    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+        sheet = csv.writer(file)
+        sheet.writerow(_written(column.header) for column in columns)
+        for result in store.results():
+            sheet.writerow(_written(column.value(result)) for column in columns)
+    return path
+
+
+def class_columns(rubric: Rubric) -> list[Column]:
+    before = [
+        Column("id", lambda result: result.id),
+        Column("student", lambda result: result.essay.student),
+        Column("status", lambda result: result.status),
+        Column("score", lambda result: result.score),
+        Column("out_of", lambda _: rubric.out_of),
+        *([Column("rounded", lambda result: result.rounded)] if rubric.round_to else []),
+        *([Column("band", lambda result: result.band)] if rubric.bands else []),
+        Column("basis", lambda result: None if result.score is None else result.basis),
+    ]
+    after = [
+        Column("flags", lambda result: " ".join(result.flags)),
+        Column("error", lambda result: result.error),
+        Column("summary", lambda result: None if result.score is None else result.summary),
+        Column("provisional", lambda result: "yes" if result.provisional else None),
+        Column("late", lambda result: "yes" if result.essay.late else None),
+        Column("words", lambda result: result.essay.words),
+        Column("source", lambda result: result.essay.source),
+    ]
+    taken = {column.header for column in before + after}
+    return [*before, *(_dimension_column(each, taken) for each in rubric.dimensions), *after]
+
+
+def never_a_formula(text: str) -> str:
+    """Spreadsheet programs run a cell that starts like a formula, unless an apostrophe leads."""
+    text = printable(text)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def _dimension_column(dimension: Dimension, taken: set[str]) -> Column:
+    def score(result: Result) -> Cell:
+        found = result.dimensions.get(dimension.id)
+        return found.score if found else None
+
+    # A dimension called Summary must not hide the column of that name.
+    clashes = dimension.id.casefold() in taken
+    return Column(f"{dimension.id} (dimension)" if clashes else dimension.id, score, dimension)
+
+
+def _written(cell: Cell) -> str:
+    if cell is None:
+        return ""
+    return never_a_formula(cell) if isinstance(cell, str) else number(cell)
