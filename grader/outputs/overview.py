@@ -1,0 +1,129 @@
+"""The class at a glance, gathered one essay at a time without keeping any essay's text."""
+
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grader.outputs.pages import flag_name
+from grader.records import Basis, Status
+from grader.results import Result
+from grader.rubric.model import Dimension, Rubric
+
+BARS = 10
+STATUS_NAMES = {
+    "failed": "Failed",
+    "skipped": "Skipped",
+    "pending": "Pending",
+    "stale": "Stale grade",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Concern:
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One line of the class list."""
+
+    id: str
+    student: str | None
+    status: Status
+    basis: Basis
+    score: float | None
+    scores: tuple[float | None, ...]
+    concerns: tuple[Concern, ...]
+
+
+@dataclass(frozen=True)
+class Spread:
+    mean: float
+    deviation: float
+    lowest: float
+    lower_quartile: float
+    median: float
+    upper_quartile: float
+    highest: float
+
+
+@dataclass(frozen=True)
+class Bar:
+    start: float
+    end: float
+    essays: int
+
+
+def concerns(result: Result) -> tuple[Concern, ...]:
+    """Why the teacher should look. Once the teacher has given a mark, nothing is left to ask."""
+    if result.basis == "teacher":
+        return ()
+    found = [Concern(STATUS_NAMES[result.status], result.error)] if result.error else []
+    found += [Concern(flag_name(flag), reason) for flag, reason in result.flags.items()]
+    if result.mark and result.mark.stale:
+        reason = "The essay has changed since you marked it, so that mark no longer counts."
+        found.append(Concern("Stale mark", reason))
+    return tuple(found)
+
+
+def spread(scores: Sequence[float]) -> Spread | None:
+    if not scores:
+        return None
+    if len(scores) == 1:
+        return Spread(scores[0], 0.0, *[scores[0]] * 5)
+    lower, median, upper = statistics.quantiles(scores, method="inclusive")
+    mean, deviation = statistics.fmean(scores), statistics.stdev(scores)
+    return Spread(mean, deviation, min(scores), lower, median, upper, max(scores))
+
+
+class Overview:
+    def __init__(self, rubric: Rubric) -> None:
+        self.rubric = rubric
+        self.rows: list[Row] = []
+        self.bases: Counter[str] = Counter()
+        self.bands: Counter[str | None] = Counter()
+        self.examined = 0
+        self.unaddressed: Counter[str] = Counter()
+
+    def add(self, result: Result) -> None:
+        shown = result.dimensions
+        scores = tuple(
+            shown[each.id].score if each.id in shown else None for each in self.rubric.dimensions
+        )
+        self.rows.append(
+            Row(
+                *(result.id, result.essay.student, result.status, result.basis, result.score),
+                *(scores, concerns(result)),
+            )
+        )
+        if result.score is not None:
+            self.bases[result.basis] += 1
+            self.bands[result.band] += 1
+        if result.grade and result.verdict and result.grade.answers:
+            self.examined += 1
+            self.unaddressed.update(
+                {answer.question for answer in result.grade.answers if not answer.addressed}
+            )
+
+    def totals(self) -> list[float]:
+        return [row.score for row in self.rows if row.score is not None]
+
+    def total_spread(self) -> Spread | None:
+        return spread(self.totals())
+
+    def dimension_spreads(self) -> list[tuple[Dimension, Spread | None]]:
+        return [
+            (each, spread([score for row in self.rows if (score := row.scores[place]) is not None]))
+            for place, each in enumerate(self.rubric.dimensions)
+        ]
+
+    def bars(self) -> list[Bar]:
+        """Each bar takes in its lower end, and the last one full marks too."""
+        out_of = self.rubric.out_of
+        bars = int(out_of) if out_of in range(4, BARS + 3) else BARS
+        essays = Counter(
+            min(int(total * bars / out_of + 1e-9), bars - 1) for total in self.totals()
+        )
+        return [Bar(out_of * n / bars, out_of * (n + 1) / bars, essays[n]) for n in range(bars)]

@@ -1,0 +1,38 @@
+"""`report.html`: the class and every essay, in one file that needs nothing else."""
+
+import shutil
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+from grader.files import replacing
+from grader.outputs.overview import Overview
+from grader.outputs.pages import environment, render
+from grader.store import Store
+
+REPORT = "report.html"
+
+
+def write_report(store: Store) -> Path:
+    path = store.folder / REPORT
+    overview = Overview(store.rubric)
+    # The overview comes first but is known last, so the essays wait on disk and not in memory.
+    with replacing(path) as draft, tempfile.TemporaryFile(dir=store.folder) as essays:
+        for place, result in enumerate(store.results(), start=1):
+            overview.add(result)
+            essays.write(render("report_essay.html", result=result, place=place).encode())
+        opening = environment().get_template("report.html")
+        with draft.open("wb") as report:
+            for piece in opening.generate(
+                overview=overview,
+                rubric=overview.rubric,
+                engine=store.setup.engine,
+                calibration=store.calibration(),
+                calibration_outdated=store.calibration_outdated,
+                written=datetime.now().strftime("%Y-%m-%d %H:%M"),
+            ):
+                report.write(piece.encode())
+            essays.seek(0)
+            shutil.copyfileobj(essays, report)
+            report.write(b"</main>\n</body>\n</html>\n")
+    return path
