@@ -1,0 +1,36 @@
+"""Paths in, essays out. The readers load on first use, so importing `decoding` alone is quick."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from grader.records import Essay
+
+
+@dataclass(frozen=True)
+class Intake:
+    essays: "list[Essay]"  # in input order; one that cannot be read has a problem and no text
+    notes: list[str]  # for the teacher, such as which files were passed over
+
+
+def find_essays(
+    paths: Sequence[str | Path],
+    *,
+    id_column: str | None = None,
+    text_column: str | None = None,
+    known: "Sequence[Essay]" = (),
+) -> Intake:
+    """Read files, folders, ZIPs, sheets and `-`. Essays in `known` keep the ids that they have."""
+    from grader.intake.finding import Search
+
+    search = Search(id_column, text_column)
+    return Intake(search.run(paths, known), search.notes)
+
+
+def essay_from_text(text: str, essay_id: str | None = None) -> "Essay":
+    """An essay that is already a string. Without an id, it is named by a hash of its words."""
+    from grader.intake.essays import from_text
+
+    return from_text(text, essay_id)

@@ -1,0 +1,79 @@
+"""Making the record of an essay from a document and what is known of its writer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from grader.intake.formats.plain import read_plain
+from grader.intake.limits import Unreadable
+from grader.intake.masking import mask
+from grader.intake.prose import Document, tidy
+from grader.records import Essay, digest
+from grader.text import count, printable
+
+
+@dataclass(frozen=True)
+class Writer:
+    id: str
+    name: str | None = None
+    lms: str | None = None
+    late: bool = False
+    aliases: tuple[str, ...] = ()  # user names, e-mail addresses and student numbers, to be masked
+    squashed_name: str = ""  # "okaformira", which is all that a Canvas upload says
+
+
+def make_essay(writer: Writer, source: str, document: Document) -> Essay:
+    names = [writer.name] if writer.name else []
+    text = mask(document.text, names, writer.aliases, writer.squashed_name)
+    flags = {}
+    if document.hidden_text:
+        hidden = count(len(document.hidden_text.split()), "word")
+        flags["hidden_text"] = f"The file hides {hidden} from a reader, left out of the grading."
+    return replace(
+        _blank(writer, source),
+        text=text,
+        flags=flags,
+        hidden_text=document.hidden_text,
+        notes=tuple(map(tidy, document.notes)),
+        problem=None if text else _no_text(document),
+    )
+
+
+def skipped(writer: Writer, source: str, problem: str) -> Essay:
+    return replace(_blank(writer, source), problem=tidy(problem))
+
+
+def attempt(writer: Writer, source: str, read: Callable[[], Document]) -> Essay:
+    try:
+        return make_essay(writer, source, read())
+    except Unreadable as error:
+        return skipped(writer, source, str(error))
+
+
+def from_text(text: str, essay_id: str | None, source: str = "") -> Essay:
+    essay = attempt(Writer(essay_id or ""), source, lambda: read_plain(text))
+    return essay if essay_id else named_by_text(essay)
+
+
+def named_by_text(essay: Essay) -> Essay:
+    return replace(essay, id=digest(essay.text)[:12])
+
+
+def _blank(writer: Writer, source: str) -> Essay:
+    return Essay(
+        id=_one_line(writer.id) or "unnamed",
+        text="",
+        source=_one_line(source),
+        student=tidy(writer.name or writer.squashed_name) or None,
+        lms=writer.lms,
+        late=writer.late,
+    )
+
+
+def _one_line(text: str) -> str:
+    return printable(" ".join(text.replace("\t", " ").splitlines())).strip()
+
+
+def _no_text(document: Document) -> str:
+    if document.hidden_text:
+        return "All of its text is hidden from a reader. Ask the student for a copy that shows it."
+    return "It is empty. Ask the student to hand the essay in again."

@@ -1,0 +1,78 @@
+"""How much is read at most. Each limit is far above real use, and docs/essays.md lists them."""
+
+from pathlib import Path
+from typing import IO
+
+from grader.errors import GraderError
+
+MB = 1024 * 1024
+
+FILE_BYTES = 100 * MB  # one document or sheet, pictures included
+MARKUP_BYTES = 20 * MB  # the text and markup of one document
+MARKUP_TAGS = 500_000
+WORKBOOK_BYTES = 200 * MB  # an xlsx file, unpacked
+UNPACKED_BYTES = 4096 * MB  # a ZIP, with the ZIPs inside it
+ZIP_ENTRIES = 20_000
+ZIP_NESTING = 4
+PAGES = 200
+WORDS = 50_000
+CHARACTERS = 20 * WORDS
+SHEET_ROWS = 200_000
+SHEET_CELLS = 2_000_000
+
+
+class Unreadable(GraderError):
+    """A file that cannot be read. The message gives the cause and the cure."""
+
+
+def megabytes(size: int) -> str:
+    return f"{size // MB:,} MB"
+
+
+def read_stream(stream: IO[bytes]) -> bytes:
+    pieces, size = [], 0
+    while piece := stream.read(MB):
+        size += len(piece)
+        check_file_size(size)
+        pieces.append(piece)
+    return b"".join(pieces)
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        check_file_size(path.stat().st_size)
+        with path.open("rb") as stream:
+            return read_stream(stream)
+    except OSError as error:
+        raise cannot_open(error) from error
+
+
+def cannot_open(error: OSError) -> Unreadable:
+    return Unreadable(
+        f"It cannot be opened ({error.strerror or error}). "
+        "Check the path, and that you are allowed to read it."
+    )
+
+
+def check_file_size(size: int) -> None:
+    if size > FILE_BYTES:
+        raise Unreadable(
+            f"The file is larger than the limit of {megabytes(FILE_BYTES)}. "
+            "Save a copy without its pictures, or split it."
+        )
+
+
+def check_markup_size(size: int, tags: int = 0) -> None:
+    if size > MARKUP_BYTES or tags > MARKUP_TAGS:
+        raise Unreadable(
+            f"The document's text and formatting pass the limit of {megabytes(MARKUP_BYTES)} or "
+            f"{MARKUP_TAGS:,} tags. Copy the essay into a new document."
+        )
+
+
+def check_length(characters: int, words: int = 0) -> None:
+    if characters > CHARACTERS or words > WORDS:
+        raise Unreadable(
+            f"The text is longer than the limit of {WORDS:,} words or {CHARACTERS:,} characters. "
+            "If it holds several essays, save each as a file of its own."
+        )

@@ -1,0 +1,203 @@
+"""A sheet with an essay in each row: finding its columns, and reading the rows."""
+
+import re
+from dataclasses import dataclass, replace
+from statistics import mean
+
+from grader.intake.essays import Writer, attempt, named_by_text, skipped
+from grader.intake.formats.plain import read_plain
+from grader.intake.grids import parse_grids
+from grader.intake.limits import Unreadable
+from grader.intake.prose import Document, tidy
+from grader.intake.sheets import Row, Table, find_table, heading_key
+from grader.records import Essay
+
+_TEXT = ("text", "essay", "essay text", "full text", "online text")
+_LIKELY_TEXT = ("response", "answer", "submission", "body", "content")
+_ID = ("id", "essay id", "student id", "student number", "student no", "identifier", "user id")
+_OTHER_ID = ("candidate number", "submission id", "text id", "sis user id", "username")
+_EMAIL = ("email", "email address", "student email", "your email", "your email address")
+_NAME = ("name", "student name", "full name", "your name", "your full name", "student", "name2")
+_GIVEN_NAME = ("first name", "given name", "forename")
+_FAMILY_NAME = ("last name", "surname", "family name")
+_ASKS_FOR_NAME = re.compile(r"\b(your|student'?s?|full|last) name\b", re.IGNORECASE)
+_ASKS_FOR_ID = re.compile(r"\b(student|candidate) (id|number)\b", re.IGNORECASE)
+_PROSE_WORDS = 20  # a column whose cells average this many may hold the essays
+
+
+class NoEssays(Unreadable):
+    """A sheet of something else, such as marks or a class list."""
+
+
+@dataclass(frozen=True)
+class _Columns:
+    text: int
+    id: int | None
+    names: list[list[int]]  # each inner list spells one whole name
+    aliases: list[int]
+
+
+def essays_in_sheet(
+    data: bytes, source: str, id_column: str | None, text_column: str | None
+) -> tuple[list[Essay], list[str]]:
+    """The essays, and notes on how the sheet was read."""
+    wanted = [*_TEXT, *_LIKELY_TEXT, *_ID, *_OTHER_ID, *_EMAIL, *_NAME, "timestamp"]
+    wanted += [name for name in (id_column, text_column) if name]
+    tables = [find_table(grid, wanted) for grid in parse_grids(data)]
+    tabs = [table for table in tables if _text_candidates(table, text_column)] or tables[:1]
+    essays, notes = [], []
+    for table in tabs:
+        place = f"{source}, tab {table.tab}" if len(tabs) > 1 else source
+        columns = _find_columns(table, id_column, text_column)
+        essays += [_essay(table, row, columns, place) for row in table.rows]
+        notes += _explain(table, columns, place)
+    return essays, notes
+
+
+def _find_columns(table: Table, id_column: str | None, text_column: str | None) -> _Columns:
+    text = _text_column(table, text_column)
+    names = [[place] for place in _headed(table, _NAME, _ASKS_FOR_NAME) if place != text]
+    split_name = [table.column(*_GIVEN_NAME), table.column(*_FAMILY_NAME)]
+    if parts := [place for place in split_name if place is not None]:
+        names.insert(0, parts)
+    ids = [place for place in _headed(table, _ID + _OTHER_ID, _ASKS_FOR_ID) if place != text]
+    if table.column("start time") is not None and table.column("completion time") is not None:
+        # Microsoft Forms numbers the responses in its ID column.
+        ids = [place for place in ids if place != table.column("id")]
+    aliases = ids + _headed(table, _EMAIL)
+    if id_column:
+        return _Columns(text, _named(table, id_column, "--id-column"), names, aliases)
+    usable = [*aliases, *(name[0] for name in names if len(name) == 1)]
+    chosen = next((place for place in usable if _is_filled(table, place)), None)
+    return _Columns(text, _only_id(table, text) if chosen is None else chosen, names, aliases)
+
+
+def _headed(table: Table, names: tuple[str, ...], asks: re.Pattern[str] | None = None) -> list[int]:
+    keys = [heading_key(heading).rstrip(".") for heading in table.header]
+    places = [place for name in names for place, key in enumerate(keys) if key == heading_key(name)]
+    for place, heading in enumerate(table.header):
+        if asks and place not in places and asks.search(heading) and _mean_words(table, place) < 6:
+            places.append(place)
+    return places
+
+
+def _named(table: Table, name: str, option: str) -> int:
+    place = table.column(name)
+    if place is None:
+        raise Unreadable(f'No column is called "{name}". Give {option} one of: {_list(table)}.')
+    return place
+
+
+def _text_candidates(table: Table, text_column: str | None) -> list[int]:
+    if text_column:
+        return _headed(table, (text_column,))
+    places = range(len(table.header))
+    prose = [place for place in places if _mean_words(table, place) >= _PROSE_WORDS]
+    named = _headed(table, _TEXT)
+    # A column called "essay" may hold only titles or numbers, beside one that holds the prose.
+    if found := [place for place in named if place in prose or table.column("text") == place]:
+        return found
+    # The same words in every row are the question, not the answers.
+    varied = [place for place in prose if len(set(_cells(table, place))) > 1]
+    return varied or prose or named or _headed(table, _LIKELY_TEXT)
+
+
+def _text_column(table: Table, text_column: str | None) -> int:
+    if text_column:
+        return _named(table, text_column, "--text-column")
+    if any(len(heading.split()) > 150 for heading in table.header) or not table.rows:
+        raise NoEssays("It needs a header row, such as id,text, with an essay in each row below.")
+    candidates = _text_candidates(table, None)
+    if not candidates:
+        raise NoEssays(
+            f"No column seems to hold essays. Give --text-column one of: {_list(table)}."
+        )
+    if len(candidates) > 1:
+        raise Unreadable(
+            f"The essays could be in {_list(table, candidates)}. Choose one with --text-column."
+        )
+    return candidates[0]
+
+
+def _only_id(table: Table, text: int) -> int | None:
+    """With no column that is plainly an id: the one that could be, or None if there is none."""
+    timing = re.compile(r"time|date|score|grade|mark|points|^id$", re.IGNORECASE)
+    candidates = [
+        place
+        for place, heading in enumerate(table.header)
+        if place != text and _is_filled(table, place) and not timing.search(heading)
+    ]
+    named = [p for p in candidates if re.search(r"(\b|_)id(\b|_)", table.header[p], re.IGNORECASE)]
+    if len(named) == 1:
+        return named[0]
+    if candidates:
+        raise Unreadable(
+            f"No column is plainly the id. Give --id-column one of: {_list(table, candidates)}."
+        )
+    return table.column("id")
+
+
+def _cells(table: Table, place: int) -> list[str]:
+    return [row.cells[place] for row in table.rows if _value(row, place)]
+
+
+def _value(row: Row, place: int) -> str:
+    return "" if row.cells[place].lower() == "anonymous" else row.cells[place]
+
+
+def _is_filled(table: Table, place: int) -> bool:
+    return len(_cells(table, place)) >= len(table.rows) / 2
+
+
+def _mean_words(table: Table, place: int) -> float:
+    return mean([len(cell.split(None, 500)) for cell in _cells(table, place)[:200]] or [0])
+
+
+def _list(table: Table, places: list[int] | None = None) -> str:
+    headings = [table.header[place] for place in places] if places else table.header
+    return ", ".join(f'"{tidy(heading)[:80]}"' for heading in headings[:20] if heading)
+
+
+def _essay(table: Table, row: Row, columns: _Columns, sheet: str) -> Essay:
+    source = f"{sheet}, row {row.number}"
+    writer = _writer(row, columns)
+    if len(row.cells) > len(table.header):
+        return skipped(
+            replace(writer, id=writer.id or f"row {row.number}"),
+            source,
+            "The row has more cells than the header, so its essay may be cut short. "
+            "Put the essay in double quotes, or save the sheet from a spreadsheet program.",
+        )
+    essay = attempt(writer, source, lambda: _read_cell(row.cells[columns.text]))
+    if writer.id:
+        return essay
+    # Row numbers shift when a sheet is sorted, and would then give one student another's mark.
+    return named_by_text(essay) if essay.text else replace(essay, id=f"row {row.number}")
+
+
+def _writer(row: Row, columns: _Columns) -> Writer:
+    names = [" ".join(_value(row, place) for place in name).strip() for name in columns.names]
+    name = next(filter(None, names), None)
+    aliases = tuple(_value(row, place) for place in columns.aliases)
+    given = "" if columns.id is None else _value(row, columns.id)
+    return Writer(given, name, aliases=(given, *aliases))
+
+
+def _read_cell(cell: str) -> Document:
+    if re.fullmatch(r"https?://\S+", cell):
+        raise Unreadable("The cell holds only a link. Download the essay, and grade the file.")
+    if re.match(r"<(p|div|h[1-6]|html|span)[ >]", cell, re.IGNORECASE) and "</" in cell:
+        from grader.intake.formats.web import read_html
+
+        return read_html(cell)
+    return read_plain(cell)
+
+
+def _explain(table: Table, columns: _Columns, sheet: str) -> list[str]:
+    text = table.header[columns.text]
+    if columns.id is None:
+        return [f"{sheet} has no id column, so each essay is named by a hash of its text."]
+    if (heading_key(table.header[columns.id]), heading_key(text)) == ("id", "text"):
+        return []
+    ids, texts = _list(table, [columns.id]), _list(table, [columns.text])
+    return [f"{sheet}: ids are from {ids} and essays from {texts}."]
