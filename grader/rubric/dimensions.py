@@ -1,0 +1,141 @@
+"""The weighted dimensions, and the ids that name them in verdicts and sheets."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal
+
+from yaml import MappingNode, Node, ScalarNode
+
+from grader.rubric.fields import Fields, Reader, has_key, is_blank, items, line_of, written
+from grader.rubric.levels import read_levels
+from grader.rubric.model import Dimension, Level
+from grader.rubric.problems import closest, shortened
+from grader.rubric.weights import read_weights
+
+DIMENSION_KEYS = ("name", "id", "weight", "description", "judge_from", "levels")
+MAX_ID_LENGTH = 40
+# Columns that a sheet of scores or marks already has.
+RESERVED_IDS = frozenset({"id", "score", "total"})
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One dimension or criterion as it stands in the file."""
+
+    place: Node
+    fields: Fields
+
+
+def entries(
+    reader: Reader, node: Node | None, keys: tuple[str, ...], what: str, short_for: str
+) -> list[Entry]:
+    """From a list, or from names as keys: "Thesis: 40" gives its value to `short_for`."""
+    found = []
+    for item in items(node):
+        if isinstance(item, ScalarNode):
+            found.append(Entry(item, {"name": item}))
+        elif isinstance(item, MappingNode) and _is_keyed_by_name(item, keys):
+            for name, body in reader.pairs(item):
+                nested = isinstance(body, MappingNode)
+                fields = reader.fields(body, keys, what) if nested else {short_for: body}
+                found.append(Entry(name, {"id" if "name" in fields else "name": name} | fields))
+        elif fields := reader.fields(item, keys, what):
+            found.append(Entry(item, fields))
+    return found
+
+
+def read_dimensions(
+    reader: Reader, found: list[Entry], shared_levels: tuple[Level, ...]
+) -> tuple[Dimension, ...]:
+    places = [entry.place for entry in found]
+    weights = read_weights(reader, [entry.fields.get("weight") for entry in found], places)
+    names = [_name(reader, entry) for entry in found]
+    ids = _ids(reader, found, names)
+    return tuple(
+        Dimension(
+            id=id_,
+            name=name,
+            weight=weight,
+            description=" ".join(reader.texts(entry.fields.get("description"))),
+            judge_from=_judge_from(reader, entry.fields.get("judge_from")),
+            levels=read_levels(reader, entry.fields.get("levels")) or shared_levels,
+        )
+        for entry, id_, name, weight in zip(found, ids, names, weights, strict=True)
+    )
+
+
+def id_from(name: str) -> str:
+    """Use of Evidence becomes use_of_evidence, in any alphabet."""
+    kept = "".join(each if _is_word_character(each) else " " for each in name.lower())
+    made = "_".join(kept.split())[:MAX_ID_LENGTH].strip("_") or "dimension"
+    return f"{made}_points" if made in RESERVED_IDS else made
+
+
+def _is_word_character(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LMN"
+
+
+def _is_keyed_by_name(node: MappingNode, keys: tuple[str, ...]) -> bool:
+    return not has_key(node, keys) and not any(
+        written(key) == "<<" or closest(written(key), ("name", "weight"), cutoff=0.75)
+        for key, value in node.value
+        if not isinstance(value, MappingNode) or written(key) == "<<"
+    )
+
+
+def _name(reader: Reader, entry: Entry) -> str:
+    name = reader.text(entry.fields.get("name")) or written(entry.fields.get("id"))
+    if not name:
+        reader.error(entry.place, "This dimension has no name.", 'Add a line like "name: Thesis".')
+    return name
+
+
+def _ids(reader: Reader, found: list[Entry], names: list[str]) -> list[str]:
+    ids = []
+    taken: dict[str, Node] = {}
+    named: dict[str, Node] = {}
+    for entry, name in zip(found, names, strict=True):
+        given = written(entry.fields.get("id"))
+        id_ = given or id_from(name)
+        place = entry.fields["id"] if given else entry.fields.get("name", entry.place)
+        if given or not is_blank(entry.fields.get("id")):
+            _check_id(reader, entry.fields["id"])
+        if name and (first := taken.setdefault(id_.casefold(), place)) is not place:
+            message = f'Duplicate id: "{id_}" is already used on line {line_of(first) + 1}.'
+            reader.error(place, message, "Give each dimension its own id; case does not count.")
+        elif name and id_ in ids:
+            reader.error(place, f'Duplicate id: "{id_}" is used twice.', "Remove the repeat.")
+        elif name and (first := named.setdefault(name.casefold(), place)) is not place:
+            message = f'The dimension on line {line_of(first) + 1} is also called "{name}".'
+            reader.warn(place, message, "Rename one, so that students can tell them apart.")
+        ids.append(id_)
+    return ids
+
+
+def _check_id(reader: Reader, node: Node) -> None:
+    id_ = written(node)
+    fix = f"Use letters, digits and _, such as {id_from(id_)}."
+    if id_.casefold() in RESERVED_IDS:
+        reader.error(node, f'The id "{id_}" is already a column in sheets of scores.', fix)
+    elif len(id_) > MAX_ID_LENGTH:
+        reader.error(node, f"An id can have at most {MAX_ID_LENGTH} characters.", fix)
+    elif not _is_usable_id(id_):
+        message = f'The id "{shortened(id_)}" cannot head a column or start a line of a verdict.'
+        reader.error(node, message, fix)
+
+
+def _is_usable_id(id_: str) -> bool:
+    marks = "".join(each for each in id_ if not _is_word_character(each))
+    tidy_ends = bool(id_) and _is_word_character(id_[0]) and _is_word_character(id_[-1])
+    return tidy_ends and bool(re.fullmatch(r"[ _.:/&-]*", marks))
+
+
+def _judge_from(reader: Reader, node: Node | None) -> Literal["answers", "essay"]:
+    word = written(node).casefold()
+    if node is not None and not is_blank(node) and word not in ("answers", "essay"):
+        guess = closest(word, ("answers", "essay"))
+        fix = f'Did you mean "{guess}"?' if guess else "Use essay for grammar, style or structure."
+        reader.error(node, '"judge_from" must be answers or essay.', fix)
+        word = guess or word
+    return "essay" if word == "essay" else "answers"

@@ -1,0 +1,74 @@
+"""Collecting what is wrong with a rubric file, so that the teacher sees it all at once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.errors import GraderError
+from grader.text import count
+
+SHOWN_WIDTH = 160
+
+
+@dataclass(frozen=True)
+class Problem:
+    line: int  # from 0, as PyYAML counts
+    message: str
+    fix: str
+    fatal: bool
+
+
+class Problems:
+    def __init__(self, path: Path, text: str) -> None:
+        self.path = path
+        self.lines = text.split("\n")
+        self.found: list[Problem] = []
+
+    def error(self, line: int, message: str, fix: str) -> None:
+        self.found.append(Problem(line, message, fix, fatal=True))
+
+    def warn(self, line: int, message: str, fix: str) -> None:
+        self.found.append(Problem(line, message, fix, fatal=False))
+
+    def errors(self) -> int:
+        return sum(problem.fatal for problem in self.found)
+
+    def described(self) -> list[str]:
+        return [self._describe(problem) for problem in self._in_order()]
+
+    def failure(self) -> GraderError:
+        parts = self.described()
+        if len(parts) > 1:
+            errors = sum(problem.fatal for problem in self._in_order())
+            parts.append(f"{self.path} has {count(errors, 'problem')} to fix.")
+        return GraderError("\n".join(parts))
+
+    def _in_order(self) -> list[Problem]:
+        # A block that is reused through an alias is read, and faulted, once for each use.
+        return sorted(dict.fromkeys(self.found), key=lambda problem: problem.line)
+
+    def _describe(self, problem: Problem) -> str:
+        line = min(problem.line, len(self.lines) - 1)
+        kind = "" if problem.fatal else "warning: "
+        written = shortened(self.lines[line].replace("\t", "→"), SHOWN_WIDTH)
+        heading = f"{self.path}:{line + 1}: {kind}{problem.message} {problem.fix}"
+        return f"{heading}\n{line + 1:>5} | {written}" if written.strip() else heading
+
+
+def shortened(text: str, width: int = 60) -> str:
+    return text if len(text) <= width else text[: width - 1].rstrip() + "…"
+
+
+def closest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
+    from difflib import get_close_matches
+
+    spelt = {choice.casefold(): choice for choice in choices}
+    matches = get_close_matches(word.casefold(), spelt, n=1, cutoff=cutoff)
+    return spelt[matches[0]] if matches else None
+
+
+def quoted(text: str) -> str:
+    """The text as a teacher would type it in YAML to keep it whole."""
+    if '"' in text or "\\" in text:
+        return "'" + text.replace("'", "''") + "'"
+    return f'"{text}"'

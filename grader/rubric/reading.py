@@ -1,0 +1,220 @@
+"""A rubric file to a Rubric: forgiving where the meaning is clear, exact where it is not."""
+
+import re
+from pathlib import Path
+
+from yaml import MappingNode, Node
+
+from grader.errors import GraderError
+from grader.rubric.dimensions import DIMENSION_KEYS, Entry, entries, read_dimensions
+from grader.rubric.fields import Fields, Reader, is_blank, items, line_of, written
+from grader.rubric.levels import read_levels
+from grader.rubric.model import Band, Criterion, Dimension, Question, Rubric, Source
+from grader.rubric.numbers import exact, parse_points
+from grader.rubric.problems import Problems, closest
+from grader.rubric.questions import read_questions
+from grader.rubric.syntax import compose
+
+MAX_BYTES = 200_000
+RUBRIC_KEYS = (
+    *("title", "topic", "out_of", "questions", "criteria", "dimensions"),
+    *("levels", "sources", "round_to", "bands"),
+)
+CRITERION_KEYS = ("name", "look_for", "examples")
+GRID_SUFFIXES = (".csv", ".tsv", ".xlsx", ".docx")
+
+_LINE_END = re.compile("\r\n|[\r\x85\u2028\u2029]")
+_NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def read_rubric(path: Path) -> tuple[Rubric, list[str]]:
+    return parse_rubric(read_text(path), path)
+
+
+def parse_rubric(text: str, path: Path) -> tuple[Rubric, list[str]]:
+    """The rubric and its warnings. `path` names it in messages and locates its sources."""
+    problems = Problems(path, _NOT_TEXT.sub(" ", text))
+    root = compose(problems)
+    if not isinstance(root, MappingNode):
+        message = "This file is empty." if is_blank(root) else "This is not a rubric."
+        fix = 'A rubric has "title:" and "dimensions:"; `grader rubric new FILE` writes one.'
+        problems.error(line_of(root) if root else 0, message, fix)
+        raise problems.failure()
+    rubric = _rubric(Reader(problems), root, path)
+    if problems.errors():
+        raise problems.failure()
+    return rubric, problems.described()
+
+
+def read_text(path: Path) -> str:
+    if path.suffix.lower() in GRID_SUFFIXES:
+        raise GraderError(
+            f"{path} is not a YAML rubric. "
+            "Convert it with `grader rubric import FILE --output rubric.yaml`."
+        )
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise GraderError(f"Could not read {path}: {error.strerror}. Check the file.") from error
+    if len(data) > MAX_BYTES:
+        raise GraderError(
+            f"{path} is too large for a rubric (over {MAX_BYTES // 1000} kB). "
+            'Check that it is the right file, and list long readings under "sources".'
+        )
+    return _LINE_END.sub("\n", _decoded(data, path)).lstrip("\ufeff")
+
+
+def _decoded(data: bytes, path: Path) -> str:
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def _rubric(reader: Reader, root: Node, path: Path) -> Rubric:
+    fields = reader.fields(root, RUBRIC_KEYS, "a rubric")
+    weighted, criteria = _dimensions_and_criteria(reader, fields)
+    shared_levels = read_levels(reader, fields.get("levels"))
+    dimensions = read_dimensions(reader, weighted, shared_levels)
+    if not dimensions and shared_levels:
+        dimensions = (Dimension("overall", "Overall", 1.0, levels=shared_levels),)
+        weighted = [Entry(fields["levels"], {})]
+    elif not dimensions:
+        fix = 'Add "dimensions:", each with a name and a weight, or give the criteria weights.'
+        reader.error(fields.get("dimensions", root), "The rubric has no dimensions to score.", fix)
+    questions = read_questions(reader, fields.get("questions"), dimensions)
+    _check_informed(reader, weighted, dimensions, questions)
+    out_of = _above_zero(reader, fields, "out_of", "100")
+    return Rubric(
+        title=reader.text(fields.get("title")) or path.stem,
+        topic=reader.paragraphs(fields.get("topic")),
+        out_of=out_of or 100.0,
+        questions=questions,
+        dimensions=dimensions,
+        criteria=tuple(_criterion(reader, entry) for entry in criteria),
+        sources=_sources(reader, fields.get("sources"), path.parent),
+        round_to=_round_to(reader, fields, out_of or 100.0),
+        bands=_bands(reader, fields.get("bands"), out_of or 100.0),
+    )
+
+
+def _dimensions_and_criteria(reader: Reader, fields: Fields) -> tuple[list[Entry], list[Entry]]:
+    node = fields.get("criteria")
+    if not is_blank(fields.get("dimensions")):
+        return (
+            entries(reader, fields["dimensions"], DIMENSION_KEYS, "a dimension", "weight"),
+            entries(reader, node, CRITERION_KEYS, "a criterion beside dimensions", "look_for"),
+        )
+    # Most teachers call the rows of their rubric criteria.
+    keys = (*DIMENSION_KEYS, "look_for", "examples")
+    found = entries(reader, node, keys, "a criterion", "weight")
+    if not any(entry.fields.keys() & {"weight", "levels"} for entry in found):
+        return [], found
+    return found, [entry for entry in found if entry.fields.keys() & {"look_for", "examples"}]
+
+
+def _criterion(reader: Reader, entry: Entry) -> Criterion:
+    name = reader.text(entry.fields.get("name")) or written(entry.fields.get("id"))
+    if not name:
+        reader.error(entry.place, "This criterion has no name.", 'Add a line like "name: Ethics".')
+    look_for = reader.texts(entry.fields.get("look_for"))
+    return Criterion(name, look_for, reader.texts(entry.fields.get("examples")))
+
+
+def _check_informed(
+    reader: Reader,
+    found: list[Entry],
+    dimensions: tuple[Dimension, ...],
+    questions: tuple[Question, ...],
+) -> None:
+    for entry, dimension in zip(found, dimensions, strict=True):
+        informed = any(question.informs(dimension) for question in questions)
+        if dimension.judge_from == "answers" and not informed:
+            message = f'No question informs "{dimension.name}", so it will have no evidence.'
+            fix = f'Add a question with "dimensions: [{dimension.id}]".'
+            reader.warn(entry.place, message, fix)
+
+
+def _above_zero(reader: Reader, fields: Fields, key: str, example: str) -> float | None:
+    if is_blank(fields.get(key)):
+        return None
+    value = reader.number(fields[key], f'"{key}"', example)
+    if value == 0:
+        reader.error(fields[key], f'"{key}" must be more than 0.', f"Write, say, {example}.")
+    return value or None
+
+
+def _round_to(reader: Reader, fields: Fields, out_of: float) -> float | None:
+    step = _above_zero(reader, fields, "round_to", "1 or 0.5")
+    if step and step > out_of:
+        message = f'"round_to" is more than the whole mark of {exact(out_of)}.'
+        reader.error(fields["round_to"], message, "Write the step between marks, such as 1 or 0.5.")
+    return step
+
+
+def _bands(reader: Reader, node: Node | None, out_of: float) -> tuple[Band, ...]:
+    bands: dict[float, Band] = {}
+    places: dict[float, Node] = {}
+    errors = reader.problems.errors()
+    for name, start in _band_pairs(reader, node):
+        minimum = _band_start(reader, start, out_of)
+        if minimum in bands or written(name) in [band.name for band in bands.values()]:
+            reader.error(name, "Duplicate band.", "Give each its own name and lowest mark.")
+        elif minimum is not None:
+            bands[minimum], places[minimum] = Band(reader.text(name), minimum), name
+    if bands and min(bands) > 0 and reader.problems.errors() == errors:
+        message = f"A mark below {exact(min(bands))} will have no band."
+        reader.warn(places[min(bands)], message, 'Add one that starts at 0, such as "F: 0".')
+    return tuple(bands[minimum] for minimum in sorted(bands, reverse=True))
+
+
+def _band_pairs(reader: Reader, node: Node | None) -> list[tuple[Node, Node]]:
+    pairs = []
+    for item in items(node):
+        if isinstance(item, MappingNode):
+            pairs += reader.pairs(item)
+        else:
+            reader.error(item, "A band needs a name and its lowest mark.", 'Write, say, "A: 90".')
+    return pairs
+
+
+def _band_start(reader: Reader, node: Node, out_of: float) -> float | None:
+    points = parse_points(written(node))
+    if points and points.low is not None:
+        start: float | None = points.low
+    else:
+        start = reader.number(node, "A band's lowest mark", "90 or 90%")
+    if start is not None and "%" in written(node):
+        start = round(start * out_of / 100, 9)
+    if start is not None and start > out_of:
+        fix = (
+            f"Lower it, or write {exact(start)}% for a percentage." if start <= 100 else "Lower it."
+        )
+        reader.error(node, f"No essay can reach this band: marks are out of {exact(out_of)}.", fix)
+        return None
+    return start
+
+
+def _sources(reader: Reader, node: Node | None, folder: Path) -> tuple[Source, ...]:
+    sources = []
+    for item in items(node):
+        name = reader.text(item) if not written(item) else written(item)
+        if source := _source(reader, item, name.replace("\\", "/"), folder):
+            sources.append(source)
+    return tuple(dict.fromkeys(sources))
+
+
+def _source(reader: Reader, node: Node, name: str, folder: Path) -> Source | None:
+    path = folder / name
+    try:
+        if not path.is_file():
+            guess = closest(name, [each.name for each in folder.iterdir()])
+            fix = f'Did you mean "{guess}"?' if guess else "Put it in the rubric's folder."
+            reader.error(node, f'There is no source file "{name}" beside the rubric.', fix)
+            return None
+        text = path.read_text()
+    except (GraderError, OSError) as error:
+        reader.error(node, f'The source "{name}" cannot be read.', str(error))
+        return None
+    return Source(name, text)
