@@ -6,6 +6,7 @@ from pathlib import Path
 from yaml import MappingNode, Node
 
 from grader.errors import GraderError
+from grader.intake.decoding import decode
 from grader.rubric.dimensions import DIMENSION_KEYS, Entry, entries, read_dimensions
 from grader.rubric.fields import Fields, Reader, is_blank, items, line_of, written
 from grader.rubric.levels import read_levels
@@ -62,14 +63,7 @@ def read_text(path: Path) -> str:
             f"{path} is too large for a rubric (over {MAX_BYTES // 1000} kB). "
             'Check that it is the right file, and list long readings under "sources".'
         )
-    return _LINE_END.sub("\n", _decoded(data, path)).lstrip("\ufeff")
-
-
-def _decoded(data: bytes, path: Path) -> str:
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    return _LINE_END.sub("\n", decode(data))
 
 
 def _rubric(reader: Reader, root: Node, path: Path) -> Rubric:
@@ -206,6 +200,8 @@ def _sources(reader: Reader, node: Node | None, folder: Path) -> tuple[Source, .
 
 
 def _source(reader: Reader, node: Node, name: str, folder: Path) -> Source | None:
+    from grader.intake.documents import read_document
+
     path = folder / name
     try:
         if not path.is_file():
@@ -213,7 +209,7 @@ def _source(reader: Reader, node: Node, name: str, folder: Path) -> Source | Non
             fix = f'Did you mean "{guess}"?' if guess else "Put it in the rubric's folder."
             reader.error(node, f'There is no source file "{name}" beside the rubric.', fix)
             return None
-        text = path.read_text()
+        text = read_document(path).text
     except (GraderError, OSError) as error:
         reader.error(node, f'The source "{name}" cannot be read.', str(error))
         return None

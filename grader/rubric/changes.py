@@ -1,0 +1,159 @@
+"""What an edit changed in a rubric, a line for each change."""
+
+from collections.abc import Callable, Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import TypeVar
+
+from grader.rubric.model import Criterion, Dimension, Level, Question, Rubric, Source
+from grader.rubric.numbers import exact
+from grader.rubric.problems import closest, shortened
+from grader.text import number
+
+Part = TypeVar("Part", Dimension, Criterion, Source, Level, Question)
+QUOTED_WIDTH = 90
+
+
+def describe_changes(before: Rubric, after: Rubric) -> list[str]:
+    """Empty only when the two rubrics are equal."""
+    return [
+        *_settings(before, after),
+        *_dimensions(before, after),
+        *_questions(before, after),
+        *_listed("criterion", before.criteria, after.criteria, lambda each: each.name),
+        *_listed("source", before.sources, after.sources, lambda each: each.name),
+    ]
+
+
+def _settings(before: Rubric, after: Rubric) -> Iterator[str]:
+    if before.title != after.title:
+        yield f"Title: {_reworded(before.title, after.title)}"
+    if before.topic != after.topic:
+        yield f"Topic: {_reworded(before.topic, after.topic)}"
+    if before.out_of != after.out_of:
+        yield f"Total: out of {exact(before.out_of)} → {exact(after.out_of)}"
+    if before.round_to != after.round_to:
+        yield f"Rounding: {_rounding(before)} → {_rounding(after)}"
+    if before.bands != after.bands:
+        yield f"Bands: {_bands(before)} → {_bands(after)}"
+
+
+def _dimensions(before: Rubric, after: Rubric) -> Iterator[str]:
+    pairs, removed, added = _paired(before.dimensions, after.dimensions, lambda each: each.id)
+    renamed, removed, added = _paired(removed, added, lambda each: each.name)
+    for old in removed:
+        yield f"Removed dimension {old.name} ({_share(before, old)})"
+    for new in added:
+        yield f"Added dimension {new.name} ({_share(after, new)})"
+    for old, new in [*pairs, *renamed]:
+        if old.weight != new.weight:
+            yield f"{new.name}: {_weight(before, old, after, new)}"
+        for change in _within_dimension(old, new):
+            yield f"{new.name}: {change}"
+    if _reordered(before.dimensions, pairs):
+        yield "The dimensions are in a new order"
+
+
+def _weight(before: Rubric, old: Dimension, after: Rubric, new: Dimension) -> str:
+    weights = f"{exact(old.weight)} → {exact(new.weight)}"
+    shares = f"{_share(before, old)} → {_share(after, new)}"
+    if shares.replace("%", "") == weights:
+        return f"weight {shares}"
+    return f"weight {weights} ({shares} of the total)"
+
+
+def _within_dimension(old: Dimension, new: Dimension) -> Iterator[str]:
+    if old.id != new.id:
+        yield f"id {old.id} → {new.id}"
+    if old.name != new.name:
+        yield f"renamed from {old.name}"
+    if old.description != new.description:
+        yield f"description {_reworded(old.description, new.description)}"
+    if old.judge_from != new.judge_from:
+        yield f"judged from the {new.judge_from}, not the {old.judge_from}"
+    if old.top != new.top:
+        yield f"top score {exact(old.top)} → {exact(new.top)}"
+    yield from _listed("level", old.levels, new.levels, lambda each: exact(each.score), str.lower)
+
+
+def _questions(before: Rubric, after: Rubric) -> Iterator[str]:
+    pairs, removed, added = _paired(before.questions, after.questions, lambda each: each.text)
+    if _reordered(before.questions, pairs):
+        yield "The questions are in a new order"
+    for new in added:
+        unmatched = {old.text: old for old in removed}
+        if earlier := closest(new.text, unmatched, cutoff=0.65):
+            removed.remove(unmatched[earlier])
+            pairs.append((unmatched[earlier], new))
+            yield f"Question {after.questions.index(new) + 1}: {_reworded(earlier, new.text)}"
+        else:
+            yield f"Added question {_quote(new.text)}"
+    for old in removed:
+        yield f"Removed question {_quote(old.text)}"
+    for old, new in pairs:
+        if old.dimensions != new.dimensions:
+            place = after.questions.index(new) + 1
+            yield f"Question {place}: informs {_informed(old)} → {_informed(new)}"
+
+
+def _listed(
+    kind: str,
+    before: Sequence[Part],
+    after: Sequence[Part],
+    name: Callable[[Part], str],
+    case: Callable[[str], str] = str.capitalize,
+) -> Iterator[str]:
+    pairs, removed, added = _paired(before, after, name)
+    edited = [new for old, new in pairs if old != new]
+    for verb, parts in ("removed", removed), ("added", added), ("edited", edited):
+        yield from (f"{case(verb)} {kind} {name(part)}" for part in parts)
+    if _reordered(before, pairs):
+        yield f"{case('the')} {kind} list is in a new order"
+
+
+def _paired(
+    before: Sequence[Part], after: Sequence[Part], key: Callable[[Part], str]
+) -> tuple[list[tuple[Part, Part]], list[Part], list[Part]]:
+    """Those in both, in their new order; those removed; and those added."""
+    pairs, removed, added = [], list(before), []
+    for new in after:
+        if old := next((each for each in removed if key(each) == key(new)), None):
+            removed.remove(old)
+            pairs.append((old, new))
+        else:
+            added.append(new)
+    return pairs, removed, added
+
+
+def _reordered(before: Sequence[Part], pairs: list[tuple[Part, Part]]) -> bool:
+    places = [before.index(old) for old, _ in pairs]
+    return places != sorted(places)
+
+
+def _reworded(old: str, new: str) -> str:
+    """Long texts are shown from just before the first word that differs."""
+    old_words, new_words = old.split(), new.split()
+    same = SequenceMatcher(None, old_words, new_words).get_matching_blocks()[0]
+    skipped = same.size - 3 if same.a == same.b == 0 else 0
+    if skipped > 0 and max(len(old), len(new)) > QUOTED_WIDTH:
+        old, new = (" ".join(["…", *words[skipped:]]) for words in (old_words, new_words))
+    return f"{_quote(old)} → {_quote(new)}"
+
+
+def _quote(text: str) -> str:
+    return f'"{shortened(" ".join(text.split()), QUOTED_WIDTH)}"' if text else "none"
+
+
+def _share(rubric: Rubric, dimension: Dimension) -> str:
+    return f"{number(100 * rubric.share(dimension))}%"
+
+
+def _informed(question: Question) -> str:
+    return ", ".join(question.dimensions) or "every dimension judged from answers"
+
+
+def _rounding(rubric: Rubric) -> str:
+    return f"to the nearest {exact(rubric.round_to)}" if rubric.round_to else "none"
+
+
+def _bands(rubric: Rubric) -> str:
+    return ", ".join(f"{band.name} {exact(band.minimum)}" for band in rubric.bands) or "none"
