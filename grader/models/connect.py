@@ -1,0 +1,54 @@
+"""From a spec to a service that is ready for its first call."""
+
+from importlib.util import find_spec
+
+from grader.errors import GraderError
+from grader.models.service import Service
+from grader.models.spec import Spec
+
+_EXTRAS = {
+    "anthropic": ("anthropic",),
+    "gemini": ("google.genai",),
+    "ollama": ("ollama",),
+    "local": ("xllamacpp", "gguf", "safetensors", "ml_dtypes"),
+}
+
+
+def connect(
+    spec: Spec, *, base_url: str | None, context_tokens: int | None, timeout: float | None
+) -> Service:
+    """Calls no model. A `local:` model is fetched, converted and loaded here, if need be."""
+    if not all(map(_installed, _EXTRAS.get(spec.provider, ()))):
+        raise GraderError(
+            f"{spec} needs the {spec.provider} extra. In your clone of essay-grader, run: "
+            f'pip install ".[{spec.provider}]"'
+        )
+    match spec.provider:
+        case "openai":
+            from grader.models.providers.openai import OpenAIService
+
+            return OpenAIService(spec, base_url, context_tokens, timeout)
+        case "anthropic":
+            from grader.models.providers.anthropic import AnthropicService
+
+            return AnthropicService(spec, base_url, context_tokens, timeout)
+        case "gemini":
+            from grader.models.providers.gemini import GeminiService
+
+            return GeminiService(spec, base_url, context_tokens, timeout)
+        case "ollama":
+            from grader.models.providers.ollama import OllamaService
+
+            return OllamaService(spec, base_url, context_tokens, timeout)
+        case "local":
+            from grader.models.local.service import LocalService
+
+            return LocalService(spec, context_tokens, timeout)
+    raise ValueError(f"{spec} is not a language-model service")
+
+
+def _installed(module: str) -> bool:
+    try:
+        return find_spec(module) is not None
+    except ImportError:  # its parent package is missing too
+        return False

@@ -1,0 +1,1 @@
+"""`local:` models, run by llama.cpp inside this process."""
