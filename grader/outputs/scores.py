@@ -63,8 +63,11 @@ def class_columns(rubric: Rubric) -> list[Column]:
 
 def never_a_formula(text: str) -> str:
     """Spreadsheet programs run a cell that starts like a formula, unless an apostrophe leads."""
-    text = printable(text)
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return ("'" if looks_like_formula(text) else "") + printable(text)
+
+
+def looks_like_formula(text: str) -> bool:
+    return printable(text).lstrip().startswith(_FORMULA_STARTS)
 
 
 def _dimension_column(dimension: Dimension, taken: set[str]) -> Column:

@@ -1,0 +1,128 @@
+"""`grader export`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
+
+import typer
+
+from grader.cli.terminal import ResultsFolder, command, out, plain, say, warn
+from grader.errors import GraderError
+from grader.text import count
+
+if TYPE_CHECKING:
+    from grader.outputs.receipt import Receipt
+
+
+def export(
+    results: ResultsFolder,
+    to: Annotated[
+        str,
+        typer.Option(
+            metavar="FORMAT",
+            help="canvas, canvas-rubric, moodle, blackboard, brightspace, xlsx or feedback.",
+        ),
+    ],
+    output: Annotated[
+        Path,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="The file to write. For feedback: .html to print, or .zip with a file for each.",
+        ),
+    ],
+    template: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The gradebook file from your LMS.")
+    ] = None,
+    column: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The assignment's title or id, if there are several."),
+    ] = None,
+    points: Annotated[
+        float | None,
+        typer.Option(metavar="N", help="What it is out of, if the template does not say."),
+    ] = None,
+    match: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ESSAY=KEY",
+            help="Give this essay to the row with this id or username. May be repeated.",
+        ),
+    ] = None,
+    include_flagged: Annotated[
+        bool, typer.Option("--include-flagged", help="Send flagged grades that nobody reviewed.")
+    ] = False,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite the output file.")] = False,
+) -> None:
+    """Hand the grades back: to your LMS, as a workbook, or as feedback for students.
+
+    Examples:
+
+    grader export RESULTS --to canvas --template gradebook.csv --output upload.csv
+
+    grader export RESULTS --to feedback --output feedback.html
+    """
+    from grader.outputs import exporting
+
+    receipt = exporting.export(
+        results,
+        cast("exporting.Format", to.lower()),
+        output,
+        template=template,
+        column=column,
+        points=points,
+        matches=_pairs(match or []),
+        include_flagged=include_flagged,
+        force=force,
+    )
+    _list_left_out(receipt, results)
+    for note in receipt.notes if receipt.path else ():
+        say(note)
+    for warning in receipt.warnings:
+        warn(warning)
+    if receipt.provisional:
+        warn(
+            f"Provisional: {receipt.provisional:,} of these scores came straight from the engine, "
+            f"neither reviewed nor calibrated to your marking. See `{command('review', results)}`."
+        )
+    if receipt.path is None:
+        raise GraderError(f"No grade can go out yet, so {output} was not written.")
+    left_out = f"; {len(receipt.left_out):,} left out" if receipt.left_out else ""
+    done = f"Wrote {count(len(receipt.written), 'essay')} to {receipt.path}{left_out}."
+    out.print(plain(done), soft_wrap=True)
+
+
+def _pairs(matches: list[str]) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for each in matches:
+        essay, _, key = (part.strip() for part in each.rpartition("="))
+        if not (essay and key):
+            raise GraderError(
+                f"--match {each!r} needs an essay's id and a key, as in okafor=48213."
+            )
+        if pairs.setdefault(essay, key) != key:
+            raise GraderError(f"--match gives {essay!r} to two students. Keep one.")
+    return pairs
+
+
+def _list_left_out(receipt: "Receipt", results: Path) -> None:
+    from grader.outputs.receipt import who
+
+    settle = "Say whose they are with --match ESSAY=KEY"
+    headings = {
+        "flagged": f"Held back, flagged and not reviewed. Use `{command('review', results)}`, "
+        "or add --include-flagged",
+        "not_graded": "Not graded",
+        "unmatched": f"Unmatched. {settle}",
+        "ambiguous": f"Ambiguous. {settle}",
+        "unchanged": "Left as they are in the LMS",
+    }
+    for why, heading in headings.items():
+        if essays := [each for each in receipt.left_out if each.why == why]:
+            warn(f"{heading}:")
+            for essay in essays:
+                say(f"  {who(essay)}: {essay.reason}")
+    if receipt.without_essay:
+        warn("In the template with no essay, and left as they are:")
+        for student in receipt.without_essay:
+            say(f"  {student}")

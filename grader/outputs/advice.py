@@ -1,0 +1,80 @@
+"""What to tell a student, beyond the scores and their reasons."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from grader.results import Result
+from grader.rubric.model import Dimension, Level, Rubric
+
+_CITATION = re.compile(r"\bQ(\d{1,3})\b")
+
+
+@dataclass(frozen=True)
+class Step:
+    dimension: Dimension
+    aim: str
+    level: Level | None
+
+
+def level_reached(dimension: Dimension, score: float) -> Level | None:
+    """None for a score that falls between two levels."""
+    return next((each for each in dimension.levels if _floor(each) <= score <= each.score), None)
+
+
+def reason(result: Result, dimension: Dimension) -> str:
+    """The teacher may comment on a dimension that nobody has scored."""
+    if found := result.dimensions.get(dimension.id):
+        return found.reason
+    return result.current_mark.comments.get(dimension.id, "") if result.current_mark else ""
+
+
+def next_steps(result: Result) -> list[Step]:
+    """The rubric's own words for the next level up, starting where most can be gained."""
+    if result.score == result.rubric.out_of:
+        return []
+    scores = {key: each.score for key, each in result.dimensions.items()}
+    short = [each for each in result.rubric.dimensions if scores.get(each.id, each.top) < each.top]
+    short.sort(key=lambda each: each.weight * (scores[each.id] / each.top - 1))
+    steps = (_step(each, scores[each.id]) for each in short)
+    return [step for step in steps if step.aim]
+
+
+def unaddressed(result: Result) -> list[str]:
+    """The questions that found no answer, unless the teacher gave full marks for them anyway."""
+    if result.grade is None or result.teacher_score == result.rubric.out_of:
+        return []
+    marks = result.current_mark.dimensions if result.current_mark else {}
+    rubric, settled = result.rubric, set()
+    for question in rubric.questions:
+        informed = [each for each in rubric.dimensions if question.informs(each)]
+        if informed and all(marks.get(each.id) == each.top for each in informed):
+            settled.add(question.text)
+    missed = (answer.question for answer in result.grade.answers if not answer.addressed)
+    return [question for question in missed if question not in settled]
+
+
+def cited_questions(rubric: Rubric, texts: Iterable[str]) -> list[str]:
+    """A reason may say (Q2), and the student has never seen the numbered list."""
+    cited = {int(found) for text in texts for found in _CITATION.findall(text)}
+    numbered = enumerate(rubric.questions, 1)
+    return [f"Q{place}: {question.text}" for place, question in numbered if place in cited]
+
+
+def adds_up(result: Result) -> bool:
+    """False where a typed total stands over dimension scores that give another."""
+    scores = {key: each.score for key, each in result.dimensions.items()}
+    if len(scores) < len(result.rubric.dimensions):
+        return False
+    total = result.rubric.total(scores)
+    return result.score in (total, result.rubric.rounded(total))
+
+
+def _step(dimension: Dimension, score: float) -> Step:
+    above = (each for each in reversed(dimension.levels) if _floor(each) > score)
+    level = next((each for each in above if each.descriptor), None)
+    return Step(dimension, level.descriptor if level else dimension.description, level)
+
+
+def _floor(level: Level) -> float:
+    return level.score if level.low is None else level.low

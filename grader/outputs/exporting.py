@@ -1,0 +1,130 @@
+"""Handing grades back: to an LMS, a workbook or the students."""
+
+import math
+from collections.abc import Mapping
+from decimal import Decimal
+from pathlib import Path
+from typing import Literal, get_args
+
+from grader.errors import GraderError
+from grader.files import refuse_to_overwrite
+from grader.outputs.feedback import write_feedback
+from grader.outputs.lms import blackboard, brightspace, canvas, moodle
+from grader.outputs.lms.canvas_rubric import CanvasRubric
+from grader.outputs.lms.filling import fill_gradebook
+from grader.outputs.lms.gradebook import Gradebook, Job
+from grader.outputs.receipt import Receipt
+from grader.outputs.scores import SCORES
+from grader.store import Store
+
+Format = Literal[
+    "canvas", "canvas-rubric", "moodle", "blackboard", "brightspace", "xlsx", "feedback"
+]
+
+_GRADEBOOKS = {
+    "canvas": (canvas.Canvas, canvas.EXPECTED),
+    "moodle": (moodle.Moodle, moodle.EXPECTED),
+    "blackboard": (blackboard.Blackboard, blackboard.EXPECTED),
+    "brightspace": (brightspace.Brightspace, brightspace.EXPECTED),
+}
+_ENDINGS = {"xlsx": (".xlsx",), "feedback": (".html", ".zip", ".htm")}
+_TEXT_ENDINGS = (".csv", ".txt", ".tsv", ".xls", "")
+
+
+def export(
+    results: Path | str,
+    to: Format,
+    output: Path | str,
+    *,
+    template: Path | str | None = None,
+    column: str | None = None,
+    points: float | None = None,
+    matches: Mapping[str, str] | None = None,
+    include_flagged: bool = False,
+    force: bool = False,
+) -> Receipt:
+    """Write the grades of a results folder to `output`, and say who was left out and why.
+
+    `matches` maps essay ids to gradebook keys. If no grade can go out, no file is written and
+    the receipt's `path` is None.
+    """
+    output, template = Path(output), Path(template) if template else None
+    _check_options(to, output, template, column, points)
+    if matches and template is None:
+        raise GraderError("--match names a row of the template. Add --template, or leave it out.")
+    receipt = Receipt()
+    with Store(results) as store:
+        _check_output(output, template, store, force)
+        if to == "xlsx":
+            from grader.outputs.workbook import write_workbook  # openpyxl is slow to import
+
+            write_workbook(store, output, receipt)
+        elif to == "feedback":
+            write_feedback(
+                store,
+                output,
+                receipt,
+                worksheet=template,
+                chosen=matches or {},
+                include_flagged=include_flagged,
+            )
+        else:
+            job = Job(store.rubric, column, Decimal(str(points)) if points else None, receipt)
+            gradebook = _gradebook(to, template, job, store)
+            fill_gradebook(
+                store,
+                gradebook,
+                output,
+                receipt,
+                chosen=matches or {},
+                include_flagged=include_flagged,
+            )
+    receipt.path = output if receipt.written else None
+    return receipt
+
+
+def _gradebook(to: Format, template: Path | None, job: Job, store: Store) -> Gradebook:
+    if to == "canvas-rubric":
+        return CanvasRubric(template, job, store.essays())
+    read, expected = _GRADEBOOKS[to]
+    if template is None:
+        raise GraderError(f"--to {to} fills in your own gradebook file. {expected}")
+    return read(template, job)
+
+
+def _check_options(
+    to: Format, output: Path, template: Path | None, column: str | None, points: float | None
+) -> None:
+    if to not in get_args(Format):
+        raise GraderError(f"There is no format {to!r}. Choose {', '.join(get_args(Format))}.")
+    endings = _ENDINGS.get(to, _TEXT_ENDINGS)
+    if output.suffix.lower() not in endings:
+        usual = " or ".join(endings[: 2 if to == "feedback" else 1])
+        raise GraderError(f"--to {to} cannot write {output.name!r}. End the name in {usual}.")
+    if points is not None and not (math.isfinite(points) and 0 < points <= 1_000_000):
+        raise GraderError("--points must be a number above 0: what the assignment is out of.")
+    if to in _ENDINGS and (column or points):
+        raise GraderError(f"--column and --points are for gradebooks. Leave them out of --to {to}.")
+    if to in _ENDINGS and template and output.suffix.lower() != ".zip":
+        raise GraderError(f"{output.name} is not made from a template. Leave out --template.")
+
+
+def _check_output(output: Path, template: Path | None, store: Store, force: bool) -> None:
+    try:
+        if output.is_dir():
+            raise GraderError(f"{output} is a folder. Give --output the name of a file.")
+        if template and _same_file(output, template):
+            raise GraderError(
+                f"{output} is the template, which is never overwritten. Choose another --output."
+            )
+        if any(_same_file(output, store.folder / name) for name in (SCORES, "report.html")):
+            raise GraderError(f"{output} belongs to the results. Choose another --output.")
+        refuse_to_overwrite(output, force=force)
+    except OSError as error:
+        raise GraderError(
+            f"Cannot write {output}: {error.strerror}. Choose another --output."
+        ) from error
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    return one.exists() and other.exists() and one.samefile(other)

@@ -1,0 +1,1 @@
+"""Filling in the grade files of learning management systems."""
