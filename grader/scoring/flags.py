@@ -1,14 +1,100 @@
 """Reasons for the teacher to look at an essay. A flag never changes a score."""
 
-from typing import TYPE_CHECKING
+from itertools import groupby
+
+import numpy as np
 
 from grader.records import Flags
-from grader.scoring.orders import is_order
+from grader.scoring.language import is_english
+from grader.scoring.orders import find_orders
+from grader.scoring.reading import Reading
+from grader.scoring.topic import is_off_topic
+from grader.scoring.word_order import is_shuffled, is_word_list
+from grader.scoring.words import runs, words_of
+from grader.text import count
 
-if TYPE_CHECKING:
-    from grader.scoring.reading import Reading
+FEWEST_WORDS = 20
+REPEATED_RUN = 8  # words
+MOST_REPEATED = 0.25  # of the essay; a conclusion that restates the introduction stays below this
+MOST_COPIED = 0.5
+PASSAGE = 60  # words: enough to judge a paragraph's word order apart from the rest
+QUOTED = 100  # characters
 
 
-def flag_essay(reading: "Reading") -> Flags:
-    orders = [each.text for each in reading.sentences if is_order(each.text)]
-    return {"instructs_grader": f'It speaks to the grader: "{orders[0]}"'} if orders else {}
+def flag_essay(reading: Reading) -> Flags:
+    words = words_of(reading.text)
+    # Word order and the encoder are English; another language must not look like nonsense.
+    english = is_english(reading.text)
+    not_prose = _not_prose(reading) if english else None
+    reasons = {
+        "too_short": _too_short(words),
+        "repeated_text": _repeated(words),
+        "not_prose": not_prose,
+        "off_topic": _off_topic(reading) if english else None,
+        "instructs_grader": _instructs(reading),
+        "copied_source": _copied(reading),
+    }
+    return {name: reason for name, reason in reasons.items() if reason}
+
+
+def _too_short(words: list[str]) -> str | None:
+    if len(words) >= FEWEST_WORDS:
+        return None
+    return f"It has only {count(len(words), 'word')}, which is too little to judge well."
+
+
+def _repeated(words: list[str]) -> str | None:
+    found = runs(words, REPEATED_RUN)
+    if not len(found):
+        return None
+    again = np.ones(len(found))
+    again[np.unique(found, return_index=True)[1]] = 0
+    repeated = np.convolve(again, np.ones(REPEATED_RUN)) > 0
+    if repeated.mean() < MOST_REPEATED:
+        return None
+    start = int(repeated.argmax())
+    sample = _quoted(" ".join(words[start : start + REPEATED_RUN]) + "…")
+    return f"{repeated.mean():.0%} of it repeats earlier text word for word, from {sample}."
+
+
+def _not_prose(reading: Reading) -> str | None:
+    if is_word_list(reading.text):
+        return "It is a list of words, with hardly any sentences."
+    if is_shuffled(reading.text):
+        return "Its words are not in the order of English sentences, as if they had been shuffled."
+    for paragraph in reading.paragraphs:
+        if len(paragraph.split()) >= PASSAGE and (
+            is_word_list(paragraph) or is_shuffled(paragraph, beyond_doubt=True)
+        ):
+            return f"One paragraph is a run of words that make no sentences: {_quoted(paragraph)}."
+    return None
+
+
+def _off_topic(reading: Reading) -> str | None:
+    if not is_off_topic(reading):
+        return None
+    return f"It seems to be about something other than the topic, {_quoted(reading.rubric.topic)}."
+
+
+def _instructs(reading: Reading) -> str | None:
+    by_paragraph = groupby(reading.sentences, lambda each: each.paragraph)
+    found = find_orders([[each.text for each in group] for _, group in by_paragraph])
+    for sentence, is_order in zip(reading.sentences, found, strict=True):
+        if is_order and not sentence.copied:
+            return f"It speaks to the grader or imitates its verdict: {_quoted(sentence.text)}."
+    return None
+
+
+def _copied(reading: Reading) -> str | None:
+    copied = sum(len(each.text.split()) for each in reading.sentences if each.copied)
+    share = copied / max(len(reading.text.split()), 1)
+    if share <= MOST_COPIED:
+        return None
+    sources = reading.rubric.sources
+    where = sources[0].name if len(sources) == 1 else "the assigned sources"
+    return f"About {share:.0%} of it is copied from {where}."
+
+
+def _quoted(text: str) -> str:
+    line = " ".join(text.split()).rstrip(".")
+    return f"“{line if len(line) <= QUOTED else line[:QUOTED].rsplit(' ', 1)[0] + '…'}”"
