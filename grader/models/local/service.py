@@ -27,7 +27,7 @@ _ALTERNATIVES = 40
 
 
 class LocalService(HttpService):
-    slots = 1
+    slots: int | None = 1
     on_this_machine = True
     usual_timeout = 3600.0  # a full context, read at three tokens a second
     settings = frozenset({"logprobs", "tools"})
