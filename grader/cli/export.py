@@ -82,7 +82,7 @@ def export(
         warn(warning)
     if receipt.provisional:
         warn(
-            f"Provisional: {receipt.provisional:,} of these scores came straight from the engine, "
+            f"Scores are provisional for {count(receipt.provisional, 'essay')}: the engine's own, "
             f"neither reviewed nor calibrated to your marking. See `{command('review', results)}`."
         )
     if receipt.path is None:

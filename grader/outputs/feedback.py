@@ -45,7 +45,7 @@ class Page:
     mark: float
     band: str | None
     unrounded: float | None
-    is_sum: bool
+    overruled: bool  # the teacher's total is not the sum of the scores shown
     by_teacher: bool
     summary: str
     parts: list[Part]
@@ -143,7 +143,7 @@ def _page(result: Result) -> Page:
         mark=mark,
         band=result.band,
         unrounded=None if mark == result.score else result.score,
-        is_sum=advice.adds_up(result),
+        overruled=bool(result.dimensions) and not advice.adds_up(result),
         by_teacher=result.basis == "teacher",
         summary=result.summary,
         parts=parts,

@@ -43,6 +43,11 @@ def fill_gradebook(
     receipt.without_essay = [str(row) for row in gradebook.students if row not in matches.claimed]
     if by_name := matches.by_name.intersection(receipt.written):
         receipt.notes.append(f"{count(len(by_name), 'essay')} matched by name, not by id.")
+    if by_number := matches.by_number.intersection(receipt.written):
+        receipt.warnings.append(
+            f"{count(len(by_number), 'essay')} matched on a number alone, with no name to confirm "
+            "it. Check that the essays' ids are the gradebook's, and not a numbering of your own."
+        )
     if filled:
         rows = [filled[student] for student in gradebook.students if student in filled]
         gradebook.dialect.write(output, [*gradebook.head, *rows])

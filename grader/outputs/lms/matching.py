@@ -37,6 +37,7 @@ class Matches:
     found: dict[str, Student | NoMatch] = field(default_factory=dict)  # by essay id
     by_name: set[str] = field(default_factory=set)
     renamed: set[str] = field(default_factory=set)  # a sure id with another name, as for a group
+    by_number: set[str] = field(default_factory=set)  # not from the LMS, and with no name
     claimed: set[Student] = field(default_factory=set)  # rows that some essay may belong to
 
 
@@ -63,6 +64,8 @@ def match(
             matches.by_name.add(essay.id)
         elif essay.lms == lms != "moodle" and essay.id not in settled and _clash(essay, rows[0]):
             matches.renamed.add(essay.id)
+        elif _is_numbered(essay) and essay.id not in settled and not essay.student:
+            matches.by_number.add(essay.id)
     for student, rivals in claims.items():
         matches.found.update(_settle(student, rivals, settled))
     return matches
