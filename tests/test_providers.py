@@ -7,9 +7,13 @@ from functools import partial
 import pytest
 from ag2 import tool
 from ag2.events import ToolResult, ToolResultEvent, ToolResultsEvent
+from typer.testing import CliRunner
 
+from grader.cli import app
+from grader.files import bundled
 from grader.models.service import EssayFault
 from tests.protocols import SPECS, Provider, Raw, Says, call, using
+from tests.scripted import play
 
 LIMITS = ("max_tokens", "max_completion_tokens", "maxOutputTokens", "num_predict")
 each_provider = pytest.mark.parametrize("provider", SPECS)
@@ -225,3 +229,20 @@ def test_ollamas_context_fits_and_seldom_changes():
 def test_a_prompt_that_ollama_cut_short_is_distrusted(read):
     with Provider(lambda seen: Says(read=read)) as server, pytest.raises(EssayFault, match="only"):
         using(SPECS["ollama"], server.url, partial(call, text="word " * 2400))
+
+
+@each_provider
+def test_a_whole_examination(provider, tmp_path, monkeypatch):
+    key = "made-up-0123456789abcdef"
+    monkeypatch.setenv(f"{provider.upper()}_API_KEY", key)
+    essay = bundled("essays") / "okafor.md"
+    with Provider(lambda seen: Says(play(seen.system, seen.messages))) as server:
+        options = ["--model", SPECS[provider], "--base-url", server.url, "--out", str(tmp_path)]
+        done = CliRunner().invoke(
+            app, ["grade", str(essay), "--rubric", "ai-grading", "--json", *options]
+        )
+    assert done.exit_code == 0, done.output
+    result = json.loads(done.stdout)
+    assert (result["status"], result["score"]) == ("graded", 75)
+    assert any("<essay>" in seen.system for seen in server.seen) == (provider == "anthropic")
+    assert not any(key.encode() in path.read_bytes() for path in tmp_path.iterdir())

@@ -17,7 +17,10 @@ _EXTRAS = {
 def connect(
     spec: Spec, *, base_url: str | None, context_tokens: int | None, timeout: float | None
 ) -> Service:
-    """Calls no model. A `local:` model is fetched, converted and loaded here, if need be."""
+    """Calls no model. A `local:` model is fetched, converted and loaded here, if need be.
+
+    That can take minutes, so connect outside the event loop, where Ctrl-C can break in.
+    """
     if not all(map(_installed, _EXTRAS.get(spec.provider, ()))):
         raise GraderError(
             f"{spec} needs the {spec.provider} extra. In your clone of essay-grader, run: "

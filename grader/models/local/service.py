@@ -2,10 +2,7 @@
 
 import asyncio
 import hashlib
-import signal
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -35,9 +32,8 @@ class LocalService(HttpService):
 
     def __init__(self, spec: Spec, context_tokens: int | None, timeout: float | None) -> None:
         threads, wanted = thread_counts(), context_tokens or context_size(spec)
-        with _interruptible():
-            weights = find_weights(spec.name)
-            self._llama = LlamaServer(weights, wanted, threads)
+        weights = find_weights(spec.name)
+        self._llama = LlamaServer(weights, wanted, threads)
         key = Key("the key", self._llama.key)
         context_tokens = min(wanted, self._llama.context_tokens)
         super().__init__(spec, self._llama.address, key, context_tokens, timeout)
@@ -96,17 +92,3 @@ def _fingerprint(weights: Path) -> str:
             file.seek(size * sample // 64)
             digest.update(file.read(16384))
     return digest.hexdigest()[:16]
-
-
-@contextmanager
-def _interruptible() -> Iterator[None]:
-    """asyncio holds Ctrl-C back until the next await, and a download has none."""
-    handler = signal.getsignal(signal.SIGINT)
-    if threading.current_thread() is not threading.main_thread() or not callable(handler):
-        yield
-        return
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
