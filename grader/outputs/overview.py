@@ -5,24 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.outputs.pages import flag_name
+from grader.outputs.concerns import Concern, concerns, is_unfinished
 from grader.records import Basis, Status
 from grader.results import Result
 from grader.rubric.model import Dimension, Rubric
 
 BARS = 10
-STATUS_NAMES = {
-    "failed": "Failed",
-    "skipped": "Skipped",
-    "pending": "Pending",
-    "stale": "Stale grade",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Concern:
-    name: str
-    reason: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,18 +44,6 @@ class Bar:
     essays: int
 
 
-def concerns(result: Result) -> tuple[Concern, ...]:
-    """Why the teacher should look. Once the teacher has given a mark, nothing is left to ask."""
-    if result.basis == "teacher":
-        return ()
-    found = [Concern(STATUS_NAMES[result.status], result.error)] if result.error else []
-    found += [Concern(flag_name(flag), reason) for flag, reason in result.flags.items()]
-    if result.mark and result.mark.stale:
-        reason = "The essay has changed since you marked it, so that mark no longer counts."
-        found.append(Concern("Stale mark", reason))
-    return tuple(found)
-
-
 def spread(scores: Sequence[float]) -> Spread | None:
     if not scores:
         return None
@@ -78,12 +54,21 @@ def spread(scores: Sequence[float]) -> Spread | None:
     return Spread(mean, deviation, min(scores), lower, median, upper, max(scores))
 
 
+def _gap(result: Result) -> float | None:
+    mark, teacher, model = result.current_mark, result.teacher_score, result.model_score
+    if mark is None or teacher is None or model is None:
+        return None
+    independent = mark.kind == "independent" and not is_unfinished(mark, result.rubric)
+    return model - teacher if independent else None
+
+
 class Overview:
     def __init__(self, rubric: Rubric) -> None:
         self.rubric = rubric
         self.rows: list[Row] = []
         self.bases: Counter[str] = Counter()
         self.bands: Counter[str | None] = Counter()
+        self.gaps: list[float] = []  # the model's total less each independent mark
         self.examined = 0
         self.unaddressed: Counter[str] = Counter()
 
@@ -101,6 +86,8 @@ class Overview:
         if result.score is not None:
             self.bases[result.basis] += 1
             self.bands[result.band] += 1
+        if (gap := _gap(result)) is not None:
+            self.gaps.append(gap)
         if result.grade and result.verdict and result.grade.answers:
             self.examined += 1
             self.unaddressed.update(

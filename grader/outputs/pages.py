@@ -5,14 +5,9 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from grader.outputs.concerns import flag_name, is_unfinished
 from grader.outputs.evidence import highlighted, tags
 from grader.text import count, number, printable
-
-FLAG_NAMES = {
-    "instructs_grader": "Instructs the grader",
-    "duplicate_id": "Duplicate id",
-    "excerpted": "Read in excerpts",
-}
 
 
 @cache
@@ -26,21 +21,20 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    pages.filters.update(number=number, counted=count, flag_name=flag_name, percent=_percent)
+    pages.filters.update(
+        number=number,
+        counted=count,
+        flag_name=flag_name,
+        percent="{:.0%}".format,
+        hundredths="{:.2f}".format,
+    )
     pages.globals.update(highlighted=highlighted, tags=tags)
+    pages.tests.update(unfinished=is_unfinished)
     return pages
 
 
 def render(template: str, **values: object) -> str:
     return environment().get_template(template).render(values)
-
-
-def flag_name(flag: str) -> str:
-    return FLAG_NAMES.get(flag) or flag.replace("_", " ").capitalize()
-
-
-def _percent(share: float) -> str:
-    return f"{share:.0%}"
 
 
 def _without_controls(value: object) -> object:

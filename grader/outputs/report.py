@@ -9,6 +9,7 @@ from grader.files import replacing
 from grader.outputs.overview import Overview
 from grader.outputs.pages import environment, render
 from grader.store import Store
+from grader.validating import stored_agreement
 
 REPORT = "report.html"
 
@@ -27,6 +28,7 @@ def write_report(store: Store) -> Path:
                 overview=overview,
                 rubric=overview.rubric,
                 engine=store.setup.engine,
+                agreement=stored_agreement(store) if overview.gaps else None,
                 calibration=store.calibration(),
                 calibration_outdated=store.calibration_outdated,
                 written=datetime.now().strftime("%Y-%m-%d %H:%M"),

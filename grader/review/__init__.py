@@ -1,0 +1,1 @@
+"""The local page on which the teacher has the last word."""

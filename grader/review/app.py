@@ -1,0 +1,151 @@
+"""The review page's addresses, and what each one answers."""
+
+import math
+import secrets
+import shlex
+from functools import partial
+from urllib.parse import urlencode
+
+from pydantic import TypeAdapter, ValidationError
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from grader.errors import GraderError
+from grader.outputs.pages import render
+from grader.review.desk import Desk
+from grader.review.marking import Change
+
+PAGE_SIZE = 200
+_CHANGE = TypeAdapter(Change)
+
+
+def routes(desk: Desk) -> list[Route]:
+    pages = Pages(desk)
+    return [
+        Route("/", pages.start),
+        Route("/next", pages.next_unmarked),
+        Route("/essay", pages.essay),
+        Route("/list", pages.queue),
+        Route("/mark", pages.mark, methods=["POST"]),
+        Route("/recalibrate", pages.recalibrate, methods=["POST"]),
+    ]
+
+
+def explain(request: Request, error: Exception) -> Response:
+    if request.method == "POST":
+        return JSONResponse({"error": str(error)}, 400)
+    return _page(request, "review_error.html", status=400, message=str(error))
+
+
+class Pages:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+    def start(self, request: Request) -> Response:
+        self._desk.catch_up()
+        return self.next_unmarked(request)
+
+    def next_unmarked(self, request: Request) -> Response:
+        after = request.query_params.get("after")
+        found = self._desk.next_unmarked(after, blind=_is_blind(request))
+        address = _link(request, "/list") if found is None else _link(request, "/essay", id=found)
+        return RedirectResponse(address, 303)
+
+    def essay(self, request: Request) -> Response:
+        blind = _is_blind(request)
+        sheet = self._desk.show(request.query_params.get("id", ""), blind=blind)
+        queue = self._desk.queue
+        place = queue.place(sheet.result.id, blind=blind)
+        return self._class_page(
+            request,
+            "review.html",
+            sheet=sheet,
+            place=place,
+            previous=queue.at(place - 1, blind=blind),
+            following=queue.at(place + 1, blind=blind),
+        )
+
+    def queue(self, request: Request) -> Response:
+        self._desk.catch_up()
+        search = request.query_params.get("search", "").strip()
+        found = [
+            (place, entry)
+            for place, entry in enumerate(self._desk.queue.entries(blind=_is_blind(request)), 1)
+            if search.casefold() in f"{entry.student or ''} {entry.id}".casefold()
+        ]
+        pages = max(1, math.ceil(len(found) / PAGE_SIZE))
+        asked = request.query_params.get("page", "")[:9]
+        page = min(max(int(asked), 1), pages) if asked.isdecimal() else 1
+        return self._class_page(
+            request,
+            "review_list.html",
+            entries=found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
+            search=search,
+            page=page,
+            pages=pages,
+            folder=shlex.quote(str(self._desk.store.folder)),
+        )
+
+    async def mark(self, request: Request) -> Response:
+        try:
+            change = _CHANGE.validate_json(await request.body())
+        except ValidationError as error:
+            raise GraderError("The change could not be read. Reload the page.") from error
+        return await run_in_threadpool(self._save, request, change)
+
+    def _save(self, request: Request, change: Change) -> Response:
+        blind = _is_blind(request)
+        sheet = self._desk.save(request.query_params.get("id", ""), change, blind=blind)
+        form = render("review_form.html", sheet=sheet, **self._class_facts(request))
+        progress = render("review_progress.html", **self._class_facts(request))
+        return JSONResponse({"html": form + progress})
+
+    def recalibrate(self, request: Request) -> Response:
+        calibration = self._desk.recalibrate()
+        return JSONResponse({"html": render("review_calibration.html", calibration=calibration)})
+
+    def _class_facts(self, request: Request) -> dict[str, object]:
+        return {
+            "blind": _is_blind(request),
+            "queue": self._desk.queue,
+            "rubric": self._desk.store.rubric,
+            "engine": self._desk.store.setup.engine,
+            "warnings": self._desk.writer.warnings,
+        }
+
+    def _class_page(self, request: Request, template: str, **values: object) -> Response:
+        return _page(request, template, status=200, **self._class_facts(request), **values)
+
+
+def _is_blind(request: Request) -> bool:
+    return request.query_params.get("blind") == "1"
+
+
+def _link(request: Request, path: str, blind: bool | None = None, **query: object) -> str:
+    """An address that keeps the token and, unless told otherwise, the mode."""
+    if _is_blind(request) if blind is None else blind:
+        query["blind"] = 1
+    return f"{path}?{urlencode({**query, 'token': request.query_params['token']})}"
+
+
+def _page(request: Request, template: str, *, status: int, **values: object) -> Response:
+    nonce = secrets.token_urlsafe()
+    policy = (
+        f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; "
+        "img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    )
+    link = partial(_link, request)
+    token = request.query_params["token"]
+    return HTMLResponse(
+        render(template, nonce=nonce, link=link, token=token, **values),
+        status,
+        headers={
+            "Content-Security-Policy": policy,
+            "Cache-Control": "no-store",
+            "Referrer-Policy": "same-origin",
+            "X-Content-Type-Options": "nosniff",
+        },
+    )

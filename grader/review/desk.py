@@ -1,0 +1,129 @@
+"""One sitting of review: what is shown, what has been seen, and what is saved."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from grader.errors import GraderError
+from grader.records import Calibration, Mark, digest
+from grader.results import Result
+from grader.review.blind import blinded
+from grader.review.history import Version, versions
+from grader.review.marking import Change, has_scores, made_unaided, next_mark
+from grader.review.queue import Queue
+from grader.review.writer import OutputWriter
+from grader.store import Store
+from grader.store.store import DATABASE
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """All that the page is given about one essay."""
+
+    result: Result
+    history: list[Version]
+    version: str
+    seen: bool  # the machine's scores have been shown, so a new mark cannot be independent
+    locked: bool  # blind, and the standing mark would give the machine's scores away
+
+
+class Desk:
+    def __init__(self, store: Store, warn: Callable[[str], None]) -> None:
+        self.store = store
+        self.writer = OutputWriter(store, warn)
+        self._lock = threading.RLock()
+        self._seen: set[str] = set()
+        self._marked_blind: set[str] = set()
+        self._queue: Queue | None = None
+        self._known_state = 0
+
+    @property
+    def queue(self) -> Queue:
+        with self._lock:
+            if self._queue is None:
+                self._known_state = self._state()
+                self._queue = Queue(self.store.results())
+            return self._queue
+
+    def catch_up(self) -> None:
+        """Take in what another command has graded or marked meanwhile."""
+        with self._lock:
+            if self._state() != self._known_state:
+                self._queue = None
+
+    def _state(self) -> int:
+        try:
+            return (self.store.folder / DATABASE).stat().st_mtime_ns
+        except OSError as error:
+            raise GraderError(
+                f"{self.store.folder} has been moved or deleted. Start `grader review` again."
+            ) from error
+
+    def next_unmarked(self, after: str | None, *, blind: bool) -> str | None:
+        with self._lock:
+            return self.queue.next_unmarked(after, blind=blind, last=self._seen if blind else ())
+
+    def show(self, essay_id: str, *, blind: bool) -> Sheet:
+        with self._lock:
+            result, history = self.store.result(essay_id), self.store.mark_history(essay_id)
+            self.queue.update(result)
+            if result.verdict and not blind:
+                self._seen.add(essay_id)
+            seen, locked = self._has_seen(result, history), blind and self._gives_away(result)
+            shown = versions(history, result.rubric, blind=blind)
+            if blind:
+                result = blinded(result, keep_mark=bool(result.current_mark) and not locked)
+            return Sheet(result, shown, _version(result, blind=blind), seen, locked)
+
+    def save(self, essay_id: str, change: Change, *, blind: bool) -> Sheet:
+        with self._lock:
+            result, history = self.store.result(essay_id), self.store.mark_history(essay_id)
+            if change.version != _version(result, blind=blind):
+                raise GraderError(
+                    "This essay or its scores have changed since you opened it. Reload the page."
+                )
+            if blind and self._gives_away(result):
+                raise GraderError("This essay has been reviewed. Leave blind mode to change it.")
+            seen = self._has_seen(result, history) or (bool(result.verdict) and not blind)
+            mark = next_mark(result, history, change, blind=blind, seen=seen)
+            standing = result.current_mark or Mark(mark.kind)
+            if replace(mark, saved_at="") != replace(standing, saved_at=""):
+                self._keep(essay_id, mark)
+                if blind and change.restore is None:
+                    self._marked_blind.add(essay_id)
+                else:
+                    self._marked_blind.discard(essay_id)
+            return self.show(essay_id, blind=blind)
+
+    def _keep(self, essay_id: str, mark: Mark) -> None:
+        in_step = self._state() == self._known_state
+        self.store.save_marks({essay_id: mark})
+        if in_step:
+            self._known_state = self._state()
+        self.writer.after_a_pause()
+
+    def _has_seen(self, result: Result, history: list[Mark]) -> bool:
+        aided = (not mark.stale and not made_unaided(mark, result.rubric) for mark in history)
+        return result.id in self._seen or any(aided)
+
+    def _gives_away(self, result: Result) -> bool:
+        mark = result.current_mark
+        if mark is None or result.id in self._marked_blind:
+            return False
+        return has_scores(mark) and not made_unaided(mark, result.rubric)
+
+    def recalibrate(self) -> Calibration | None:
+        from grader.calibrating import calibrate  # the page opens sooner without NumPy
+
+        with self._lock:
+            with self.store.exclusive():
+                calibrate(self.store)
+            self._queue = None
+            self.writer.at_once()
+            return self.store.calibration()
+
+
+def _version(result: Result, *, blind: bool) -> str:
+    """Stands for what was on the page, so that nobody accepts a score or a text unseen."""
+    scores = None if blind else (result.machine_scores, result.machine_score)
+    return digest(repr((result.essay.digest, result.rubric, scores)))

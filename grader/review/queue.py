@@ -1,0 +1,99 @@
+"""The order in which essays come up. It holds still while the teacher works through it."""
+
+import math
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+
+from grader.outputs.concerns import concerns, is_unfinished
+from grader.records import MarkKind, Status, digest
+from grader.results import Result
+from grader.review.doubt import Doubt, doubt
+
+LEAST_CERTAIN = 0.1  # the share of the class that is labelled so
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """No machine score is here, so reading the list leaves every essay open to blind marking."""
+
+    id: str
+    student: str | None
+    status: Status
+    judged: bool  # the machine has scored it
+    concerns: tuple[str, ...]
+    doubt: Doubt
+    kind: MarkKind | None  # None until the teacher's mark is whole
+    mark: float | None
+
+
+def _entry(result: Result) -> Entry:
+    mark = result.current_mark
+    whole = mark if mark and result.basis == "teacher" else None
+    if whole and is_unfinished(whole, result.rubric):
+        whole = None
+    return Entry(
+        id=result.id,
+        student=result.essay.student,
+        status=result.status,
+        judged=result.verdict is not None,
+        concerns=tuple(concern.name for concern in concerns(result)),
+        doubt=doubt(result),
+        kind=whole.kind if whole else None,
+        mark=result.score if whole else None,
+    )
+
+
+def _urgency(entry: Entry) -> tuple[int, float]:
+    if entry.kind:
+        return 4, 0.0
+    if entry.status in ("pending", "stale"):
+        return 3, 0.0  # grading again settles these, and there may be thousands
+    if entry.status != "graded":
+        return 1, 0.0
+    return (0 if entry.concerns else 2), -entry.doubt.size
+
+
+def _by_lot(entry: Entry) -> tuple[bool, bool, str]:
+    """A fair sample of the class, in an order that owes nothing to the machine's scores."""
+    return entry.kind is not None, not entry.judged, digest(entry.id)
+
+
+class Queue:
+    def __init__(self, results: Iterable[Result]) -> None:
+        self._entries = {result.id: _entry(result) for result in results}
+        entries = self._entries.values()
+        self._orders = {
+            False: [each.id for each in sorted(entries, key=_urgency)],
+            True: [each.id for each in sorted(entries, key=_by_lot)],
+        }
+        judged = sorted((each for each in entries if each.judged), key=lambda e: -e.doubt.size)
+        doubtful = judged[: math.ceil(len(judged) * LEAST_CERTAIN)]
+        self.least_certain = {each.id: each.doubt.reason for each in doubtful if each.doubt.size}
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def update(self, result: Result) -> None:
+        if result.id not in self._entries:
+            for order in self._orders.values():
+                order.append(result.id)
+        self._entries[result.id] = _entry(result)
+
+    def entries(self, *, blind: bool) -> list[Entry]:
+        return [self._entries[key] for key in self._orders[blind]]
+
+    def marked(self, *kinds: MarkKind) -> int:
+        return sum(each.kind in kinds for each in self._entries.values())
+
+    def place(self, essay_id: str, *, blind: bool) -> int:
+        return self._orders[blind].index(essay_id)
+
+    def at(self, place: int, *, blind: bool) -> str | None:
+        return self._orders[blind][place] if 0 <= place < len(self) else None
+
+    def next_unmarked(self, after: str | None, *, blind: bool, last: Container[str]) -> str | None:
+        """Go round the queue once. Essays in `last` come up only when no other is left."""
+        order = self._orders[blind]
+        start = order.index(after) + 1 if after in self._entries else 0
+        waiting = [key for key in order[start:] + order[:start] if not self._entries[key].kind]
+        return min((key for key in waiting if key != after), key=last.__contains__, default=None)
