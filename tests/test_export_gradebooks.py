@@ -207,6 +207,11 @@ def test_blackboard_leaves_another_columns_comments_out(tmp_path):
     assert rows[1] == ["Okafor", "Mira", "mokafor", "9"]
 
 
+def test_blackboard_keeps_its_key_wherever_it_stands(tmp_path):
+    template = "Essay [Total Pts: 10 Score] |4,Username\n,mira\n"
+    assert exported(results(tmp_path, MIRA), "blackboard", template)[1][1] == ["9", "mira"]
+
+
 def test_brightspace_goes_by_name_and_never_by_the_id_in_its_zip(tmp_path):
     folder = results(
         tmp_path,

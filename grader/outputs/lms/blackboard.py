@@ -37,7 +37,10 @@ class Blackboard(Gradebook):
         # The comment columns belong to the grade column before them.
         end = min((at for at in columns if at > assignment.place), default=len(header))
         comments = [at for at in range(assignment.place, end) if _is_comment(header[at])]
-        self._kept = [*range(min(columns)), assignment.place, *comments]
+        personal = [
+            at for at, each in enumerate(header) if not (at in columns or _is_comment(each))
+        ]
+        self._kept = sorted([*personal, assignment.place, *comments])
         self.head = [pick(header, self._kept)]
         self._feedback = find(self.head[0], "Feedback to Learner")
         self._format = find(self.head[0], "Feedback Format")
