@@ -152,10 +152,12 @@ class Setup:
 
     @property
     def engine(self) -> str:
-        specs = set(self.models.values())
-        if len(specs) == 1:
-            return specs.pop()
-        return ", ".join(f"{role} {spec}" for role, spec in self.models.items())
+        roles: dict[str, list[str]] = {}
+        for role, spec in self.models.items():
+            roles.setdefault(spec, []).append(role)
+        if len(roles) == 1:
+            return next(iter(roles))
+        return " and ".join(f"{spec} ({', '.join(held)})" for spec, held in roles.items())
 
 
 @dataclass(frozen=True)

@@ -38,9 +38,9 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def encode(record: object) -> str:
+def encode(record: object, *, defaults: bool = True) -> str:
     kind: type = type(record)
-    return _adapter(kind).dump_json(record).decode()
+    return _adapter(kind).dump_json(record, exclude_defaults=not defaults).decode()
 
 
 class Database:

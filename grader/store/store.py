@@ -96,13 +96,11 @@ class Store:
 
     def use_setup(self, setup: Setup) -> None:
         """Grades made with any other setup are stale from now on."""
-        # Where the prompts were found does not change a grade; what they say does.
-        identity = digest(encode(replace(setup, prompts_folder=None)))
         self._db.run(
             """INSERT INTO setups (digest, used, record)
                VALUES (?, (SELECT coalesce(max(used), 0) + 1 FROM setups), ?)
                ON CONFLICT (digest) DO UPDATE SET used = excluded.used, record = excluded.record""",
-            identity,
+            _identity(setup),
             encode(setup),
         )
         self._setups.clear()
@@ -144,6 +142,15 @@ class Store:
             "INSERT INTO grades VALUES (NULL, ?, ?, ?, ?, ?, ?)",
             *(essay.id, essay.digest, self._setup_id(), grade.status, _now(), encode(grade)),
         )
+
+    def graded_versions(self, setup: Setup) -> set[tuple[str, str]]:
+        """The id and digest of each essay whose newest attempt under this setup gave a grade."""
+        rows = self._db.run(
+            """SELECT essay, digest, status, max(id) FROM grades
+               WHERE setup = (SELECT id FROM setups WHERE digest = ?) GROUP BY essay, digest""",
+            _identity(setup),
+        )
+        return {(key, version) for key, version, status, _ in rows if status == "graded"}
 
     def ids(self) -> list[str]:
         """In the order in which the essays were first handed in."""
@@ -194,6 +201,9 @@ class Store:
                     *(self._setup_id(), encode(replace(mark, saved_at=_now())), essay_id),
                 )
 
+    def marked_ids(self) -> list[str]:
+        return [key for (key,) in self._db.run("SELECT DISTINCT essay FROM marks ORDER BY essay")]
+
     def mark_history(self, essay_id: str) -> list[Mark]:
         """Oldest first."""
         rows = self._db.run(
@@ -243,6 +253,12 @@ class Store:
 
     def remember(self, request: str, reply: str) -> None:
         self._db.run("REPLACE INTO replies VALUES (?, ?)", request, reply)
+
+
+def _identity(setup: Setup) -> str:
+    """Fields at their defaults are left out, so that adding one makes no stored grade stale."""
+    # Where the prompts were found does not change a grade; what they say does.
+    return digest(encode(replace(setup, prompts_folder=None), defaults=False))
 
 
 def _rescaled(mark: Mark, then: Rubric, now: Rubric) -> Mark:

@@ -1,0 +1,1 @@
+"""Grading many essays within limits, and saving each as it finishes."""

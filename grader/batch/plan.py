@@ -1,0 +1,136 @@
+"""Everything that is settled before the first call: rubric, essays, models and results folder."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.batch.settings import BUILTIN, Settings, choose_setup, language_models
+from grader.errors import GraderError
+from grader.examination.panel import Anchor, Panel, Seat
+from grader.examination.prompts import Prompt, file_name
+from grader.intake import find_essays
+from grader.models.spec import context_size, parse_spec
+from grader.records import Essay, Setup
+from grader.rubric import check_rubric
+from grader.rubric.model import Rubric
+from grader.store import Store
+
+Handed = str | Path | Essay
+NOT_ENGLISH = (
+    "This essay is not in English, which is all that the built-in engine reads. "
+    "Grade it with a language model: add --model."
+)
+_ANCHORS = 4  # one more than is shown, since no essay is shown its own mark
+
+
+@dataclass(frozen=True)
+class Plan:
+    folder: Path
+    essays: list[Essay]
+    setup: Setup
+    earlier: Setup | None
+    settings: Settings
+    anchors: tuple[Anchor, ...]
+    notes: list[str]
+
+    @property
+    def panel(self) -> Panel:
+        seats = {}
+        for role, text in language_models(self.setup).items():
+            spec = parse_spec(text)
+            is_claude = spec.provider == "anthropic" or "claude" in spec.name.lower()
+            seats[role] = Seat(
+                Prompt(self.setup.prompts[file_name(role)], xml=is_claude),
+                context_tokens=self.setup.context_tokens or context_size(spec),
+                local=spec.provider == "local",
+            )
+        settings = self.settings
+        return Panel(
+            self.setup.rubric, seats, settings.max_revisions, settings.max_turns, self.anchors
+        )
+
+    @property
+    def english_only(self) -> bool:
+        return BUILTIN in (self.setup.models["Student"], self.setup.models["Evaluator"])
+
+    def to_examine(self, store: Store | None) -> list[Essay]:
+        """The readable essays that have no grade under this setup."""
+        readable = [essay for essay in self.essays if essay.problem is None]
+        if store is None or self.settings.fresh:
+            return readable
+        done = store.graded_versions(self.setup)
+        return [essay for essay in readable if (essay.id, essay.digest) not in done]
+
+
+def make_plan(
+    handed: Sequence[Handed], rubric: str | Path | Rubric, out: Path | None, settings: Settings
+) -> Plan:
+    """Reads, but writes nothing and calls nothing."""
+    if not handed:
+        raise GraderError("Name the essays to grade: a file, a folder, a ZIP or a sheet.")
+    notes, stem = [], "rubric"
+    if not isinstance(rubric, Rubric):
+        checked = check_rubric(rubric)
+        rubric, notes, stem = checked.rubric, list(checked.warnings), checked.path.stem
+    folder = out or Path("results", stem, _stem(handed[0]))
+    earlier, known, marked = _earlier_work(folder, with_marks=settings.anchors is not False)
+    setup = choose_setup(rubric, settings, earlier)
+    essays = [each for each in handed if isinstance(each, Essay)]
+    if paths := [each for each in handed if not isinstance(each, Essay)]:
+        intake = find_essays(
+            paths, id_column=settings.id_column, text_column=settings.text_column, known=known
+        )
+        essays, notes = essays + intake.essays, notes + intake.notes
+    if len({essay.id for essay in essays}) < len(essays):
+        raise GraderError("Two of these essays have the same id. Give each its own.")
+    chosen = _choose_anchors(setup, settings, earlier, marked)
+    setup = replace(setup, anchors=tuple((key, anchor.score) for key, anchor in chosen.items()))
+    return Plan(folder, essays, setup, earlier, settings, tuple(chosen.values()), notes)
+
+
+def _stem(first: Handed) -> str:
+    if isinstance(first, Essay) or first == "-":
+        return "stdin"
+    path = Path(first).absolute()
+    return (path.resolve().name if path.name == ".." else path.stem) or "essays"
+
+
+def _earlier_work(
+    folder: Path, *, with_marks: bool
+) -> tuple[Setup | None, list[Essay], dict[str, tuple[str, float]]]:
+    """The last setup, the stored essays, and each marked essay's text and share of full marks."""
+    if not Store.exists(folder):
+        return None, [], {}
+    with Store(folder) as store:
+        if not store.has_setup:
+            return None, [], {}
+        marked = {
+            each.id: (each.essay.text, each.teacher_score / each.rubric.out_of)
+            for each in store.results(store.marked_ids() if with_marks else [])
+            if each.mark and each.mark.kind != "accepted" and each.essay.text
+            if each.teacher_score is not None
+        }
+        return store.setup, store.essays(), marked
+
+
+def _choose_anchors(
+    setup: Setup, settings: Settings, earlier: Setup | None, marked: dict[str, tuple[str, float]]
+) -> dict[str, Anchor]:
+    if setup.models["Evaluator"] == BUILTIN:
+        if settings.anchors:
+            raise GraderError(
+                "--anchors shows examples to a language model. Add --evaluator-model, "
+                "or teach the built-in engine your standard with `grader calibrate`."
+            )
+        return {}
+    chosen = [key for key, _ in earlier.anchors if key in marked] if earlier else []
+    if settings.anchors:
+        if len(marked) < 2:
+            raise GraderError(
+                "--anchors needs at least two essays that you have marked in this results folder. "
+                "Grade first, then mark some with `grader review` or `grader calibrate`."
+            )
+        ranked = sorted(marked, key=lambda key: marked[key][1])
+        chosen = [ranked[round(n * (len(ranked) - 1) / (_ANCHORS - 1))] for n in range(_ANCHORS)]
+    out_of = setup.rubric.out_of
+    return {key: Anchor(marked[key][0], round(marked[key][1] * out_of, 2)) for key in chosen}

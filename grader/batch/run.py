@@ -1,0 +1,125 @@
+"""A grading run, from a plan to saved results and refreshed outputs."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grader.batch.plan import Plan
+from grader.batch.settings import language_models
+from grader.batch.watcher import Watcher
+from grader.errors import GraderError
+from grader.models.spec import parse_spec
+from grader.outputs.refresh import write_outputs
+from grader.outputs.scores import write_scores
+from grader.records import Essay, Usage
+from grader.results import Result
+from grader.rubric.changes import describe_changes
+from grader.scoring.classmates import class_flags
+from grader.store import Store
+
+
+@dataclass(frozen=True)
+class Move:
+    id: str
+    before: float  # on the present rubric's scale
+    after: float
+
+
+@dataclass
+class Run:
+    folder: Path
+    ids: list[str]  # in input order
+    usage: Usage = field(default_factory=Usage)  # of this run alone
+    retries: int = 0
+    examined: int = 0
+    seconds: float = 0.0
+    paused: str | None = None  # why some essays were left pending
+    notes: list[str] = field(default_factory=list)
+    rubric_changes: list[str] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)  # after a change of rubric, largest first
+
+    def results(self) -> Iterator[Result]:
+        with Store(self.folder) as store:
+            yield from store.results(self.ids)
+
+
+def carry_out(plan: Plan, watcher: Watcher | None = None) -> Run:
+    started = time.monotonic()
+    _check_prices(plan)
+    run = Run(plan.folder, [essay.id for essay in plan.essays])
+    with Store(plan.folder, create=True) as store, store.exclusive():
+        before = _scores_before_edit(plan, store)
+        store.use_setup(plan.setup)
+        store.add_essays(plan.essays)
+        store.save_class_flags(class_flags(store.essays(), plan.setup.rubric))
+        try:
+            if essays := plan.to_examine(store):
+                _examine(plan, store, essays, watcher or Watcher(), run)
+        except (GraderError, KeyboardInterrupt):
+            # The sheet must not keep an old grade; the report can wait for the next run.
+            with suppress(GraderError):
+                write_scores(store)
+            raise
+        if store.calibration() or store.calibration_outdated:
+            from grader import calibrating
+
+            run.notes += calibrating.refresh(store)
+        run.notes += write_outputs(store)
+        if plan.earlier and plan.earlier.rubric != plan.setup.rubric:
+            run.rubric_changes = describe_changes(plan.earlier.rubric, plan.setup.rubric)
+            run.moves = _moves(before, store)
+    run.seconds = time.monotonic() - started
+    return run
+
+
+def _examine(plan: Plan, store: Store, essays: list[Essay], watcher: Watcher, run: Run) -> None:
+    # AG2 takes seconds to import, and a run with nothing new to grade does not need it.
+    from grader.batch.sitting import Sitting
+
+    sitting = Sitting(plan, store, watcher)
+    try:
+        sitting.hold(essays)
+    except GraderError:
+        # A mistyped model or key must not leave a whole class's good grades stale.
+        if plan.earlier and not sitting.graded and not sitting.meter.budget.spent.calls:
+            store.use_setup(plan.earlier)
+        raise
+    run.usage, run.retries = sitting.meter.budget.spent, sitting.meter.retries
+    run.examined, run.paused = len(essays), sitting.paused
+
+
+def _check_prices(plan: Plan) -> None:
+    if plan.settings.max_cost is None:
+        return
+    from grader.models.prices import cost
+
+    for spec in language_models(plan.setup).values():
+        if cost(parse_spec(spec), plan.setup.base_url, 1, 1) is None:
+            raise GraderError(
+                f"The price of {spec} is unknown, so --max-cost cannot be kept. "
+                "Use --max-tokens instead."
+            )
+
+
+def _scores_before_edit(plan: Plan, store: Store) -> dict[str, float]:
+    """Scores of the essays that are unchanged, where the rubric is what changed."""
+    if plan.earlier is None or plan.earlier.rubric == plan.setup.rubric:
+        return {}
+    scale = plan.setup.rubric.out_of / plan.earlier.rubric.out_of
+    texts = {essay.id: essay.text for essay in plan.essays}
+    return {
+        result.id: round(result.score * scale, 2)
+        for result in store.results()
+        if result.score is not None and texts.get(result.id) == result.essay.text
+    }
+
+
+def _moves(before: dict[str, float], store: Store) -> list[Move]:
+    moves = [
+        Move(result.id, before[result.id], result.score)
+        for result in store.results(before)
+        if result.score is not None and result.score != before[result.id]
+    ]
+    return sorted(moves, key=lambda move: -abs(move.after - move.before))

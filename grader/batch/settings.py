@@ -1,0 +1,128 @@
+"""What a run is asked to do, and the setup that follows from that and from earlier runs."""
+
+import math
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.errors import GraderError
+from grader.examination.prompts import file_name, load_prompts
+from grader.models.spec import check_base_url, parse_spec
+from grader.records import Role, Setup
+from grader.rubric.model import Rubric
+from grader.scoring.judge import VERSION
+
+BUILTIN = "builtin"
+_LEAST = {
+    "concurrency": 1,
+    "timeout": 0.001,
+    "max_turns": 1,
+    "max_revisions": 0,
+    "max_tokens": 0,
+    "max_cost": 0,
+    "context_tokens": 1024,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """The options of `grader grade`. Where one is None, the results folder's own choice stands."""
+
+    model: str | None = None
+    examiner_model: str | None = None
+    student_model: str | None = None
+    evaluator_model: str | None = None
+    reviewer_model: str | None = None  # "none" removes the Reviewer
+    base_url: str | None = None  # "" goes back to the provider's own server
+    prompts: str | Path | None = None
+    context_tokens: int | None = None
+    anchors: bool | None = None
+    concurrency: int = 8
+    timeout: float | None = None
+    max_turns: int | None = None
+    max_revisions: int = 2
+    max_tokens: int | None = None
+    max_cost: float | None = None
+    fresh: bool = False
+    id_column: str | None = None
+    text_column: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, least in _LEAST.items():
+            value = getattr(self, name)
+            if value is not None and not least <= value < math.inf:
+                raise GraderError(f"--{name.replace('_', '-')} must be at least {least}.")
+
+    @property
+    def role_models(self) -> dict[Role, str]:
+        given: dict[Role, str | None] = {
+            "Examiner": self.examiner_model,
+            "Student": self.student_model,
+            "Evaluator": self.evaluator_model,
+            "Reviewer": self.reviewer_model,
+        }
+        return {role: spec for role, spec in given.items() if spec is not None}
+
+
+def language_models(setup: Setup) -> dict[Role, str]:
+    return {role: spec for role, spec in setup.models.items() if spec != BUILTIN}
+
+
+def choose_setup(rubric: Rubric, settings: Settings, earlier: Setup | None) -> Setup:
+    models = _models(settings, earlier)
+    roles = [role for role, spec in models.items() if spec != BUILTIN]
+    base_url = _base_url(models, settings, earlier)
+    folder = settings.prompts or (earlier.prompts_folder if earlier else None)
+    folder = Path(folder).resolve() if folder else None
+    prompts = load_prompts(folder if roles or settings.prompts else None)
+    same_models = earlier is not None and earlier.models == models
+    remembered_context = earlier.context_tokens if earlier and same_models else None
+    return Setup(
+        rubric=rubric,
+        models=models,
+        base_url=base_url,
+        prompts={file_name(role): prompts[file_name(role)] for role in roles},
+        prompts_folder=str(folder) if folder and roles else None,
+        context_tokens=(settings.context_tokens or remembered_context) if roles else None,
+        scorer=VERSION if BUILTIN in (models["Student"], models["Evaluator"]) else "",
+    )
+
+
+def _models(settings: Settings, earlier: Setup | None) -> dict[Role, str]:
+    """--model starts afresh, so that `--model builtin` leaves no hosted Reviewer behind."""
+    if earlier and settings.model is None:
+        models = dict(earlier.models)
+    else:
+        default = os.environ.get("GRADER_MODEL") or BUILTIN
+        spec = default if settings.model is None else settings.model
+        models = {"Examiner": spec, "Student": spec, "Evaluator": spec}
+    models |= settings.role_models
+    if models.get("Reviewer", "").lower() == "none":
+        del models["Reviewer"]
+    models = {role: str(parse_spec(spec)) for role, spec in models.items()}
+    if models.get("Reviewer") == BUILTIN:
+        raise GraderError(
+            "The built-in engine cannot be a second marker. Give --reviewer-model a language model."
+        )
+    return models
+
+
+def _base_url(models: dict[Role, str], settings: Settings, earlier: Setup | None) -> str | None:
+    providers = _served_providers(models)
+    if not providers:
+        if settings.base_url:
+            raise GraderError("--base-url needs a model to ask there. Add --model openai:NAME.")
+        return None
+    if settings.base_url is not None:
+        return check_base_url(settings.base_url) if settings.base_url else None
+    from_environment = os.environ.get("GRADER_BASE_URL")
+    names_a_model = settings.model is not None or settings.role_models
+    # Essays meant for the school's own server must not go to the provider's for want of a flag.
+    same_server = earlier and providers & _served_providers(earlier.models)
+    if earlier and same_server and not (names_a_model and from_environment):
+        return earlier.base_url
+    return check_base_url(from_environment, "GRADER_BASE_URL") if from_environment else None
+
+
+def _served_providers(models: dict[Role, str]) -> set[str]:
+    return {parse_spec(spec).provider for spec in models.values()} - {BUILTIN, "local"}

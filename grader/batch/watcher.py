@@ -1,0 +1,16 @@
+"""Following a run as it goes."""
+
+from grader.records import Essay, Grade, Turn
+
+
+class Watcher:
+    """Subclass this and override what you need. The base class watches nothing."""
+
+    def starting(self, essays: int) -> None:
+        """The models are ready, and this many essays are to be examined."""
+
+    def turn(self, turn: Turn) -> None:
+        """A turn was posted in one of the chats."""
+
+    def finished(self, essay: Essay, grade: Grade) -> None:
+        """An essay's grade, or its failure, has been saved."""

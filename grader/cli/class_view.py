@@ -1,0 +1,76 @@
+"""A class in the terminal."""
+
+from collections.abc import Iterable
+
+from grader.cli.rows import Column, print_rows
+from grader.cli.terminal import command, out, plain, say, warn
+from grader.records import Usage
+from grader.results import Result
+from grader.rubric.model import Rubric
+from grader.store import Store
+from grader.text import count, dollars, number
+
+_SUGGESTED_MARKS = 30
+_NAMES_SHOWN = 5
+
+
+def print_class(results: Iterable[Result], rubric: Rubric) -> None:
+    columns = [
+        Column("Essay"),
+        Column("Student"),
+        Column(f"Score/{number(rubric.out_of)}", right=True),
+        Column("Mark", right=True),
+        Column("Band"),
+        *(Column(dimension.id, right=True) for dimension in rubric.dimensions),
+        Column("Notes"),
+    ]
+    rows, troubles = [], dict[str, list[str]]()
+    for result in results:
+        rows.append(_row(result))
+        if result.error:
+            troubles.setdefault(f"{result.status}: {result.error}", []).append(result.id)
+    print_rows(columns, rows)
+    for trouble, ids in troubles.items():
+        more = f" and {len(ids) - _NAMES_SHOWN} more" if len(ids) > _NAMES_SHOWN else ""
+        out.print(plain(f"{', '.join(ids[:_NAMES_SHOWN])}{more} - {trouble}"), soft_wrap=True)
+
+
+def _row(result: Result) -> list[str]:
+    notes: list[str] = [] if result.basis == "model" else [result.basis]
+    notes += ["late"] * result.essay.late
+    notes += ["stale mark"] * bool(result.mark and result.mark.stale)
+    shown = result.dimensions
+    return [
+        result.id,
+        result.essay.student or "",
+        result.status if result.score is None else f"{result.score:.2f}",
+        "" if result.rounded is None else number(result.rounded),
+        result.band or "",
+        *(f"{shown[d.id].score:.2f}" if d.id in shown else "" for d in result.rubric.dimensions),
+        ", ".join([*notes, *result.flags]),
+    ]
+
+
+def say_standing(store: Store, *, provisional: bool) -> None:
+    """How far the scores can be trusted, said once."""
+    if calibration := store.calibration():
+        low, high = calibration.interval
+        agreement = (
+            f"Calibrated on {count(calibration.marks, 'mark')}: agreement with you (QWK) "
+            f"{calibration.qwk:.2f}, between {low:.2f} and {high:.2f}."
+        )
+        if calibration.reliable:
+            say(agreement)
+        else:
+            warn(f"{agreement} That is too low to rely on: review every grade.")
+    elif provisional:
+        suggest = command("calibrate", store.folder, "--suggest", str(_SUGGESTED_MARKS))
+        warn(f"These scores are provisional until fitted to some of your own marks: {suggest}")
+
+
+def describe_usage(usage: Usage) -> str:
+    return (
+        f"{count(usage.calls, 'call')}, {usage.input_tokens:,} tokens in "
+        f"({usage.cached_tokens:,} cached), {usage.output_tokens:,} out, "
+        f"cost {dollars(usage.cost)}."
+    )

@@ -1,0 +1,90 @@
+"""`grader grade --dry-run`: who was found, and what grading them should cost."""
+
+from contextlib import nullcontext
+
+from grader.batch.plan import NOT_ENGLISH, Plan
+from grader.cli.class_view import describe_usage
+from grader.cli.rows import Column, print_rows
+from grader.cli.terminal import out, plain, print_json, say
+from grader.records import Essay, Usage
+from grader.scoring.language import is_english
+from grader.store import Store
+from grader.text import count
+
+
+def print_dry_run(plan: Plan, *, as_json: bool) -> None:
+    problems = {essay.id: _problem(plan, essay) for essay in plan.essays}
+    with Store(plan.folder) if plan.earlier else nullcontext() as store:
+        waiting = [essay for essay in plan.to_examine(store) if not problems[essay.id]]
+    pending = {essay.id for essay in waiting}
+    statuses = {
+        key: "skipped" if problem else "pending" if key in pending else "graded"
+        for key, problem in problems.items()
+    }
+    if as_json:
+        for essay in plan.essays:
+            print_json(_as_json(essay, statuses[essay.id], problems[essay.id]))
+    else:
+        _print_table(plan.essays, statuses, problems)
+    usage = _estimate(plan, waiting)
+    skipped = sum(map(bool, problems.values()))
+    summary = (
+        f"{count(len(plan.essays), 'essay')} found: {len(waiting)} to grade, {skipped} to skip, "
+        f"{len(plan.essays) - len(waiting) - skipped} graded already.\n"
+        f"Estimate with {plan.setup.engine}: {describe_usage(usage)}"
+    )
+    if as_json:
+        say(summary)
+    else:
+        out.print(plain(summary), soft_wrap=True)
+    say("Nothing was called or saved.")
+
+
+def _problem(plan: Plan, essay: Essay) -> str | None:
+    if essay.problem is None and plan.english_only and not is_english(essay.text):
+        return NOT_ENGLISH
+    return essay.problem
+
+
+def _estimate(plan: Plan, essays: list[Essay]) -> Usage:
+    if not plan.panel.seats:
+        return Usage()
+    from grader.batch.estimate import estimate  # imports AG2, which the built-in engine can skip
+
+    return estimate(plan, essays)
+
+
+def _as_json(essay: Essay, status: str, problem: str | None) -> dict[str, object]:
+    return {
+        "id": essay.id,
+        "student": essay.student,
+        "source": essay.source,
+        "words": essay.words,
+        "status": status,
+        "error": problem,
+        "flags": list(essay.flags),
+        "flag_reasons": essay.flags,
+        "late": essay.late,
+        "notes": list(essay.notes),
+    }
+
+
+def _print_table(
+    essays: list[Essay], statuses: dict[str, str], problems: dict[str, str | None]
+) -> None:
+    wording = {"skipped": "would be skipped", "pending": "to grade", "graded": "graded already"}
+    columns = [Column("Essay"), Column("Student"), Column("Words", right=True), Column("Status")]
+    rows = [
+        [
+            essay.id,
+            essay.student or "",
+            f"{essay.words:,}",
+            ", ".join([wording[statuses[essay.id]], *["late"] * essay.late, *essay.flags]),
+            essay.source,
+        ]
+        for essay in essays
+    ]
+    print_rows([*columns, Column("File")], rows)
+    for essay in essays:
+        for remark in filter(None, [problems[essay.id], *essay.notes]):
+            out.print(plain(f"{essay.id}: {remark}"), soft_wrap=True)

@@ -1,0 +1,95 @@
+"""One essay in the terminal."""
+
+from collections.abc import Iterable
+
+from rich.padding import Padding
+from rich.text import Text
+
+from grader.cli.terminal import out, plain
+from grader.records import Step, Turn
+from grader.results import Result
+from grader.rubric.model import Dimension
+from grader.text import count, number
+
+_COLOURS = {"Examiner": "cyan", "Student": "green", "Evaluator": "magenta", "Reviewer": "blue"}
+
+
+def _indented(text: str, style: str = "", indent: int = 2) -> None:
+    out.print(Padding(plain(text, style), (0, 0, 0, indent), expand=False))
+
+
+def print_turn(turn: Turn) -> None:
+    # The verdict is set out dimension by dimension below; `show --trace` has the block as written.
+    text = "gives its verdict." if turn.speaker == "Evaluator" else turn.text
+    speaker = plain(f"{turn.speaker}: ", f"bold {_COLOURS[turn.speaker]}")
+    out.print(
+        Text.assemble(speaker, plain(text)), end="\n" if turn.speaker == "Examiner" else "\n\n"
+    )
+
+
+def print_trace(steps: Iterable[Step]) -> None:
+    for step in steps:
+        style = "bold yellow" if step.kind in ("rejected", "harness") else "bold"
+        out.print(plain(f"{step.speaker} ({step.kind})", style))
+        if step.text:
+            _indented(step.text)
+        if step.note:
+            _indented(f"→ {step.note}", "yellow")
+    out.print()
+
+
+def print_essay(result: Result, *, examination: bool) -> None:
+    for turn in result.grade.transcript if examination and result.grade else ():
+        print_turn(turn)
+    essay = result.essay
+    about = [essay.student, count(essay.words, "word"), essay.source, "late" * essay.late]
+    out.rule(plain(essay.id, "bold"), align="left")
+    out.print(plain(" · ".join(filter(None, about)), "dim"), end="\n\n")
+    for dimension in result.rubric.dimensions:
+        if dimension.id in result.dimensions:
+            _print_dimension(result, dimension)
+    out.print(plain(_total(result), "bold"))
+    if result.summary:
+        out.print(plain(result.summary))
+    for remark in _remarks(result):
+        out.print(plain(remark, "yellow"))
+    out.print()
+
+
+def _print_dimension(result: Result, dimension: Dimension) -> None:
+    shown, original = result.dimensions[dimension.id], result.model_scores.get(dimension.id)
+    details = [f"weight {result.rubric.share(dimension):.0%}"]
+    if shown.spread is not None:
+        details.append(f"spread {number(shown.spread)}")
+    if original is not None and original != shown.score:
+        details.append(f"the model gave {number(original)}")
+    heading = f"{dimension.name} ({dimension.id}): {number(shown.score)}/{number(dimension.top)}"
+    out.print(Text.assemble(plain(heading, "bold"), plain(f"  {', '.join(details)}", "dim")))
+    if shown.reason:
+        _indented(shown.reason)
+    for quote in shown.quotes:
+        _indented(f"“{' '.join(quote.split())}”", "italic green", indent=4)
+    out.print()
+
+
+def _total(result: Result) -> str:
+    if result.score is None:
+        return f"No score ({result.status}). {result.error}"
+    extras = [
+        "" if result.rounded is None else f"rounded {number(result.rounded)}",
+        result.band,
+        {"model": "", "calibrated": "calibrated", "teacher": "your mark"}[result.basis],
+    ]
+    detail = ", ".join(filter(None, extras))
+    total = f"Total: {number(result.score)}/{number(result.rubric.out_of)}"
+    return f"{total} ({detail})" if detail else total
+
+
+def _remarks(result: Result) -> list[str]:
+    remarks = [f"Flag {name}: {reason}" for name, reason in result.flags.items()]
+    if result.essay.hidden_text:
+        remarks.append(f"Hidden text, not graded: {result.essay.hidden_text}")
+    if result.mark and result.mark.stale:
+        given = "" if result.mark.score is None else f" of {number(result.mark.score)}"
+        remarks.append(f"Your mark{given} is stale: the essay has changed since you gave it.")
+    return [*remarks, *result.essay.notes]

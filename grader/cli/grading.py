@@ -1,0 +1,156 @@
+"""What the teacher sees of a grading run."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    TextColumn,
+    TimeRemainingColumn,
+)
+
+from grader.batch.plan import Plan, make_plan
+from grader.batch.run import Run, carry_out
+from grader.batch.settings import Settings, language_models
+from grader.batch.watcher import Watcher
+from grader.cli import essay_view
+from grader.cli.class_view import describe_usage, print_class, say_standing
+from grader.cli.dry_run import print_dry_run
+from grader.cli.terminal import command, err, print_json, say, warn
+from grader.records import Essay, Grade, Turn
+from grader.results import Result
+from grader.store import Store
+from grader.text import count, number
+
+_MOVES_SHOWN = 5
+
+
+class _LiveExamination(Watcher):
+    def __init__(self) -> None:
+        self.seen = False
+
+    def turn(self, turn: Turn) -> None:
+        self.seen = True
+        essay_view.print_turn(turn)
+
+
+class _ProgressBar(Watcher):
+    """A bar in a terminal; in a log, a line for each tenth of the class."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+
+    def starting(self, essays: int) -> None:
+        self._progress.add_task("Grading", total=essays)
+        if err.is_terminal:
+            self._progress.start()
+
+    def finished(self, essay: Essay, grade: Grade) -> None:
+        [task] = self._progress.tasks
+        self._progress.advance(task.id)
+        done, total = int(task.completed), int(task.total or 0)
+        if not err.is_terminal and total >= 20 and done < total and done % (total // 10) == 0:
+            say(f"Grading: {done} of {total}, {_duration(task.time_remaining or 0)} left")
+
+
+def grade_and_print(
+    paths: list[str],
+    rubric: str,
+    out: Path | None,
+    settings: Settings,
+    *,
+    as_json: bool,
+    dry_run: bool,
+) -> bool:
+    """Returns whether every essay was graded."""
+    plan = make_plan(paths, rubric, out, settings)
+    for note in plan.notes:
+        warn(note)
+    if dry_run:
+        print_dry_run(plan, as_json=as_json)
+        return True
+    live = _LiveExamination() if len(plan.essays) == 1 and not as_json else None
+    run = carry_out(plan, live) if live else _with_progress_bar(plan)
+    statuses: Counter[str] = Counter()
+    results = _tallied(run.results(), statuses)
+    if as_json:
+        for result in results:
+            print_json(result.to_json())
+    elif live:
+        [result] = results
+        essay_view.print_essay(result, examination=not live.seen)
+    else:
+        print_class(results, plan.setup.rubric)
+    _say_changes(run)
+    _say_closing(plan, run, statuses)
+    return statuses["graded"] == len(run.ids)
+
+
+def _with_progress_bar(plan: Plan) -> Run:
+    columns = (
+        TextColumn("Grading"),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        TextColumn("left"),
+    )
+    progress = Progress(*columns, console=err, transient=True, speed_estimate_period=600)
+    try:
+        return carry_out(plan, _ProgressBar(progress))
+    finally:
+        if progress.live.is_started:
+            progress.stop()
+
+
+def _tallied(results: Iterable[Result], statuses: Counter[str]) -> Iterator[Result]:
+    for result in results:
+        statuses[result.status] += 1
+        statuses["provisional"] += result.provisional
+        statuses["flagged"] += bool(result.flags)
+        yield result
+
+
+def _say_changes(run: Run) -> None:
+    if not run.rubric_changes:
+        return
+    say("The rubric has changed:", "bold")
+    for change in run.rubric_changes:
+        say(f"  {change}")
+    say("Scores that moved most:" if run.moves else "No score moved.", "bold")
+    for move in run.moves[:_MOVES_SHOWN]:
+        difference = f"{move.after - move.before:+.2f}"
+        say(f"  {move.id}: {number(move.before)} → {number(move.after)} ({difference})")
+
+
+def _say_closing(plan: Plan, run: Run, statuses: Counter[str]) -> None:
+    others = ("flagged", "failed", "skipped", "pending", "stale")
+    tally = "".join(f", {statuses[name]} {name}" for name in others if statuses[name])
+    say(
+        f"{statuses['graded']} of {count(len(run.ids), 'essay')} graded{tally}, "
+        f"in {_duration(run.seconds)} with {plan.setup.engine}.",
+        "bold",
+    )
+    if language_models(plan.setup):
+        retried = f" Failed and retried: {run.retries:,}." if run.retries else ""
+        say(describe_usage(run.usage) + retried)
+    for note in run.notes:
+        warn(note)
+    if run.paused:
+        warn(f"{run.paused} Run the same command again to go on.")
+    elif statuses["failed"]:
+        warn("Run the same command again to retry the failed essays; nothing else is repeated.")
+    with Store(run.folder) as store:
+        say_standing(store, provisional=statuses["provisional"] > 0)
+        if len(left := store.ids()) > len(run.ids) and plan.earlier != plan.setup:
+            older = count(len(left) - len(run.ids), "other essay")
+            warn(f"{older} in this folder will be stale until graded with this rubric and model.")
+    say(f"Saved in {run.folder}: grades.db, scores.csv and report.html.")
+    say(f"Next: {command('review', run.folder)}")
+
+
+def _duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"

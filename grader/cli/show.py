@@ -1,0 +1,44 @@
+"""`grader show`"""
+
+from typing import Annotated
+
+import typer
+
+from grader.cli.terminal import ResultsFolder, command, print_json, say
+
+
+def show(
+    results: ResultsFolder,
+    essay_id: Annotated[
+        str | None, typer.Argument(metavar="[ESSAY_ID]", help="One essay, in full.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="One JSON object an essay.")] = False,
+    trace: Annotated[
+        bool, typer.Option("--trace", help="Every reply as written, rejected ones too.")
+    ] = False,
+) -> None:
+    """Show a class's scores, or one essay's examination.
+
+    Example: grader show results/ai-grading/essays okafor --trace
+    """
+    from grader.cli.class_view import print_class, say_standing
+    from grader.cli.essay_view import print_essay, print_trace
+    from grader.store import Store
+
+    with Store(results) as store:
+        ids = None if essay_id is None else [essay_id]
+        if as_json:
+            for result in store.results(ids):
+                print_json(result.to_json(trace=trace))
+            return
+        if ids or trace:
+            for result in store.results(ids):
+                if trace and result.grade:
+                    print_trace(result.grade.trace)
+                print_essay(result, examination=not trace)
+        else:
+            print_class(store.results(), store.rubric)
+        say(f"Engine: {store.setup.engine}.")
+        say_standing(store, provisional=any(each.provisional for each in store.results(ids)))
+        if ids is None:
+            say(f"One essay in full: {command('show', results)} ESSAY_ID")

@@ -1,0 +1,149 @@
+"""What the Evaluator and the Reviewer are shown, made to fit their context."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grader.examination.panel import Panel, Seat
+from grader.examination.quotes import in_quotes
+from grader.examination.wording import defuse, one_line
+from grader.models.service import EssayFault
+from grader.models.tokens import shortened, tokens_in
+from grader.records import Answer
+from grader.rubric.model import Dimension, Level, Rubric
+from grader.text import number
+
+_ANCHORS_SHOWN = 3
+_CORRECTION_TOKENS = 260  # the reminder, the labels, and a reason for sending a reply back
+_LEAST_ANSWER_TOKENS = 25
+_PIECE = re.compile(r"\S+(?:\s+\S+){0,39}")
+
+
+@dataclass(frozen=True)
+class Dossier:
+    rubric: str  # the same for every essay, so it goes first, where a provider can cache it
+    evidence: str
+    cut: str | None  # what had to be left out
+
+
+def verdict_tokens(rubric: Rubric, seat: Seat) -> int:
+    return min(700 + 150 * len(rubric.dimensions), seat.context_tokens // 6)
+
+
+def describe_dimension(dimension: Dimension, rubric: Rubric) -> str:
+    asked = [f"Q{n}" for n, each in enumerate(rubric.questions, 1) if each.informs(dimension)]
+    basis = "the essay itself" if dimension.judge_from == "essay" else ", ".join(asked) or "all"
+    heading = (
+        f"{dimension.id}: {dimension.name} (weight {rubric.share(dimension):.0%}; "
+        f"{number(dimension.bottom)} to {number(dimension.top)}; from {basis}). "
+        + one_line(dimension.description)
+    )
+    levels = [_describe_level(each) for each in dimension.levels if each.descriptor or each.name]
+    return "\n".join([heading.strip(), *levels])
+
+
+def _describe_level(level: Level) -> str:
+    points = "-".join(number(each) for each in (level.low, level.score) if each is not None)
+    return one_line(f"{points}: {f'{level.name}.' if level.name else ''} {level.descriptor}")
+
+
+def describe_rubric(rubric: Rubric) -> str:
+    parts = [f"Assignment: {one_line(rubric.topic or rubric.title)}"]
+    for criterion in rubric.criteria:
+        examples = f" For example: {'; '.join(criterion.examples)}" if criterion.examples else ""
+        parts.append(f"Look for ({criterion.name}): {'; '.join(criterion.look_for)}{examples}")
+    parts += [describe_dimension(dimension, rubric) for dimension in rubric.dimensions]
+    return "\n".join(parts)
+
+
+def compile_dossier(
+    panel: Panel, seat: Seat, essay: str, answers: Sequence[Answer], copied: Sequence[str] = ()
+) -> Dossier:
+    section, rubric = seat.prompt.section, panel.rubric
+    standard = section("rubric", describe_rubric(rubric)) + _anchors(panel, seat, essay)
+    room = _room(panel, seat) - tokens_in(standard)
+    room -= sum(tokens_in(each.question) + 10 for each in answers)
+    note = _copied_note(seat, copied, room // 6)
+    room -= tokens_in(note)
+    needs_essay = any(each.judge_from == "essay" for each in rubric.dimensions)
+    essay = defuse(essay) if needs_essay else ""
+    texts = _fit_answers(
+        [one_line(a.text) for a in answers], room - min(tokens_in(essay), room // 2)
+    )
+    shown = excerpts(essay, room - sum(map(tokens_in, texts)))
+    exchange = "\n".join(
+        f"Q{n}. {one_line(answer.question)}\nStudent: {text}"
+        for n, (answer, text) in enumerate(zip(answers, texts, strict=True), 1)
+    )
+    parts = [section("essay", shown) if needs_essay else "", section("examination", exchange), note]
+    cut = None
+    if shown != essay:
+        cut = f"the Evaluator read excerpts, {len(shown) / len(essay):.0%} of the essay"
+    elif texts != [one_line(answer.text) for answer in answers]:
+        cut = "the Evaluator read only the start of the longest answers"
+    return Dossier(standard, "\n\n".join(filter(None, parts)), cut)
+
+
+def _room(panel: Panel, seat: Seat) -> int:
+    """The Reviewer must see what the Evaluator saw, so the tighter seat sets the size for both."""
+    verdict = verdict_tokens(panel.rubric, panel.seats.get("Evaluator", seat))
+    markers = [panel.seats[role] for role in ("Evaluator", "Reviewer") if role in panel.seats]
+    replies = verdict * (3 if "Reviewer" in panel.seats else 2) // 2
+    tightest = min(each.context_tokens - tokens_in(each.prompt.instructions) for each in markers)
+    return tightest - replies - _CORRECTION_TOKENS
+
+
+def _fit_answers(texts: list[str], room: int) -> list[str]:
+    """Shorten the longest answers, and leave the rest whole."""
+    sizes = sorted(map(tokens_in, texts))
+    for position, size in enumerate(sizes):
+        limit = room // (len(sizes) - position)
+        if size > limit:
+            if limit < _LEAST_ANSWER_TOKENS:
+                raise EssayFault(
+                    "The rubric leaves no room for the answers in the Evaluator's context. "
+                    "Raise --context-tokens, or choose a model with a larger context."
+                )
+            return [shortened(text, limit) for text in texts]
+        room -= size
+    return texts
+
+
+def excerpts(text: str, tokens: int) -> str:
+    """The text if it fits; else evenly spaced passages, its opening and its close among them."""
+    if not text or tokens_in(text) <= tokens:
+        return text
+    pieces = _PIECE.findall(text)
+    most = min(len(pieces), len(pieces) * max(tokens, 0) // tokens_in(text) + 1)
+    for wanted in range(most, 1, -1):
+        chosen = [pieces[round(n * (len(pieces) - 1) / (wanted - 1))] for n in range(wanted)]
+        if tokens_in(joined := " [...] ".join(chosen)) <= tokens:
+            return joined
+    return shortened(text, tokens)
+
+
+def _anchors(panel: Panel, seat: Seat, essay: str) -> str:
+    others = [anchor for anchor in panel.anchors if anchor.text != essay]
+    if len(others) > _ANCHORS_SHOWN:
+        others = [others[0], others[len(others) // 2], others[-1]]
+    share = min(1000, _room(panel, seat) // 12)
+    return "".join(
+        "\n\n"
+        + seat.prompt.section(
+            "marked example",
+            f"Another essay, which the teacher marked {number(anchor.score)} out of "
+            f"{number(panel.rubric.out_of)}:\n{excerpts(defuse(anchor.text), share)}",
+        )
+        for anchor in others
+    )
+
+
+def _copied_note(seat: Seat, copied: Sequence[str], tokens: int) -> str:
+    if not copied:
+        return ""
+    listed = "\n".join(in_quotes(shortened(defuse(sentence), 30)) for sentence in copied)
+    return seat.prompt.section(
+        "copied",
+        f"{len(copied)} of the essay's sentences are copied from the assigned reading or template. "
+        f"They earn nothing by themselves:\n{shortened(listed, tokens)}",
+    )

@@ -1,0 +1,54 @@
+"""One essay's examination, from its first question to its grade or its failure."""
+
+from collections.abc import Callable, Mapping
+
+from grader.examination.chat import Speaker, hold_chat
+from grader.examination.evaluator import Evaluator
+from grader.examination.examiner import Examiner
+from grader.examination.panel import Panel
+from grader.examination.quotes import EssayIndex
+from grader.examination.record import Record
+from grader.examination.reviewer import Reviewer
+from grader.examination.student import Student
+from grader.examination.voice import Voice
+from grader.models.meter import Meter
+from grader.models.service import EssayFault, Service
+from grader.records import Grade, Role, Turn
+from grader.scoring.reading import Reading
+from grader.text import printable
+
+
+async def examine(
+    reading: Reading,
+    panel: Panel,
+    services: Mapping[Role, Service],
+    meter: Meter,
+    on_turn: Callable[[Turn], None],
+) -> Grade:
+    record, index = Record(on_turn), EssayIndex(reading.text)
+
+    def voice(role: Role) -> Voice:
+        return Voice(role, record, meter, services.get(role))
+
+    speakers: list[Speaker] = [
+        Examiner(voice("Examiner"), panel),
+        Student(voice("Student"), panel, reading, index),
+        Evaluator(voice("Evaluator"), panel, reading, index),
+    ]
+    if "Reviewer" in panel.seats:
+        speakers.append(Reviewer(voice("Reviewer"), panel, reading))
+    error = None
+    try:
+        await hold_chat(speakers, panel.turn_limit)
+    except EssayFault as fault:
+        error = printable(str(fault))
+    return Grade(
+        status="graded" if error is None else "failed",
+        verdict=record.verdict if error is None else None,
+        error=error,
+        flags=record.flags,
+        answers=tuple(record.answers),
+        transcript=tuple(record.transcript),
+        trace=tuple(record.trace),
+        usage=record.usage,
+    )

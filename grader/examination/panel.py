@@ -1,0 +1,40 @@
+"""What all the examinations of one run have in common."""
+
+from dataclasses import dataclass
+
+from grader.examination.prompts import Prompt
+from grader.records import Role
+from grader.rubric.model import Rubric
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """An essay that the teacher has marked, shown to the Evaluator as an example."""
+
+    text: str
+    score: float
+
+
+@dataclass(frozen=True)
+class Seat:
+    """How to write for the language model that holds a role."""
+
+    prompt: Prompt
+    context_tokens: int
+    local: bool  # a small model on this machine: held to a grammar, and cheap to ask again
+
+
+@dataclass(frozen=True)
+class Panel:
+    rubric: Rubric
+    seats: dict[Role, Seat]  # a role with no seat is played by the built-in engine
+    max_revisions: int = 2
+    max_turns: int | None = None
+    anchors: tuple[Anchor, ...] = ()
+
+    @property
+    def turn_limit(self) -> int:
+        if self.max_turns is not None:
+            return self.max_turns
+        marking = 2 * (1 + self.max_revisions) if "Reviewer" in self.seats else 1
+        return 2 * len(self.rubric.questions) + 1 + marking

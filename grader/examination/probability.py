@@ -1,0 +1,90 @@
+"""Scoring by probability: the expected level, not the one that happened to be written."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from grader.examination.dossier import Dossier, describe_dimension
+from grader.examination.request import Request
+from grader.examination.verdict import named_dimension
+from grader.examination.voice import Voice
+from grader.models.memory import Odds
+from grader.models.service import Token, Wishes
+from grader.records import Verdict
+from grader.rubric.model import Dimension, Rubric
+
+_SCORED_LINE = re.compile(r"^[ \t|]*([^|\n]+)\|[ \t*]*(\d+(?:[.,]\d+)?)", re.M)
+_LEAST_MASS = 0.5  # below this, the model was not choosing between levels at that token
+
+
+def weighed(verdict: Verdict, odds: Mapping[str, Odds]) -> Verdict:
+    dimensions = dict(verdict.dimensions)
+    for key, chances in odds.items():
+        mass = sum(chance for _, chance in chances)
+        mean = sum(level * chance for level, chance in chances) / mass
+        spread = math.sqrt(sum((level - mean) ** 2 * chance for level, chance in chances) / mass)
+        dimensions[key] = replace(dimensions[key], score=round(mean, 2), spread=round(spread, 2))
+    return replace(verdict, dimensions=dimensions)
+
+
+def written_odds(tokens: Sequence[Token], verdict: Verdict, rubric: Rubric) -> dict[str, Odds]:
+    """The odds at the very token where each score was written, so they cost no further call."""
+    text = "".join(token.text for token in tokens)
+    ends = list(accumulate(len(token.text) for token in tokens))
+    odds: dict[str, Odds] = {}
+    for line in _SCORED_LINE.finditer(text):
+        dimension = named_dimension(line[1], rubric)
+        if dimension is None:
+            continue
+        odds.pop(dimension.id, None)  # an earlier line was a draft
+        token = next(t for t, end in zip(tokens, ends, strict=True) if end > line.start(2))
+        # A score in several tokens, such as 3.5, has no one place where its odds stand.
+        whole = line[2].isdecimal() and token.text.strip() == line[2]
+        if whole and int(line[2]) == verdict.dimensions[dimension.id].score:
+            odds[dimension.id] = _level_odds(token, dimension)
+    return {key: chances for key, chances in odds.items() if chances}
+
+
+def _level_odds(token: Token, dimension: Dimension) -> Odds:
+    chances = _numbers(token)
+    # Where digits are separate tokens, "1" may be the start of "10".
+    if dimension.top >= 10 and all(level < 10 for level, _ in chances):
+        return ()
+    in_range = tuple(each for each in chances if dimension.bottom <= each[0] <= dimension.top)
+    return in_range if sum(chance for _, chance in in_range) >= _LEAST_MASS else ()
+
+
+def _numbers(token: Token) -> list[tuple[float, float]]:
+    alternatives = token.alternatives.items()
+    return [(float(text), chance) for text, chance in alternatives if text.strip().isdecimal()]
+
+
+async def asked_odds(
+    voice: Voice, first: Request, dossier: Dossier, rubric: Rubric
+) -> dict[str, Odds]:
+    """One token for each dimension. The prompt is the verdict's, so the model's cache has it."""
+    odds = {}
+    for dimension in rubric.dimensions:
+        scale = _digit_scale(dimension)
+        low, high = min(scale), max(scale)
+        question = (
+            f"Score this one dimension.\n{describe_dimension(dimension, rubric)}\n"
+            f"Reply with one digit, from {low} (worst) to {high} (best)."
+        )
+        wishes = Wishes(reply_tokens=1, grammar=f"root ::= [{low}-{high}]", probabilities=True)
+        request = Request(first.system, (f"{dossier.evidence}\n\n{question}",), wishes)
+        tokens = (await voice.complete(request)).tokens
+        digits = _numbers(tokens[0]) if tokens else []
+        if chances := tuple((scale[int(d)], p) for d, p in digits if d in scale and p > 0):
+            odds[dimension.id] = chances
+    return odds
+
+
+def _digit_scale(dimension: Dimension) -> dict[int, float]:
+    """What each digit stands for: the dimension's own levels, where they are single digits."""
+    bottom, top = float(dimension.bottom), float(dimension.top)
+    if top <= 9 and bottom.is_integer() and top.is_integer():
+        return {digit: float(digit) for digit in range(int(bottom), int(top) + 1)}
+    return {digit: bottom + (top - bottom) * (digit - 1) / 4 for digit in range(1, 6)}

@@ -1,0 +1,84 @@
+"""The prompt templates: one file for each role, with its reminder below a dividing line."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from jinja2 import StrictUndefined, Template, TemplateError
+from jinja2.sandbox import SandboxedEnvironment
+
+from grader.errors import GraderError
+from grader.examination.wording import HAND_OVER, NOT_ADDRESSED, section
+from grader.files import bundled
+from grader.intake.decoding import decode
+from grader.records import Role
+
+_DIVIDER = re.compile(r"^--- reminder ---[ \t]*$", re.M)
+# What each role's reminder may name, with values for a trial run.
+_REMINDER_VALUES: dict[str, dict[str, object]] = {
+    "examiner.md": {"asked": 0, "total": 1},
+    "student.md": {},
+    "evaluator.md": {"ids": "", "out_of": ""},
+    "reviewer.md": {"round": 1},
+}
+_JINJA = SandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True)
+
+
+def file_name(role: Role) -> str:
+    return f"{role.lower()}.md"
+
+
+class Prompt:
+    def __init__(self, template: str, *, xml: bool) -> None:
+        self.xml = xml
+        instructions, reminder = _DIVIDER.split(template, maxsplit=1)
+        self.instructions = self._render(_JINJA.from_string(instructions))
+        self._reminder = _JINJA.from_string(reminder)
+
+    def reminder(self, **values: object) -> str:
+        return self._render(self._reminder, **values)
+
+    def section(self, name: str, text: str) -> str:
+        return section(name, text, xml=self.xml)
+
+    def _render(self, template: Template, **values: object) -> str:
+        def wrap(name: str, caller: Callable[[], str]) -> str:
+            return self.section(name, caller()) + "\n"
+
+        phrases = {"hand_over": HAND_OVER, "not_addressed": NOT_ADDRESSED}
+        return template.render(section=wrap, **phrases, **values).strip()
+
+
+def load_prompts(folder: Path | None) -> dict[str, str]:
+    """The bundled templates by file name, with any that `folder` holds in their place."""
+    templates = {name: _read(bundled("prompts") / name) for name in _REMINDER_VALUES}
+    if folder is None:
+        return templates
+    own = [folder / name for name in templates if (folder / name).is_file()]
+    if not own:
+        raise GraderError(
+            f"--prompts: {folder} holds none of {', '.join(templates)}. "
+            f"Copy the ones to change from {bundled('prompts')}."
+        )
+    return templates | {path.name: _override(path, templates) for path in own}
+
+
+def _override(path: Path, templates: Mapping[str, str]) -> str:
+    text = _read(path)
+    if not _DIVIDER.search(text):
+        text += "\n--- reminder ---" + _DIVIDER.split(templates[path.name])[1]
+    try:
+        Prompt(text, xml=False).reminder(**_REMINDER_VALUES[path.name])
+    except (TemplateError, TypeError) as error:
+        raise GraderError(
+            f"{path} is not a usable template ({error}). "
+            f"Compare it with {bundled('prompts') / path.name}."
+        ) from error
+    return text
+
+
+def _read(path: Path) -> str:
+    try:
+        return decode(path.read_bytes()).replace("\r\n", "\n")
+    except OSError as error:
+        raise GraderError(f"Cannot read {path}: {error.strerror}.") from error

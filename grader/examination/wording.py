@@ -1,0 +1,43 @@
+"""The fixed phrases of the chat, and keeping other people's text from passing for them."""
+
+import re
+
+from grader.text import printable
+
+HAND_OVER = "Examination Complete - [EVALUATOR_START]"
+NOT_ADDRESSED = "I cannot see that point being addressed in the essay"
+
+_JOINED = re.compile(
+    r"(evaluat(?:ion|or)|summary|dimensions|score)[-_\u2010-\u2015](?=start|end|summary)", re.I
+)
+_RULES = re.compile(r"[#=]{2,}")
+_TAG = re.compile(r"<(\s*[/|]?\s*[a-z][^<>]{0,60})>", re.I)
+_REASONING = re.compile(r"<(think|thinking|reasoning)>.*?</\1>", re.I | re.S)
+_REASONING_START = re.compile(r"\s*<(?:think|thinking|reasoning)>", re.I)
+_REASONING_END = re.compile(r"</(?:think|thinking|reasoning)>", re.I)
+
+
+def defuse(text: str) -> str:
+    """Break up markers, tags and score lines. Only punctuation changes, so quotes still match."""
+    text = _JOINED.sub(r"\1 ", _RULES.sub(" ", text))
+    return _TAG.sub(r"(\1)", text).replace("|", "/")
+
+
+def section(name: str, text: str, *, xml: bool) -> str:
+    if xml:
+        tag = name.replace(" ", "_")
+        return f"<{tag}>\n{text.strip()}\n</{tag}>"
+    return f"=== {name.upper()} ===\n{text.strip()}\n=== END OF {name.upper()} ==="
+
+
+def without_reasoning(reply: str) -> str | None:
+    """What a model said aloud, or None if it never finished thinking."""
+    spoken = _REASONING.sub("", printable(reply))
+    if _REASONING_START.match(spoken):
+        return None
+    # Some servers strip the opening tag and leave the closing one.
+    return _REASONING_END.split(spoken)[-1].strip()
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
