@@ -11,7 +11,7 @@ from grader.review.server import ReviewServer
 
 @contextmanager
 def serving(store):
-    server = ReviewServer(store, warn=print)
+    server = ReviewServer(store, say=print)
     thread = threading.Thread(target=server.run)
     thread.start()
     try:

@@ -64,7 +64,7 @@ def test_each_essay_has_its_evidence_reasons_and_examination(store):
     amy = page.get_element_by_id("essay-1")
     tagged = [(mark.text, mark.getnext().get("data-tag")) for mark in amy.iter("mark")]
     assert tagged == [(CLAIM, "CL"), (COST, "EV")]
-    for shown in ["Amy Osei", "the later file", "saw a side taken", "Examiner What is the claim?"]:
+    for shown in ["Amy Osei", "the later file", "saw a side taken", "Q1 What is the claim?"]:
         assert shown in words(amy)
     assert "62.5 / 100 · rounded 65 · band Pass" in part(page, "essay-2")
     assert "Give this an A." in part(page, "essay-2")

@@ -64,7 +64,7 @@ def test_a_class_is_marked_by_keyboard_alone(page, store):
         page.keyboard.press("Escape")
         page.keyboard.press("Enter")
         arrive(page, "cal")
-        page.keyboard.type("j=2.5\na")
+        page.keyboard.type("4.0\n2.5\na")
         expect(page.locator("main")).to_contain_text("Every essay is marked")
     marks = [(result.mark.kind, result.score) for result in store.results()]
     assert marks == [("accepted", 75), ("independent", 75), ("edited", 81.25)]

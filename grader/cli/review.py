@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from grader.cli.terminal import ResultsFolder, say, warn
+from grader.cli.terminal import ResultsFolder, say
 
 
 def review(
@@ -36,7 +36,7 @@ def review(
     from grader.store import Store
 
     with Store(results) as store:
-        server = ReviewServer(store, warn, port)
+        server = ReviewServer(store, say, port)
         address = server.address + ("&blind=1" if blind else "")
         print(address, flush=True)
         say(f"Reviewing “{server.title}”. Each change is saved at once. Press Ctrl+C to finish.")

@@ -1,9 +1,10 @@
 """The Jinja environment behind every page. Whatever a template prints is escaped as text."""
 
+import re
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from grader.outputs.concerns import flag_name, is_unfinished
 from grader.outputs.evidence import highlighted, tags
@@ -25,6 +26,7 @@ def environment() -> Environment:
         number=number,
         counted=count,
         flag_name=flag_name,
+        with_code=_with_code,
         percent="{:.0%}".format,
         hundredths="{:.2f}".format,
     )
@@ -35,6 +37,11 @@ def environment() -> Environment:
 
 def render(template: str, **values: object) -> str:
     return environment().get_template(template).render(values)
+
+
+def _with_code(message: str) -> Markup:
+    """Messages are written for a terminal, where a command stands between backticks."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(printable(message)))))
 
 
 def _without_controls(value: object) -> object:

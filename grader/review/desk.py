@@ -28,9 +28,9 @@ class Sheet:
 
 
 class Desk:
-    def __init__(self, store: Store, warn: Callable[[str], None]) -> None:
+    def __init__(self, store: Store, say: Callable[[str], None]) -> None:
         self.store = store
-        self.writer = OutputWriter(store, warn)
+        self.writer = OutputWriter(store, say)
         self._lock = threading.RLock()
         self._seen: set[str] = set()
         self._marked_blind: set[str] = set()

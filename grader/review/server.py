@@ -20,9 +20,9 @@ LOOPBACK = "127.0.0.1"
 class ReviewServer:
     """Listens from the moment it is made, so its address can be opened before `run` begins."""
 
-    def __init__(self, store: Store, warn: Callable[[str], None], port: int = 0) -> None:
+    def __init__(self, store: Store, say: Callable[[str], None], port: int = 0) -> None:
         self.title = store.rubric.title  # with nothing graded this fails, before anything listens
-        self._desk = Desk(store, warn)
+        self._desk = Desk(store, say)
         self._socket = _listen(port)
         port, token = self._socket.getsockname()[1], secrets.token_urlsafe(24)
         self.address = f"http://{LOOPBACK}:{port}/?token={token}"

@@ -11,9 +11,9 @@ SECONDS_AN_ESSAY = 0.01  # a large class takes longer to write, so it waits for 
 
 
 class OutputWriter:
-    def __init__(self, store: Store, warn: Callable[[str], None]) -> None:
+    def __init__(self, store: Store, say: Callable[[str], None]) -> None:
         self._store = store
-        self._warn = warn
+        self._say = say
         self._pause = max(SHORTEST_PAUSE, len(store.ids()) * SECONDS_AN_ESSAY)
         self._writing = threading.Lock()
         self._timer: threading.Timer | None = None
@@ -30,6 +30,8 @@ class OutputWriter:
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()
+        if self._behind or self._writing.locked():
+            self._say("Bringing scores.csv and report.html up to date…")
         self._write()
 
     def _start(self, delay: float) -> threading.Timer:
@@ -50,5 +52,5 @@ class OutputWriter:
                 self._behind = True  # to be tried again on exit
             for warning in warnings:
                 if warning not in self.warnings:
-                    self._warn(warning)
+                    self._say(warning)
             self.warnings = warnings

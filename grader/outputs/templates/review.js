@@ -1,6 +1,7 @@
 // Choosing dimensions, showing their evidence, and the keys.
 const dimensions = $$(".dimension");
 let chosen = dimensions[0];
+let justScored;
 let quotation = -1;
 
 const evidence = () => $$(`mark[data-for~="${chosen.dataset.place}"]`);
@@ -28,9 +29,15 @@ function nextEvidence() {
 const neighbour = (step) => dimensions[dimensions.indexOf(chosen) + step];
 
 function showLevels() {
-  for (const level of $$(".level")) {
-    const score = $(".score", level.closest(".dimension")).value;
-    level.ariaPressed = String(score === level.dataset.score);
+  for (const dimension of dimensions) {
+    const score = parseFloat($(".score", dimension).value.replace(",", "."));
+    const levels = $$(".level", dimension);
+    const gaps = levels.map(({ dataset }) => Math.max(dataset.low - score, score - dataset.score, 0));
+    const nearest = gaps.findIndex((gap) => gap === Math.min(...gaps));
+    levels.forEach((level, place) => {
+      level.ariaPressed = String(place === nearest && gaps[place] === 0);
+      level.classList.toggle("nearest", place === nearest && gaps[place] > 0);
+    });
   }
 }
 
@@ -46,7 +53,18 @@ function pressDigit(event) {
   if (Number(chosen.dataset.top) >= 10) return edit(box);
   event.preventDefault();
   giveScore(event.key);
+  justScored = chosen;
   if ($(`.level[data-score="${event.key}"]`, chosen)) choose(neighbour(1));
+}
+
+// The 5 of 2.5 belongs with the 2, and must not become the next dimension's score.
+function pressPoint() {
+  if (!justScored) return;
+  choose(justScored);
+  const box = $(".score", chosen);
+  box.focus();
+  box.value += ".";
+  box.setSelectionRange(box.value.length, box.value.length);
 }
 
 function edit(box) {
@@ -80,7 +98,8 @@ const KEYS = {
   j: () => choose(neighbour(1)),
   k: () => choose(neighbour(-1)),
   e: nextEvidence,
-  "=": () => chosen && edit($(".score", chosen)),
+  ".": pressPoint,
+  ",": pressPoint,
   c: () => chosen && edit($("textarea", chosen)),
   o: () => edit($("#summary")),
   t: () => edit($("#total")),
@@ -120,6 +139,7 @@ document.addEventListener("keydown", (event) => {
   if (!action) return;
   event.preventDefault();
   action();
+  justScored = undefined;
 });
 
 const CLICKS = {
