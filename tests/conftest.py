@@ -5,6 +5,9 @@ import sys
 import pytest
 from hypothesis import settings
 
+from tests.classroom import Classroom
+from tests.scripted import Server
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -38,3 +41,9 @@ def grader(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def classroom(tmp_path):
+    with Server() as server:
+        yield Classroom(tmp_path, server)

@@ -18,7 +18,7 @@ from grader.examination.wording import defuse
 from grader.models.memory import Outcome
 from grader.models.service import EssayFault, Wishes
 from grader.models.tokens import shortened
-from grader.records import Answer, Turn, Verdict
+from grader.records import Answer, Turn, Verdict, digest
 from grader.rubric.model import Dimension, Rubric
 from grader.scoring.judge import judge
 from grader.scoring.reading import Reading
@@ -79,7 +79,9 @@ class Evaluator:
                 f"Review {len(reviews)}, from a second marker: {feedback}\nGive the block anew."
             )
             request = request.sent_back(transcript[-2].text, reason, seat.context_tokens)
-        outcome = await self.voice.turn(request, partial(self._take_turn, request, dossier))
+        # A rewritten essay is judged anew, even if the answers happen to be the same.
+        take = partial(self._take_turn, request, dossier)
+        outcome = await self.voice.turn(request, take, digest(self._reading.text))
         try:
             return outcome.text, weighed(self._parse(outcome.text), outcome.odds)
         except BadVerdict as error:

@@ -1,0 +1,64 @@
+import json
+
+import pytest
+
+from tests.classroom import ESSAY, steps
+from tests.scripted import Reply
+
+CONTEXT = 4096
+
+
+def dissertation(paragraphs):
+    filler = "The parish records for that decade list the births, the marriages and the harvests. "
+    body = [f"Chapter {n} begins here. {filler * 7}".strip() for n in range(paragraphs)]
+    return "\n\n".join([*body[: paragraphs // 2], ESSAY, *body[paragraphs // 2 :], "Finis omnium."])
+
+
+def size(call):
+    sent = json.dumps([call.body["messages"], call.body.get("tools")], ensure_ascii=False)
+    return len(sent) / 4 + (call.body.get("max_tokens") or call.body["max_completion_tokens"])
+
+
+def test_a_dissertation_grades_in_a_small_context(classroom):
+    classroom.edit_rubric("    weight: 25\n", "    weight: 25\n    judge_from: essay\n")
+    search = Reply(tool=("search_essay", {"query": "sheep on the meadows"}))
+    read = Reply(tool=("read_paragraph", {"number": 3}))
+    classroom.server.answer("Student", search, search, read, None)
+    result = classroom.grade_one(dissertation(150), context_tokens=CONTEXT)
+    assert result.essay.words > 15_000 and result.status == "graded"
+    assert max(map(size, classroom.server.calls)) <= CONTEXT
+    first, searched, repeated, after_reading, _ = classroom.server.of("Student")
+    assert "new roads left the rain" in first.system
+    assert "grandparents kept sheep" in searched.last
+    assert "already" in repeated.last
+    assert "Chapter 2 begins" in after_reading.last
+    assert "memory" in steps(result, "Student", "tool")[1].note
+    seen = classroom.server.of("Evaluator")[0].text
+    assert "Chapter 0 begins" in seen and "Finis omnium" in seen
+    assert "excerpted" in result.flags
+
+
+def test_a_student_that_never_stops_searching_is_made_to_answer(classroom):
+    def script(call):
+        if "tools" in call.body:
+            return Reply(tool=("read_paragraph", {"number": len(call.messages)}))
+        return None
+
+    classroom.server.script = script
+    result = classroom.grade_one(dissertation(40), context_tokens=CONTEXT)
+    assert result.status == "graded" and "excerpted" not in result.flags
+    assert len(classroom.server.of("Student")) == 2 * 6
+    assert max(map(size, classroom.server.calls)) <= CONTEXT
+
+
+@pytest.mark.parametrize("tool", [("read_paragraph", {"number": "x"}), ("browse", {})])
+def test_a_bad_tool_call_does_not_end_the_examination(classroom, tool):
+    classroom.server.answer("Student", Reply(tool=tool), None)
+    assert classroom.grade_one(dissertation(40), context_tokens=CONTEXT).status == "graded"
+
+
+def test_a_rubric_too_large_for_the_context_fails_and_sends_nothing_oversized(classroom):
+    classroom.edit_rubric("Explains fully.", "Explains fully and well. " * 200)
+    result = classroom.grade_one(context_tokens=1500)
+    assert result.score is None and "--context-tokens" in result.error
+    assert not classroom.server.of("Evaluator")
