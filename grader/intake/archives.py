@@ -1,6 +1,5 @@
 """Reading ZIPs, and the documents that are ZIPs, within the limits. Nothing is written to disk."""
 
-import io
 import struct
 import unicodedata
 import zipfile
@@ -18,13 +17,17 @@ _DIRECTORY_BYTES = 400 * limits.ZIP_ENTRIES
 DAMAGED = "The file is damaged or was only partly downloaded. Download it, or ask for it, again."
 
 
-class _Guarded(io.BufferedReader):
+class _Guarded:
     """zipfile loads an archive's whole list of entries in one read, so that read is capped."""
 
-    def read(self, size: int | None = -1, /) -> bytes:
-        if size is not None and size > _DIRECTORY_BYTES:
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+        self.seek, self.tell, self.seekable = stream.seek, stream.tell, stream.seekable
+
+    def read(self, size: int = -1, /) -> bytes:
+        if size > _DIRECTORY_BYTES:
             raise too_many_entries()
-        return super().read(size)
+        return self._stream.read(size)
 
 
 def too_many_entries() -> Unreadable:
@@ -36,7 +39,7 @@ def too_many_entries() -> Unreadable:
 
 def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
     try:
-        archive = zipfile.ZipFile(_Guarded(stream))  # type: ignore[type-var]
+        archive = zipfile.ZipFile(_Guarded(stream))
     except (zipfile.BadZipFile, ValueError, OSError, NotImplementedError, struct.error) as error:
         raise Unreadable(DAMAGED) from error
     if len(archive.filelist) > limits.ZIP_ENTRIES:

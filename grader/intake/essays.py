@@ -17,13 +17,15 @@ class Writer:
     name: str | None = None
     lms: str | None = None
     late: bool = False
-    aliases: tuple[str, ...] = ()  # user names, e-mail addresses and student numbers, to be masked
+    aliases: tuple[str, ...] = ()  # e-mail addresses and student numbers, to be masked
+    username: str = ""  # masked like a part of the name
     squashed_name: str = ""  # "okaformira", which is all that a Canvas upload says
 
 
 def make_essay(writer: Writer, source: str, document: Document) -> Essay:
     names = [writer.name] if writer.name else []
-    text = mask(document.text, names, writer.aliases, writer.squashed_name)
+    names += [writer.username] if writer.username.isalpha() else []
+    text = mask(document.text, names, (*writer.aliases, writer.username), writer.squashed_name)
     flags = {}
     if document.hidden_text:
         hidden = count(len(document.hidden_text.split()), "word")

@@ -1,44 +1,121 @@
 """From the paths that a teacher gives to the essays in them."""
 
+import os
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from grader.errors import GraderError
-from grader.intake.decoding import decode
-from grader.intake.documents import read_document
-from grader.intake.essays import Writer, attempt, from_text
+from grader.intake import limits
+from grader.intake.documents import parse_document
+from grader.intake.essays import Writer, attempt, named_by_text, skipped
+from grader.intake.formats.pdf import PdfReader
 from grader.intake.ids import settle_ids
-from grader.intake.limits import read_file
-from grader.intake.rows import essays_in_sheet
+from grader.intake.limits import Unreadable
+from grader.intake.lms import recognise
+from grader.intake.prose import tidy
+from grader.intake.rows import NoEssays, essays_in_sheet, is_sheet
+from grader.intake.submissions import essay_of, group_by_student
+from grader.intake.walking import File, Walk
 from grader.records import Essay
+
+_SHEETS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".json")
+# A rubric or a script that lies among the essays is text, but no student's essay.
+_SETTINGS_AND_CODE = re.compile(r"\.(ya?ml|toml|ini|cfg|log|db|py|sh|bat|js|css|xml|bak)")
 
 
 class Search:
     def __init__(self, id_column: str | None, text_column: str | None) -> None:
         self._columns = (id_column, text_column)
-        self.notes: list[str] = []
+        self._pdfs = PdfReader()
+        self._notes: list[str] = []
+        self._seen: set[str] = set()
+
+    @property
+    def notes(self) -> list[str]:
+        return [tidy(note) for note in self._notes]
 
     def run(self, paths: Sequence[str | Path], known: Sequence[Essay]) -> list[Essay]:
-        essays = [essay for path in paths for essay in self._read(Path(path))]
+        for path in paths:
+            if str(path) != "-" and not os.path.exists(path):  # noqa: PTH110 (Path("") is ".")
+                raise GraderError(tidy(f"There is no file or folder {path}. Check the spelling."))
+        with closing(self._pdfs):
+            essays = [essay for path in paths for essay in self._read(path)]
         if not essays:
-            raise GraderError("No essays were found. Give a file, a folder, a ZIP or a sheet.")
+            places = ", ".join(map(str, paths)) or "nothing"
+            cure = " ".join(self._notes[:2]) or "Give documents, a folder, a ZIP or a sheet."
+            raise GraderError(tidy(f"No essays were found in {places}. {cure}"))
         return settle_ids(essays, known)
 
-    def _read(self, path: Path) -> list[Essay]:
+    def _read(self, path: str | Path) -> list[Essay]:
         if str(path) == "-":
-            return [from_text(decode(sys.stdin.buffer.read()), None, "-")]
-        if not path.exists():
-            raise GraderError(f"There is no {path}. Check the spelling of the path.")
-        if path.is_dir():
-            files = sorted(file for file in path.rglob("*") if file.suffix in (".txt", ".md"))
-            return [self._document(file, file.relative_to(path)) for file in files]
-        if path.suffix in (".csv", ".tsv", ".xlsx", ".jsonl"):
-            essays, notes = essays_in_sheet(read_file(path), str(path), *self._columns)
-            self.notes += notes
-            return essays
-        return [self._document(path, Path(path.name))]
+            return self._standard_input()
+        with ExitStack() as cleanup:
+            files = Walk(cleanup, self._notes).files(Path(path))
+            is_given = len(files) == 1 and files[0].parts == (Path(path).name,)
+            files = [file for file in files if self._is_new(file)]
+            essays = list(self._essays(files, is_given=is_given and not Path(path).is_dir()))
+            self._seen.update(os.path.normpath(Path(file.source).absolute()) for file in files)
+        return essays
 
-    def _document(self, path: Path, name: Path) -> Essay:
-        writer = Writer(name.with_suffix("").as_posix())
-        return attempt(writer, str(path), lambda: read_document(path))
+    def _is_new(self, file: File) -> bool:
+        """A file given twice, by itself and in its folder, is one essay."""
+        return os.path.normpath(Path(file.source).absolute()) not in self._seen
+
+    def _standard_input(self) -> list[Essay]:
+        try:
+            data = limits.read_stream(sys.stdin.buffer) if sys.stdin else b""
+            if is_sheet(data):
+                return self._rows(data, "-")
+        except Unreadable as error:
+            raise Unreadable(f"Standard input: {error}") from error
+        if not data.strip():
+            self._notes.append("Nothing came from standard input. Pipe an essay into the command.")
+            return []
+        essay = attempt(Writer(""), "-", lambda: parse_document(data, "", self._pdfs))
+        return [named_by_text(essay)]
+
+    def _essays(self, files: list[File], *, is_given: bool) -> Iterator[Essay]:
+        labels = [recognise(file.parts) for file in files]
+        handed = [(file, label) for file, label in zip(files, labels, strict=True) if label]
+        groups = {id(group[0][0]): group for group in group_by_student(handed)}
+        indexes = {(*label.folder, "index.html") for _, label in handed}  # Brightspace adds one
+        for file, label in zip(files, labels, strict=True):
+            if id(file) in groups:
+                yield essay_of(groups[id(file)], self._pdfs)
+            elif label or file.parts in indexes:
+                continue
+            elif _SETTINGS_AND_CODE.fullmatch(file.suffix) and not is_given:
+                self._notes.append(f"Passed over {file.source}, which is not a document.")
+            else:
+                yield from self._loose_file(file, is_given=is_given)
+
+    def _loose_file(self, file: File, *, is_given: bool) -> list[Essay]:
+        folders = [re.sub(r"(?i)\.zip$", "", part) for part in file.parts[:-1]]
+        stem = file.name[: len(file.name) - len(file.suffix)]
+        writer = Writer("/".join([*folders, stem]))
+        try:
+            data = file.read()
+        except Unreadable as error:
+            return [skipped(writer, file.source, str(error))]
+        is_document = data.startswith((b"%PDF", b"{\\rtf")) or b"word/document" in data[-65536:]
+        if is_document or not (file.suffix in _SHEETS or is_sheet(data)):
+            return [
+                attempt(writer, file.source, lambda: parse_document(data, file.name, self._pdfs))
+            ]
+        try:
+            return self._rows(data, file.source)
+        except Unreadable as error:
+            if is_given:
+                raise Unreadable(tidy(f"{file.source}: {error}")) from error
+            if not isinstance(error, NoEssays):
+                return [skipped(writer, file.source, str(error))]
+            self._notes.append(f"Passed over {file.source}. {error}")
+            return []
+
+    def _rows(self, data: bytes, source: str) -> list[Essay]:
+        essays, notes = essays_in_sheet(data, source, *self._columns)
+        self._notes += notes
+        return essays

@@ -35,9 +35,7 @@ def parse_grids(data: bytes) -> list[Grid]:
         grids = [_text_grid(data)]
     filled = [grid for grid in grids if any(cell.strip() for row in grid.rows for cell in row)]
     if not filled:
-        raise Unreadable(
-            "The sheet is empty. Check that it was saved, and that it is the right file."
-        )
+        raise Unreadable("The sheet is empty. Check that it is the right file, and was saved.")
     return filled
 
 

@@ -15,10 +15,15 @@ UNPACKED_BYTES = 4096 * MB  # a ZIP, with the ZIPs inside it
 ZIP_ENTRIES = 20_000
 ZIP_NESTING = 4
 PAGES = 200
+PDF_UNPACKED_BYTES = 100 * MB  # without its pictures
+PDF_MEMORY_BYTES = 768 * MB
+PDF_SECONDS = 30
 WORDS = 50_000
 CHARACTERS = 20 * WORDS
 SHEET_ROWS = 200_000
 SHEET_CELLS = 2_000_000
+
+PASSWORD = "It is protected by a password. Ask the student for a copy without one."
 
 
 class Unreadable(GraderError):

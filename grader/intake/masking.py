@@ -8,7 +8,10 @@ MASK = "[name]"
 
 # Alone, these are part of many people's names, or of none.
 _PARTICLES = frozenset(
-    "al and bin da das de del della den der di do dos du el ibn jr la le of sr st ter the van von".split()
+    """
+    al and bin da das de del della den der di do dos du el ibn jr la le of sr st ter the van von
+    default group team
+    """.split()  # noqa: SIM905
 )
 # Names that are also everyday words, and so may open a sentence that is not about the student.
 _EVERYDAY = frozenset(
@@ -19,7 +22,7 @@ _EVERYDAY = frozenset(
     my new no nor on or page park pat patience power price read rich river rose said say short sky
     small so son soon still strong summer sun to too way well west white will win winter wise wood
     you young
-    """.split()
+    """.split()  # noqa: SIM905
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _JOINS = re.compile(r",? ?|[-'’_]|\. ?")

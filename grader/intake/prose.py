@@ -16,6 +16,10 @@ _NO_INK = re.compile(
     "\U000e0000-\U000e01ef]|(?<![^\x00-\u024f])[\u200c\u200d]+"
 )
 _TAG_LETTERS = re.compile("(?<![\U0001f3f4\U000e0020-\U000e007e])[\U000e0020-\U000e007e]+")
+# Some formats spell out a list's bullets and numbers and others only imply them, so all drop them.
+LIST_MARKER = re.compile(
+    r"\s*(?:[•◦▪▫‣⁃●○■□➢✓\uf0a7\uf0b7\uf0d8\uf0fc]\s*|(?:[·*\-]|\d{1,2}[.)]|[a-z]\))\s+)(?=\S)"
+)
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,8 @@ def compose(
         limits.check_length(characters)
         unseen += [_from_tags(letters) for letters in _TAG_LETTERS.findall(paragraph)]
         if line := tidy(paragraph):
+            marker = LIST_MARKER.match(line)
+            line = line[marker.end() :] if marker else line
             words += line.count(" ") + 1
             limits.check_length(characters, words)
             kept.append(line)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from statistics import mean
 
+from grader.intake.decoding import decode
 from grader.intake.essays import Writer, attempt, named_by_text, skipped
 from grader.intake.formats.plain import read_plain
 from grader.intake.grids import parse_grids
@@ -35,6 +36,17 @@ class _Columns:
     id: int | None
     names: list[list[int]]  # each inner list spells one whole name
     aliases: list[int]
+
+
+def is_sheet(data: bytes) -> bool:
+    """For a file whose name does not say so: a workbook, or a header with an id and a text."""
+    if data.startswith(b"PK"):
+        return b"xl/workbook.xml" in data
+    first_line = re.split("[\r\n]", decode(data[:2000]), maxsplit=1)[0]
+    if first_line.startswith('{"'):
+        return any(f'"{name}"' in first_line for name in ("text", "essay"))
+    headings = {heading_key(cell.strip(' "')) for cell in re.split("[,;\t]", first_line)}
+    return all(headings & set(map(heading_key, names)) for names in (_TEXT, _ID))
 
 
 def essays_in_sheet(
@@ -168,7 +180,7 @@ def _essay(table: Table, row: Row, columns: _Columns, sheet: str) -> Essay:
             "The row has more cells than the header, so its essay may be cut short. "
             "Put the essay in double quotes, or save the sheet from a spreadsheet program.",
         )
-    essay = attempt(writer, source, lambda: _read_cell(row.cells[columns.text]))
+    essay = attempt(writer, source, lambda: read_typed(row.cells[columns.text]))
     if writer.id:
         return essay
     # Row numbers shift when a sheet is sorted, and would then give one student another's mark.
@@ -183,9 +195,12 @@ def _writer(row: Row, columns: _Columns) -> Writer:
     return Writer(given, name, aliases=(given, *aliases))
 
 
-def _read_cell(cell: str) -> Document:
+def read_typed(cell: str) -> Document:
+    """What a student typed into a box, which an LMS may have kept as HTML."""
     if re.fullmatch(r"https?://\S+", cell):
-        raise Unreadable("The cell holds only a link. Download the essay, and grade the file.")
+        raise Unreadable(
+            "Only a link was handed in. Follow it, download the essay, and grade the file."
+        )
     if re.match(r"<(p|div|h[1-6]|html|span)[ >]", cell, re.IGNORECASE) and "</" in cell:
         from grader.intake.formats.web import read_html
 

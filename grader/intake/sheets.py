@@ -29,7 +29,7 @@ class Table:
     tab: str = ""
 
     def column(self, *names: str) -> int | None:
-        """The place of the first of these names that heads a column, whatever its case or spacing."""
+        """The place of the first of these names that heads a column, in any case or spacing."""
         keys = [heading_key(heading) for heading in self.header]
         wanted = (key for key in map(heading_key, names) if key and key in keys)
         return next(map(keys.index, wanted), None)
@@ -73,7 +73,7 @@ def find_table(grid: Grid, wanted: Iterable[str]) -> Table:
 
 
 def _header_place(rows: list[Row], wanted: set[str]) -> int:
-    """The row with most of the wanted names; failing that, the first that is as wide as the data."""
+    """The row with most of the wanted names; failing that, the first as wide as the data."""
     filled = [sum(map(bool, row.cells)) for row in rows[: 5 * _TITLE_ROWS]]
     usual = max(Counter(filled).items(), key=lambda item: (item[0] * item[1], item[0]))[0]
 

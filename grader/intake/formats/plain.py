@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from grader.intake import limits
-from grader.intake.prose import Document, compose
+from grader.intake.prose import LIST_MARKER, Document, compose
 
 _LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _WRAP_WIDTHS = range(30, 135)
 _SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]]*\d{0,3}$")
-BULLET = re.compile(r"\s*[•◦▪▫‣⁃●○■□➢✓·*\-–\uf0a7\uf0b7\uf0d8\uf0fc]\s+")
-LIST_NUMBER = re.compile(r"\s*\d{1,2}[.)]\s+")
 
 
 def read_plain(text: str) -> Document:
@@ -76,11 +74,13 @@ def _is_full(line: str, following: str, width: int) -> bool:
 
 
 def _runs_on(line: str, following: str, width: int, *, spaced: bool) -> bool:
-    if BULLET.match(following):
-        return _is_full(line, following, width) and not (ends_sentence(line) or BULLET.match(line))
+    if LIST_MARKER.match(following):
+        return _is_full(line, following, width) and not (
+            ends_sentence(line) or LIST_MARKER.match(line)
+        )
     if not ends_sentence(line):
         return _is_full(line, following, width) or following.lstrip()[0].islower()
-    if _indent(following) > _indent(line) or LIST_NUMBER.match(following):
+    if _indent(following) > _indent(line):
         return False
     if spaced:
         return _is_full(line, following, width)

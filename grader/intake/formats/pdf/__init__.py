@@ -1,0 +1,74 @@
+"""PDFs are read in a process of their own.
+
+PDFium is native code that cannot be interrupted, limited in memory or shared between threads.
+Apart, a file that hangs or crashes it costs only that file.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+
+from grader.intake import limits
+from grader.intake.limits import Unreadable
+from grader.intake.prose import Document
+
+
+class PdfReader:
+    """Starts its worker for the first PDF, and keeps it until closed."""
+
+    def __init__(self) -> None:
+        self._worker: subprocess.Popen[bytes] | None = None
+
+    def read(self, data: bytes) -> Document:
+        answer = self._ask(data)
+        if not answer.endswith(b"\n"):
+            self.close()
+            raise Unreadable(
+                f"It could not be read within the limits of {limits.PDF_SECONDS} seconds and "
+                f"{limits.megabytes(limits.PDF_MEMORY_BYTES)} of memory. "
+                "Ask for the original document, or for a PDF exported from it again."
+            )
+        found = json.loads(answer)
+        if "problem" in found:
+            raise Unreadable(found["problem"])
+        return Document(found["text"], found["hidden_text"], tuple(found["notes"]))
+
+    def close(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            with suppress(OSError), worker:
+                worker.kill()
+
+    def _ask(self, data: bytes) -> bytes:
+        worker = self._worker = self._worker or _start()
+        assert worker.stdin and worker.stdout
+        timer = threading.Timer(limits.PDF_SECONDS, worker.kill)
+        timer.start()
+        try:
+            worker.stdin.write(b"%d\n" % len(data))
+            worker.stdin.write(data)
+            worker.stdin.flush()
+            return bytes(worker.stdout.readline())
+        except OSError:
+            return b""
+        finally:
+            timer.cancel()
+
+
+def _start() -> "subprocess.Popen[bytes]":
+    # -P keeps the current folder, which may hold students' .py files, off the import path.
+    worker = subprocess.Popen(
+        [sys.executable, "-P", "-m", f"{__name__}.worker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+    )
+    assert worker.stdout
+    if worker.stdout.readline().strip() != b"ready":
+        with worker:
+            raise Unreadable("The PDF reader did not start. Install essay-grader again.")
+    return worker

@@ -1,0 +1,203 @@
+"""What a reader sees of a page. The page is drawn, and each piece of text looked for in it."""
+
+import ctypes
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pypdfium2
+import pypdfium2.raw as pdfium
+from numpy.typing import NDArray
+
+from grader.intake.formats.ink import FAINT, TINY_POINTS, alike
+from grader.intake.formats.pdf.pieces import Box, PageText, Piece, address, pointer
+
+Pixels = NDArray[np.uint8]
+
+_SCALE = 0.75  # pixels a point
+_MOST_PIXELS = 2000  # along a side
+_TRACE = 10  # of 255: thin type is pale at this scale, but leaves at least this much
+_LIGHT = 200
+_MOST_SHAPES = 500
+
+
+@dataclass(frozen=True)
+class Shape:
+    order: int  # later shapes are drawn over earlier ones
+    box: Box
+    is_picture: bool
+
+
+class Sight:
+    def __init__(self, page: Any, text: PageText) -> None:
+        self._page, self._text = page, text
+        self.box: Box = page.get_bbox()
+        self.area = max(1, _area(self.box))
+        longest = max(self.box[2] - self.box[0], self.box[3] - self.box[1], 1)
+        self._scale = min(_SCALE, _MOST_PIXELS / longest)
+        self._order: dict[int, int] = {}
+        self.strokes = 0
+        self._shapes = sorted(self._find_shapes(), key=lambda shape: -_area(shape.box))
+        del self._shapes[_MOST_SHAPES:]
+        self.pictures = [shape.box for shape in self._shapes if shape.is_picture]
+        self.pixels = self._draw()
+
+    def sort(self, pieces: list[Piece]) -> tuple[list[Piece], bool]:
+        """Mark the hidden pieces. Also says whether the text is the OCR layer of a scan."""
+        doubtful = {id(piece): piece for piece in pieces if self._is_in_doubt(piece)}
+        bare = self._draw_without(list(doubtful.values())) if doubtful else self.pixels
+        judged = []
+        for piece in pieces:
+            judged += self._judge(piece, bare if id(piece) in doubtful else None)
+        return judged, self._accept_ocr(judged)
+
+    def crop(self, box: Box, pixels: Pixels | None = None, margin: int = 1) -> Pixels:
+        left, top, scale = self.box[0], self.box[3], self._scale
+        edges = (top - box[3], top - box[1], box[0] - left, box[2] - left)
+        up, down, first, last = (math.floor(edge * scale) for edge in edges)
+        rows = slice(max(0, up - margin), max(0, down + 1 + margin))
+        columns = slice(max(0, first - margin), max(0, last + 1 + margin))
+        return (self.pixels if pixels is None else pixels)[rows, columns]
+
+    def share(self, box: Box) -> float:
+        return _area(_overlap(box, self.box)) / self.area
+
+    def _find_shapes(self, form: Any = None, outer: Any = None) -> Iterator[Shape]:
+        count, get = (
+            (pdfium.FPDFFormObj_CountObjects, pdfium.FPDFFormObj_GetObject)
+            if form
+            else (pdfium.FPDFPage_CountObjects, pdfium.FPDFPage_GetObject)
+        )
+        holder = form or self._page.raw
+        for place in range(count(holder)):
+            item = get(holder, place)
+            kind = pdfium.FPDFPageObj_GetType(item)
+            self._order[address(item)] = len(self._order)
+            if kind == pdfium.FPDF_PAGEOBJ_FORM:
+                raw = pdfium.FS_MATRIX()
+                pdfium.FPDFPageObj_GetMatrix(item, raw)
+                matrix = pypdfium2.PdfMatrix.from_raw(raw)
+                yield from self._find_shapes(item, matrix.multiply(outer) if outer else matrix)
+            elif kind != pdfium.FPDF_PAGEOBJ_TEXT:
+                self.strokes += max(0, pdfium.FPDFPath_CountSegments(item))
+                box = outer.on_rect(*_bounds(item)) if outer else _bounds(item)
+                if min(box[2] - box[0], box[3] - box[1]) > 3:  # more than a rule or an underline
+                    yield Shape(len(self._order), box, kind == pdfium.FPDF_PAGEOBJ_IMAGE)
+
+    def _draw(self) -> Pixels:
+        bitmap = self._page.render(scale=self._scale, rev_byteorder=True, may_draw_forms=False)
+        pixels: Pixels = bitmap.to_numpy()[:, :, :3]
+        return pixels
+
+    def _draw_without(self, pieces: list[Piece]) -> Pixels:
+        for handle in {handle for piece in pieces for handle in self._text.objects(piece)}:
+            pdfium.FPDFPageObj_SetIsActive(pointer(handle), False)
+        return self._draw()
+
+    def _is_in_doubt(self, piece: Piece) -> bool:
+        """Whether ink in the piece's place could be something else's."""
+        if not piece.painted:
+            return False
+        if min(piece.colour) > _LIGHT:
+            return True
+        order = self._order.get(piece.handle, 0)
+        return any(
+            (shape.is_picture or shape.order > order) and _area(_overlap(shape.box, piece.box)) > 0
+            for shape in self._shapes
+        )
+
+    def _judge(self, piece: Piece, bare: Pixels | None) -> list[Piece]:
+        if not piece.painted or piece.points <= TINY_POINTS:
+            piece.hidden = True
+            return [piece]
+        inked = self._inked_columns(piece, bare)
+        piece.hidden = b"\1" not in inked
+        gap = b"\0" * max(3, round(piece.points * self._scale))
+        cut_off = piece.box[0] < self.box[0] or piece.box[2] > self.box[2]
+        if piece.hidden or not (gap in inked or cut_off):
+            return [piece]
+        words = self._text.words(piece)  # part of it may be covered, or past the edge
+        for word in words:
+            inked = self._inked_columns(word, bare)
+            word.hidden = inked.count(1) <= (len(inked) // 5 if len(inked) > 8 else 0)
+        return words
+
+    def _inked_columns(self, piece: Piece, bare: Pixels | None) -> bytes:
+        """A 1 for each column of pixels in which the piece shows."""
+        seen = self.crop(piece.box)
+        if not seen.size:
+            return b""
+        if bare is None:
+            change = seen.max(axis=0) - seen.min(axis=0)
+            if max(piece.colour) > FAINT and _blends(piece, seen[[0, -1]], change):
+                return b""
+        else:
+            behind = self.crop(piece.box, bare)
+            change = (np.maximum(seen, behind) - np.minimum(seen, behind)).max(axis=0)
+            if _blends(piece, behind, None):
+                return b""
+        strongest = np.maximum(np.maximum(change[:, 0], change[:, 1]), change[:, 2])
+        return bytes((strongest >= _TRACE).tobytes())
+
+    def _accept_ocr(self, pieces: list[Piece]) -> bool:
+        """A scan's recognised text is invisible too, but lies on a picture of the same words."""
+        scans = [box for box in self.pictures if self.share(box) > 0.02]
+        layer = [
+            piece
+            for piece in pieces
+            if piece.hidden
+            and piece.points > TINY_POINTS
+            and any(self._belongs_to(piece, scan) for scan in scans)
+        ]
+        if not layer or sum(map(self.share, scans)) < 0.2:
+            return False
+        typed = _length([piece for piece in pieces if not piece.hidden])
+        if typed > _length(layer) or not any(_contrast(self.crop(scan)) for scan in scans):
+            return False
+        inked = [piece for piece in layer if _contrast(self.crop(piece.box))]
+        # Where the layer follows the picture closely, words on blank paper were added later.
+        for piece in inked if _length(inked) > 0.6 * _length(layer) else layer:
+            piece.hidden = False
+        return True
+
+    def _belongs_to(self, piece: Piece, scan: Box) -> bool:
+        order = self._order.get(piece.handle, 0)
+        beneath = any(shape.box == scan and shape.order > order for shape in self._shapes)
+        return (beneath or not piece.painted) and _area(_overlap(piece.box, scan)) > 0
+
+
+def _blends(piece: Piece, behind: Pixels, change: Pixels | None) -> bool:
+    if change is not None and change.max() >= FAINT:
+        return False
+    sample = behind[:, :: 1 + behind.shape[1] // 60].reshape(-1, 3)
+    red, green, blue = np.sort(sample, axis=0)[len(sample) // 2].tolist()
+    return alike(piece.colour, (red, green, blue))
+
+
+def _contrast(pixels: Pixels) -> bool:
+    return bool(pixels.size) and int(np.ptp(pixels[:, :, 1])) >= FAINT
+
+
+def _length(pieces: list[Piece]) -> int:
+    return sum(piece.end - piece.start for piece in pieces)
+
+
+def _bounds(item: Any) -> Box:
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    pdfium.FPDFPageObj_GetBounds(item, left, bottom, right, top)
+    return left.value, bottom.value, right.value, top.value
+
+
+def _overlap(one: Box, other: Box) -> Box:
+    return (
+        max(one[0], other[0]),
+        max(one[1], other[1]),
+        min(one[2], other[2]),
+        min(one[3], other[3]),
+    )
+
+
+def _area(box: Box) -> float:
+    return max(0, box[2] - box[0]) * max(0, box[3] - box[1])

@@ -1,0 +1,217 @@
+"""Rich Text Format, read with every tracked change accepted."""
+
+import codecs
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+from grader.intake import limits
+from grader.intake.archives import DAMAGED
+from grader.intake.formats import ink
+from grader.intake.formats.ink import Backdrop, Colour, Flow, Look, filled
+from grader.intake.limits import Unreadable
+from grader.intake.prose import Document
+
+_TOKEN = re.compile(
+    rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?"
+    rb"|(?P<text>(?:[^\\{}]++|\\'[0-9a-fA-F]{2})++)|\\(?P<symbol>.)|(?P<brace>[{}])",
+    re.DOTALL,
+)
+_ESCAPED_BYTE = re.compile(rb"\\'(..)")
+_NOT_TEXT = re.compile(
+    "info|stylesheet|pict|fldinst|listtext|pntext|shprslt|nonshppict|nonesttables|annotation"
+    "|objdata|xe|tc|listtable|revtbl|(header|footer)[lrf]?"
+)
+_DEFINITIONS = ("fonttbl", "colortbl", "sn", "sv")
+_OPTIONAL_BUT_READ = ("shpinst", "shppict", "footnote", "do")
+_PARAGRAPH_ENDS = ("par", "cell", "nestcell", "row", "sect", "\n", "\r")
+_CHARACTERS = {
+    **{"line": "\n", "page": "\n", "tab": " ", "emspace": " ", "enspace": " ", "~": " "},
+    **{"emdash": "—", "endash": "–", "_": "-", "bullet": "•", "\\": "\\", "{": "{", "}": "}"},
+    **{"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”"},
+}
+_CHARACTER_SETTINGS = ("v", "deleted", "cf", "cb", "chcbpat", "highlight", "fs", "f", "charscalex")
+_PARAGRAPH_SETTINGS = ("cbpat", "intbl", "li")
+_SETTINGS = frozenset((*_CHARACTER_SETTINGS, *_PARAGRAPH_SETTINGS, "uc"))
+_CODE_PAGES = {
+    **{77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258},
+    **{177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250},
+}
+_DEEPEST = 500
+
+
+@dataclass
+class _Group:
+    """What holds between a pair of braces."""
+
+    flow: Flow
+    holds: str = "text"  # or "nothing", or one of the _DEFINITIONS
+    backdrop: Backdrop = ink.PAPER
+    settings: dict[str, int] = field(default_factory=dict)
+
+
+def read_rtf(data: bytes) -> Document:
+    limits.check_markup_size(0, data.count(b"{") + data.count(b"\\") // 4)
+    return _Reader().read(data)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._body, self._footnotes, self._boxes = Flow(), Flow(), Flow()
+        self._groups = [_Group(self._body)]
+        self._numbers: dict[str, int] = defaultdict(int)  # the latest of every control word
+        self._colours: list[Colour | None] = []
+        self._fonts: dict[int, int] = {}  # their code pages
+        self._cells: list[int] = []  # the shading of each in this row
+        self._shape: dict[str, int] = {}
+        self._property = ""
+        self._stand_ins = 0  # characters after a \u, there for readers that lack Unicode
+        self._half = ""  # of a surrogate pair
+
+    def read(self, data: bytes) -> Document:
+        position, optional = data.index(b"{"), False
+        while token := _TOKEN.match(data, position):
+            position = token.end()
+            word = (token["word"] or token["symbol"] or b"").decode("latin-1")
+            if word == "bin":
+                position += max(0, int(token["number"] or 0))
+            elif word:
+                self._control(word, int(token["number"] or 1), optional=optional)
+            elif token.lastgroup == "brace":
+                self._brace(token[0])
+                if len(self._groups) == 1:
+                    return self._finish(data[position:])
+            elif self._groups[-1].holds != "nothing":
+                self._text(token[0])
+            optional = word == "*"
+        raise Unreadable(DAMAGED)
+
+    def _finish(self, rest: bytes) -> Document:
+        if b"\\par" in rest:  # a stray brace closed the document early
+            raise Unreadable(DAMAGED)
+        self._body.end_paragraph()
+        self._body.add(self._boxes)
+        self._body.add(self._footnotes)
+        return self._body.document()
+
+    def _brace(self, brace: bytes) -> None:
+        self._stand_ins = 0
+        group = self._groups[-1]
+        if brace == b"}":
+            self._groups.pop()
+            if group.flow is not self._groups[-1].flow:
+                group.flow.end_paragraph()
+        elif len(self._groups) > _DEEPEST:
+            raise Unreadable(DAMAGED)
+        else:
+            self._groups.append(replace(group, settings=dict(group.settings)))
+
+    def _control(self, word: str, number: int, *, optional: bool) -> None:
+        group = self._groups[-1]
+        if word == "pichgoal" and len(self._groups) > 1 and self._numbers.pop("pict", 0):
+            group.flow.pictures.append(number / 20)
+        if group.holds == "nothing":
+            return
+        self._numbers[word] = number
+        if _NOT_TEXT.fullmatch(word) or (optional and word not in _OPTIONAL_BUT_READ):
+            group.holds = "nothing"
+        elif word in _DEFINITIONS:
+            group.holds = word
+        elif word in _SETTINGS:
+            group.settings[word] = number
+        elif word in _CHARACTERS:
+            self._write(_CHARACTERS[word])
+        elif word == "u":
+            self._unicode(number)
+        else:
+            self._structure(word, group)
+            self._definition(word, number)
+
+    def _structure(self, word: str, group: _Group) -> None:
+        if word in ("plain", "pard"):
+            for name in _CHARACTER_SETTINGS if word == "plain" else _PARAGRAPH_SETTINGS:
+                group.settings.pop(name, None)
+        elif word in _PARAGRAPH_ENDS and not group.settings.get("deleted"):
+            group.flow.end_paragraph()
+            if group.flow is self._body:
+                self._body.add(self._boxes)
+                self._boxes = Flow()
+        elif word == "footnote":
+            group.flow = self._footnotes
+        elif word in ("shptxt", "dptxbxtext"):
+            fill = self._shape.get("fillColor", 0xFFFFFF) & 0xFFFFFF
+            red, green, blue = fill.to_bytes(3, "little")
+            group.flow, group.backdrop = self._boxes, ((red, green, blue),)
+        elif word == "revised":
+            self._body.notes.append(ink.TRACKED_CHANGES)
+
+    def _definition(self, word: str, number: int) -> None:
+        if word == "fcharset" and number in _CODE_PAGES:
+            self._fonts[self._numbers["f"]] = _CODE_PAGES[number]
+        elif word == "trowd":
+            self._cells = []
+        elif word == "cellx" and len(self._cells) < 64:
+            self._cells.append(self._numbers.pop("clcbpat", 0))
+        elif word == "shp":
+            self._shape = {}
+
+    def _unicode(self, number: int) -> None:
+        letter = chr(number % 0x10000)
+        self._stand_ins = self._groups[-1].settings.get("uc", 1)
+        if "\ud800" <= letter <= "\udbff":
+            self._half = letter
+            return
+        pair, self._half = (self._half + letter).encode("utf-16", "surrogatepass"), ""
+        self._write(pair.decode("utf-16", "replace").replace("\u2028", "\n"))
+
+    def _text(self, written: bytes) -> None:
+        limits.check_length(len(written) // 4)
+        raw = _ESCAPED_BYTE.sub(
+            lambda found: bytes.fromhex(found[1].decode()), written.translate(None, b"\r\n")
+        )
+        raw, self._stand_ins = raw[self._stand_ins :], max(0, self._stand_ins - len(raw))
+        text, holds = raw.decode(self._encoding(), "replace"), self._groups[-1].holds
+        if holds == "colortbl":
+            self._colours += [self._next_colour() for _ in range(text.count(";"))]
+        elif holds == "sn":
+            self._property = text.strip()
+        elif holds == "sv" and re.fullmatch(r"\d{1,10}", text):
+            self._shape[self._property] = int(text)
+        else:
+            self._write(text)
+
+    def _next_colour(self) -> Colour | None:
+        red, green, blue = (self._numbers.pop(name, -1) for name in ("red", "green", "blue"))
+        return None if red < 0 else (red, green, blue)
+
+    def _encoding(self) -> str:
+        font = self._groups[-1].settings.get("f", self._numbers["deff"])
+        page = self._fonts.get(font) or self._numbers["ansicpg"]
+        try:
+            return codecs.lookup("mac-roman" if page == 10000 else f"cp{page}").name
+        except LookupError:
+            return "mac-roman" if self._numbers["mac"] else "cp1252"
+
+    def _write(self, text: str) -> None:
+        group = self._groups[-1]
+        if group.holds == "text" and group.settings.get("deleted"):
+            self._body.notes.append(ink.TRACKED_CHANGES)
+        elif group.holds == "text":
+            group.flow.write(text, self._look(group))
+
+    def _look(self, group: _Group) -> Look:
+        setting, backdrop = group.settings.get, group.backdrop
+        if setting("intbl") and self._cells:
+            backdrop = tuple(self._colour(shade) or ink.WHITE for shade in set(self._cells))
+        for name in ("cbpat", "cb", "chcbpat", "highlight"):
+            backdrop = filled(self._colour(setting(name, 0)), backdrop)
+        off_page = abs(setting("li", 0)) / 20 > ink.OFF_PAGE_POINTS
+        return Look(
+            colour=self._colour(setting("cf", 0)),
+            backdrop=backdrop,
+            points=setting("fs", 24) / 2,
+            vanished=bool(setting("v")) or off_page or 0 < setting("charscalex", 100) <= 15,
+        )
+
+    def _colour(self, place: int) -> Colour | None:
+        return self._colours[place] if 0 < place < len(self._colours) else None

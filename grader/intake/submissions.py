@@ -1,0 +1,189 @@
+"""One essay from all that a student handed in through an LMS."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from os.path import commonprefix
+
+from grader.intake.decoding import decode
+from grader.intake.documents import parse_document
+from grader.intake.essays import Writer, make_essay, skipped
+from grader.intake.formats.pdf import PdfReader
+from grader.intake.limits import Unreadable
+from grader.intake.lms import Label, read_receipt
+from grader.intake.prose import Document, tidy
+from grader.intake.rows import read_typed
+from grader.intake.walking import File, suffix_of
+from grader.records import Essay
+from grader.text import count
+
+Handed = list[tuple[File, Label]]
+
+_MAY_BE_THE_ESSAY = re.compile(r"\.(docx?|odt|rtf|pdf|pages|gdoc|jpe?g|png|heic|tiff?|zip)")
+_DOCUMENT = re.compile(r"(\.(docx?|docm|odt|rtf|pdf|txt|md|html?))?")
+_DRAFT = re.compile(
+    r"(?<![a-z])(draft|outline|notes?|plan|rubric|cover|bibliography|references|sources|cited)(?![a-z])"
+)
+_COVERING_NOTE_WORDS = 100
+_LINK = "Only a link was handed in. Follow it, download the essay, and grade that file."
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    file: File
+    label: Label
+    document: Document
+    problem: str | None = None
+
+    @property
+    def words(self) -> int:
+        return len(self.document.text.split())
+
+    @property
+    def title(self) -> str:
+        return "the typed-in text" if self.label.kind == "typed" else self.label.file
+
+
+def group_by_student(handed: Handed) -> list[Handed]:
+    groups: dict[object, Handed] = {}
+    for file, label in _with_usernames(handed):
+        writer = label.writer
+        # A Moodle team's number may equal a participant's, so there the name counts too.
+        key = (label.folder, writer.lms, writer.id, writer.name if writer.lms == "moodle" else "")
+        groups.setdefault(key, []).append((file, label))
+    return list(groups.values())
+
+
+def _with_usernames(handed: Handed) -> Handed:
+    """Blackboard's file names begin with the assignment's title, and only receipts name people."""
+    writers: dict[str, Writer] = {}
+    for file, label in handed:
+        if label.kind == "receipt":
+            with suppress(Unreadable):
+                receipt = read_receipt(decode(file.read()))
+                if receipt.username:
+                    writers[label.writer.id] = Writer(receipt.username, receipt.name, "blackboard")
+    prefixes = {label.writer.id for _, label in handed if label.writer.lms == "blackboard"}
+    title = commonprefix(list(prefixes)).rpartition("_")[0]  # noqa: RUF071
+    for prefix in prefixes - set(writers):
+        username = prefix[len(title) + 1 :] if title else prefix.rpartition("_")[2]
+        writers[prefix] = Writer(username, lms="blackboard")
+    return [
+        (file, replace(label, writer=writers[label.writer.id]))
+        if label.writer.lms == "blackboard"
+        else (file, label)
+        for file, label in handed
+    ]
+
+
+def essay_of(handed: Handed, pdfs: PdfReader) -> Essay:
+    latest = max(label.attempt for _, label in handed)
+    current = [(file, label) for file, label in handed if label.attempt == latest]
+    candidates = [_read(file, label, pdfs) for file, label in current]
+    candidates = [each for each in candidates if _counts(each)] or candidates[:1]
+    chosen = _choose(candidates)
+    writer = _writer(chosen, current)
+    if chosen.problem:
+        essay = skipped(writer, chosen.file.source, chosen.problem)
+    else:
+        essay = make_essay(writer, chosen.file.source, chosen.document)
+    notes = [*_about_attempts(handed, latest), *_about_files(chosen, candidates), *essay.notes]
+    return replace(essay, notes=tuple(map(tidy, notes)))
+
+
+def _read(file: File, label: Label, pdfs: PdfReader) -> _Candidate:
+    try:
+        document = _document(file, label, pdfs)
+    except Unreadable as error:
+        return _Candidate(file, label, Document(""), str(error))
+    if re.fullmatch(r"https?://\S+", document.text):
+        return _Candidate(file, label, Document(""), _LINK)
+    return _Candidate(file, label, document)
+
+
+def _document(file: File, label: Label, pdfs: PdfReader) -> Document:
+    if label.kind == "link":
+        raise Unreadable(_LINK)
+    if label.kind == "receipt":
+        return read_typed(read_receipt(decode(file.read())).typed)
+    if label.kind == "typed" and label.writer.lms == "canvas":
+        from grader.intake.formats.web import read_html
+
+        return read_html(decode(file.read()), without_heading=True)
+    return parse_document(file.read(), file.name, pdfs)
+
+
+def _counts(candidate: _Candidate) -> bool:
+    """An empty receipt is no submission, and nor is a picture beside Moodle's online text."""
+    if candidate.label.kind == "receipt":
+        return bool(candidate.words or candidate.problem)
+    return candidate.label.kind != "typed" or candidate.file.suffix in (".html", ".htm")
+
+
+def _choose(candidates: list[_Candidate]) -> _Candidate:
+    """The longest document, unless it is only a note or draft that came with an unreadable one."""
+    readable = [each for each in candidates if each.words]
+    unread = [each for each in candidates if each.problem]
+    unread.sort(key=lambda each: not _MAY_BE_THE_ESSAY.fullmatch(suffix_of(each.label.file)))
+    if not readable:
+        return (unread or candidates)[0]
+    longest = max(each.words for each in readable)
+
+    def promise(each: _Candidate) -> tuple[bool, bool, int]:
+        is_document = bool(_DOCUMENT.fullmatch(each.file.suffix))
+        return is_document, not _is_draft(each) and each.words > longest / 3, each.words
+
+    best = max(readable, key=promise)
+    for other in unread:
+        if other.label.kind == "link" or _MAY_BE_THE_ESSAY.fullmatch(other.file.suffix):
+            is_picture = other.file.suffix in (".png", ".jpg", ".jpeg", ".heic")
+            too_short = best.words < _COVERING_NOTE_WORDS / (3 if is_picture else 1)
+            if (too_short or _is_draft(best)) and not _is_draft(other):
+                return other
+    return best
+
+
+def _is_draft(candidate: _Candidate) -> bool:
+    name = candidate.label.file.lower()
+    return bool(_DRAFT.search(name)) and "final" not in name
+
+
+def _writer(chosen: _Candidate, current: Handed) -> Writer:
+    writer = replace(chosen.label.writer, late=any(label.writer.late for _, label in current))
+    if writer.lms == "blackboard":
+        return replace(writer, username=writer.id)
+    if writer.lms == "canvas" and chosen.label.kind == "typed":
+        with suppress(Unreadable):
+            return replace(writer, name=_name_in_title(decode(chosen.file.read())))
+    return writer
+
+
+def _name_in_title(page: str) -> str | None:
+    """Canvas heads a typed-in essay "<assignment>: <student>"."""
+    from grader.intake.formats.web import parse_html
+
+    heading = next(parse_html(page[:20_000]).iter("title", "h1"), None)
+    _, colon, name = ("" if heading is None else heading.text or "").rpartition(":")
+    return name.strip() if colon and "anonymous" not in name.lower() else None
+
+
+def _about_attempts(handed: Handed, latest: str) -> list[str]:
+    attempts = {label.attempt for _, label in handed}
+    if len(attempts) == 1:
+        return []
+    when = f"{latest[:10]} {latest[11:16].replace('-', ':')}"
+    return [f"Read the latest of {count(len(attempts), 'attempt')}, from {when}."]
+
+
+def _about_files(chosen: _Candidate, candidates: list[_Candidate]) -> list[str]:
+    others = [
+        f"{each.title} ({'not readable' if each.problem else count(each.words, 'word')})"
+        for each in candidates
+        if each is not chosen
+    ]
+    if not others:
+        return []
+    listed = ", ".join(others[:8]) + (f" and {len(others) - 8:,} more" if len(others) > 8 else "")
+    if chosen.problem:
+        return [f"{chosen.title} seems to be the essay. Also handed in: {listed}."]
+    return [f"Graded {chosen.title}. Also handed in, and not graded: {listed}."]
