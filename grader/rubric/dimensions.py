@@ -15,8 +15,11 @@ from grader.rubric.weights import read_weights
 
 DIMENSION_KEYS = ("name", "id", "weight", "description", "judge_from", "levels")
 MAX_ID_LENGTH = 40
-# Columns that a sheet of scores or marks already has.
-RESERVED_IDS = frozenset({"id", "score", "total"})
+RESERVED_IDS = frozenset({"id", "score"})  # the columns that a sheet of marks starts with
+# A verdict's reader would take these for one of its markers, or for a list's numbering.
+_MISREAD_IN_VERDICT = re.compile(
+    r"\b(evaluation|summary|dimensions|score)[-_](start|end)\b|^\d+\. ", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ def id_from(name: str) -> str:
     """Use of Evidence becomes use_of_evidence, in any alphabet."""
     kept = "".join(each if _is_word_character(each) else " " for each in name.lower())
     made = "_".join(kept.split())[:MAX_ID_LENGTH].strip("_") or "dimension"
-    return f"{made}_points" if made in RESERVED_IDS else made
+    return f"{made}_points" if made in RESERVED_IDS or _MISREAD_IN_VERDICT.search(made) else made
 
 
 def _is_word_character(character: str) -> bool:
@@ -128,7 +131,8 @@ def _check_id(reader: Reader, node: Node) -> None:
 def _is_usable_id(id_: str) -> bool:
     marks = "".join(each for each in id_ if not _is_word_character(each))
     tidy_ends = bool(id_) and _is_word_character(id_[0]) and _is_word_character(id_[-1])
-    return tidy_ends and bool(re.fullmatch(r"[ _.:/&-]*", marks))
+    plain = bool(re.fullmatch(r"[ _.:/&-]*", marks)) and "  " not in id_
+    return tidy_ends and plain and not _MISREAD_IN_VERDICT.search(id_)
 
 
 def _judge_from(reader: Reader, node: Node | None) -> Literal["answers", "essay"]:

@@ -48,7 +48,7 @@ def plain_key(text: str) -> str:
 def items(node: Node | None) -> list[Node]:
     """A list's entries. One entry may be written without the dash."""
     entries = node.value if isinstance(node, SequenceNode) else [node]
-    return [entry for entry in entries if not is_blank(entry)]
+    return [entry for entry in entries if entry is not None and not is_blank(entry)]
 
 
 def has_key(node: Node, keys: Collection[str]) -> bool:
@@ -111,6 +111,7 @@ class Reader:
     def paragraphs(self, node: Node | None) -> str:
         if isinstance(node, ScalarNode):
             self._check_for_cut(node)
+            self._check_for_joins(node)
             return printable(written(node))
         if node is None or is_blank(node):
             return ""
@@ -122,7 +123,7 @@ class Reader:
 
     def misread_text(self, node: Node) -> str:
         """Report text that YAML took for keys or a list, and give what was probably meant."""
-        if isinstance(node, MappingNode) and not node.flow_style:
+        if isinstance(node, MappingNode) and (not node.flow_style or written(node.value[0][1])):
             key, value = node.value[0]
             text = f"{written(key)}: {written(value)}".strip()
             self.error(node, "Text with a colon in it needs quotes.", f"Write: {quoted(text)}")
@@ -157,8 +158,18 @@ class Reader:
         self.error(key, f'"{shortened(word)}" is not a key of {what}.', fix)
         return guess
 
+    def _check_for_joins(self, node: ScalarNode) -> None:
+        """List entries with a stray indent, or with no dashes, run together as one text."""
+        if node.style:
+            return
+        for line in range(line_of(node) + 1, node.end_mark.line + 1):
+            above, own = (each.strip() for each in self.problems.lines[line - 1 : line + 1])
+            if own.startswith("-") or (above.endswith("?") and own.endswith("?")):
+                fix = 'If it is an entry of its own, start it with "- ", in line with the others.'
+                self.problems.warn(line, "This line is read as part of the one above.", fix)
+
     def _check_for_cut(self, node: ScalarNode) -> None:
-        """ "Uses source #2" loses its end. A remark that is set well apart is a real comment."""
+        """Text like "Uses source #2" loses its end. A remark set well apart is a real comment."""
         if node.style:
             return
         line = int(node.end_mark.line)

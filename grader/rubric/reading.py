@@ -193,7 +193,7 @@ def _band_start(reader: Reader, node: Node, out_of: float) -> float | None:
 def _sources(reader: Reader, node: Node | None, folder: Path) -> tuple[Source, ...]:
     sources = []
     for item in items(node):
-        name = reader.text(item) if not written(item) else written(item)
+        name = written(item) or reader.text(item)
         if source := _source(reader, item, name.replace("\\", "/"), folder):
             sources.append(source)
     return tuple(dict.fromkeys(sources))
@@ -213,4 +213,6 @@ def _source(reader: Reader, node: Node, name: str, folder: Path) -> Source | Non
     except (GraderError, OSError) as error:
         reader.error(node, f'The source "{name}" cannot be read.', str(error))
         return None
+    if not text:
+        reader.error(node, f'The source "{name}" has no text.', "Check that it was saved.")
     return Source(name, text)

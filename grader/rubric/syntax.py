@@ -22,7 +22,7 @@ _KEY_AND_VALUE = re.compile(r"( *(?:- +)?[^\s\"'\[{#-][^:]*: +)(\S.*)")
 _ITEM = re.compile(r"( *- +)(\S.*)")
 _NO_SPACE_AFTER_KEY = re.compile(r"( *(?:- +)?(?:[A-Za-z_]+|\d+(?=:\D)):)([^\s/].*)")
 _NO_SPACE_AFTER_DASH = re.compile(r"( *-)([^\s\d-].*)")
-_WELL_QUOTED = re.compile(r"""("([^"\\]|\\["\\n])*"|'([^']|'')*'|\[[^\[\]?]*\]|\{.*\})( +#.*)?""")
+_WELL_QUOTED = re.compile(r"""("([^"\\]|\\["\\n])*"|'([^']|'')*'|\[[^\[\]?#]*\]|\{.*\})( +#.*)?""")
 _PLAIN_TAGS = (None, "!", "tag:yaml.org,2002:str")
 
 
@@ -39,8 +39,8 @@ class _Composer(yaml.BaseLoader):
         self.sizes: dict[str, tuple[int, int]] = {}
         self.unused_anchors: dict[str, int] = {}
 
-    def compose_node(self, parent: Node | None, index: Any) -> Node | None:
-        event = self.peek_event()  # type: ignore[no-untyped-call]
+    def compose_node(self, parent: Node | None, index: Any) -> Node:
+        event: Any = self.peek_event()  # type: ignore[no-untyped-call]
         if getattr(event, "tag", None) not in _PLAIN_TAGS:
             raise yaml.MarkedYAMLError(problem="text starts with !", problem_mark=event.start_mark)
         before = self.values, self.characters
@@ -50,8 +50,8 @@ class _Composer(yaml.BaseLoader):
         self.depth -= 1
         if event.anchor and not isinstance(event, yaml.AliasEvent):
             self.sizes[event.anchor] = self.values - before[0], self.characters - before[1]
-            if isinstance(event, yaml.ScalarEvent):
-                self.unused_anchors[event.anchor] = event.start_mark.line
+            if isinstance(node, yaml.ScalarNode):
+                self.unused_anchors[event.anchor] = node.start_mark.line
         return node
 
     def _count(self, event: Any) -> None:
@@ -109,7 +109,7 @@ class _Mender:
         if "'\\t'" in str(error.problem):
             self._mend_tabs(line)
             return self.budget > 0
-        for suspect in self._suspects(error):
+        for suspect in [] if _is_second_document(error) else self._suspects(error):
             for mended, message, fix in _rewrites(self.lines, suspect):
                 trial = [*self.lines[:suspect], mended, *self.lines[suspect + 1 :]]
                 if self.budget > 0 and self._reach(trial) > line:
@@ -232,8 +232,12 @@ def _requoted(value: str) -> Iterator[tuple[str, str]]:
         yield quoted(value), "Text with a colon in it needs quotes."
 
 
+def _is_second_document(error: yaml.MarkedYAMLError) -> bool:
+    return "single document" in str(error.context)
+
+
 def _explained(error: yaml.MarkedYAMLError) -> tuple[int, str, str]:
-    if "single document" in str(error.context):
+    if _is_second_document(error):
         return _line(error), "A second document starts here.", "Keep one rubric in each file."
     if "simple key" in str(error.context) and error.context_mark:
         fix = "Add the colon after its key, or indent it if it continues the line above."

@@ -1,0 +1,124 @@
+"""`grader rubric`: writing, checking and importing rubrics."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from grader.cli.terminal import command, out, plain, say, warn
+from grader.text import count, number
+
+if TYPE_CHECKING:
+    from grader.rubric.model import Rubric
+
+app = typer.Typer(
+    help="Write, check and import rubrics.",
+    epilog="Example: grader rubric new my-rubric.yaml --from argumentative",
+    no_args_is_help=True,
+)
+
+FileOrName = Annotated[
+    str, typer.Argument(metavar="FILE", help="A rubric file, or the name of a bundled rubric.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+
+
+@app.command("list", epilog="Example: grader rubric list")
+def list_rubrics() -> None:
+    """List the bundled rubrics."""
+    from rich.table import Table
+
+    from grader.rubric import bundled_rubrics, load_rubric
+
+    table = Table("Name", "Title", "Dimensions", box=None, pad_edge=False)
+    table.columns[0].no_wrap = True
+    for name, path in bundled_rubrics().items():
+        rubric = load_rubric(path)
+        dimensions = ", ".join(each.name for each in rubric.dimensions)
+        table.add_row(plain(name, "cyan"), plain(rubric.title), plain(dimensions))
+    out.print(table)
+    say(f"Copy one to edit: {command('rubric', 'new', 'my-rubric.yaml', '--from', 'NAME')}")
+
+
+@app.command(epilog="Example: grader rubric new my-rubric.yaml --from narrative")
+def new(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The rubric file to write.")],
+    copy_of: Annotated[
+        str | None, typer.Option("--from", metavar="NAME", help="A bundled rubric to copy.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Write a commented starter rubric, or a copy of a bundled one."""
+    from grader.rubric.writing import new_rubric
+
+    new_rubric(file, copy_of, force=force)
+    say(f"Wrote {file}. Edit it, then run: {command('rubric', 'show', file)}")
+
+
+@app.command(epilog="Example: grader rubric check my-rubric.yaml")
+def check(file: FileOrName) -> None:
+    """Report every problem in a rubric, with its line and a fix."""
+    from grader.rubric import check_rubric
+
+    checked = check_rubric(file)
+    rubric = checked.rubric
+    for warning in checked.warnings:
+        warn(warning)
+    state = f"usable, with {count(len(checked.warnings), 'warning')}" if checked.warnings else "OK"
+    size = (
+        f"{count(len(rubric.dimensions), 'dimension')}, {count(len(rubric.questions), 'question')}"
+    )
+    out.print(plain(f"{file} is {state}: {size}, out of {number(rubric.out_of)}."), soft_wrap=True)
+
+
+@app.command(epilog="Example: grader rubric show ai-grading")
+def show(file: FileOrName) -> None:
+    """Draw a rubric's grid, questions and formula as they were understood."""
+    from grader.rubric import check_rubric
+
+    checked = check_rubric(file)
+    _draw(checked.rubric)
+    for warning in checked.warnings:
+        warn(warning)
+
+
+@app.command(epilog="Example: grader rubric schema > rubric.schema.json")
+def schema() -> None:
+    """Print the JSON Schema of a rubric file, for editors."""
+    from grader.rubric.schema import schema_text
+
+    sys.stdout.write(schema_text())
+
+
+@app.command("import", epilog="Example: grader rubric import rubric.docx --output my-rubric.yaml")
+def import_(
+    source: Annotated[
+        Path,
+        typer.Argument(
+            metavar="SOURCE", help="A grid in CSV, xlsx or docx, or a Canvas or Classroom rubric."
+        ),
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The rubric file to write.")
+    ],
+    name: Annotated[
+        str | None, typer.Option(help="Which rubric or tab to take, if the file has several.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Turn the rubric that you already have into a rubric file."""
+    from grader.rubric.importing import import_rubric
+
+    rubric, notes = import_rubric(source, output, name=name, force=force)
+    _draw(rubric)
+    for note in notes:
+        warn(note)
+    say(f"Wrote {output}. Compare the grid with your own, and reword the starter questions.")
+
+
+def _draw(rubric: "Rubric") -> None:
+    from grader.rubric.display import draw
+
+    for part in draw(rubric, out.width):
+        out.print(part)

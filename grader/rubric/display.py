@@ -1,0 +1,130 @@
+"""A rubric drawn for the terminal, as it was understood."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rich import box
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from grader.rubric.levels import points_of
+from grader.rubric.model import Dimension, Level, Rubric
+from grader.rubric.numbers import exact
+from grader.text import count, number, printable
+
+NARROWEST_COLUMN = 19
+
+
+def draw(rubric: Rubric, width: int) -> Iterator[RenderableType]:
+    yield _text(rubric.title, "bold")
+    if rubric.topic:
+        yield _text(rubric.topic)
+    if all((len(each.levels) + 1) * NARROWEST_COLUMN <= width for each in rubric.dimensions):
+        for _, alike in groupby(rubric.dimensions, lambda each: list(map(_label, each.levels))):
+            yield _levels_across(rubric, list(alike))
+    else:
+        yield _levels_down(rubric)
+    yield from _section("Questions", _questions(rubric))
+    yield from _section("Criteria", _criteria(rubric))
+    yield from _section("Sources", _sources(rubric))
+    yield Text("\nTotal", "bold")
+    yield from map(_text, [formula(rubric), *_marks(rubric)])
+
+
+def formula(rubric: Rubric) -> str:
+    terms = (
+        f"{number(100 * rubric.share(each))}% × {each.id}/{exact(each.top)}"
+        for each in rubric.dimensions
+    )
+    return f"total = {exact(rubric.out_of)} × ({' + '.join(terms)})"
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)
+
+
+def _table(*headings: str) -> Table:
+    table = Table(box=box.SQUARE, show_lines=True)
+    for heading in headings:
+        table.add_column(_text(heading), overflow="fold")
+    return table
+
+
+def _label(level: Level) -> str:
+    return f"{level.name} ({points_of(level)})" if level.name else points_of(level)
+
+
+def _heading(rubric: Rubric, dimension: Dimension) -> Text:
+    facts = f"{dimension.id}, {number(100 * rubric.share(dimension))}%"
+    if dimension.judge_from == "essay":
+        facts += ", judged from the essay"
+    return Text("\n").join([_text(dimension.name, "bold"), _text(facts, "cyan")])
+
+
+def _levels_across(rubric: Rubric, dimensions: list[Dimension]) -> Table:
+    table = _table("Dimension", *(list(map(_label, dimensions[0].levels)) or ["Score"]))
+    for dimension in dimensions:
+        heading = _heading(rubric, dimension)
+        if dimension.description:
+            heading.append_text(_text(f"\n{dimension.description}"))
+        cells = [level.descriptor for level in dimension.levels] or ["0 to 100"]
+        table.add_row(heading, *map(_text, cells))
+    return table
+
+
+def _levels_down(rubric: Rubric) -> Table:
+    table = _table("Dimension", "Levels")
+    table.columns[0].max_width = 22
+    for dimension in rubric.dimensions:
+        levels = [(_label(level), level.descriptor) for level in dimension.levels]
+        cell = Table.grid()
+        if dimension.description:
+            cell.add_row(_text(dimension.description, "italic"))
+        cell.add_row(_hanging(levels or [("0 to 100", "")]))
+        table.add_row(_heading(rubric, dimension), cell)
+    return table
+
+
+def _hanging(rows: list[tuple[str, str]]) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="cyan", overflow="fold", max_width=24)
+    table.add_column(overflow="fold")
+    for row in rows:
+        table.add_row(*map(_text, row))
+    return table
+
+
+def _section(title: str, rows: list[tuple[str, str]]) -> Iterator[RenderableType]:
+    if rows:
+        yield Text(f"\n{title}", "bold")
+        yield _hanging(rows)
+
+
+def _questions(rubric: Rubric) -> list[tuple[str, str]]:
+    rows = []
+    for place, question in enumerate(rubric.questions, start=1):
+        informed = ", ".join(each.id for each in rubric.dimensions if question.informs(each))
+        rows.append((f"Q{place}", f"{question.text} → {informed}" if informed else question.text))
+    return rows
+
+
+def _criteria(rubric: Rubric) -> list[tuple[str, str]]:
+    rows = []
+    for criterion in rubric.criteria:
+        lines = [*criterion.look_for, *(f"For example: {each}" for each in criterion.examples)]
+        rows.append((criterion.name, "\n".join(f"• {line}" for line in lines)))
+    return rows
+
+
+def _sources(rubric: Rubric) -> list[tuple[str, str]]:
+    return [(each.name, count(len(each.text.split()), "word")) for each in rubric.sources]
+
+
+def _marks(rubric: Rubric) -> Iterator[str]:
+    lowest = rubric.total({each.id: each.bottom for each in rubric.dimensions})
+    yield f"Totals run from {number(lowest)} to {exact(rubric.out_of)}."
+    if rubric.round_to:
+        yield f"The mark is rounded to the nearest {exact(rubric.round_to)}, with halves going up."
+    if rubric.bands:
+        yield "Bands: " + ", ".join(f"{b.name} from {exact(b.minimum)}" for b in rubric.bands)

@@ -1,0 +1,107 @@
+"""A JSON Schema of the rubric file, for editors. It knows each key by its usual spelling only."""
+
+import json
+from typing import Any
+
+from grader.rubric.numbers import NUMBER
+
+Schema = dict[str, Any]
+
+# An editor reads `title: 1984` as a number, though the rubric keeps it as text.
+_TEXT: Schema = {"type": ["string", "number", "boolean", "null"]}
+_POINTS: Schema = {"type": ["number", "string"], "minimum": 0, "pattern": r"^\s*\.?\d"}
+_AMOUNT: Schema = {
+    "type": ["number", "string"],
+    "minimum": 0,
+    "pattern": rf"^\s*{NUMBER}\s*(%|points?|pts?|marks?)?\s*$",
+}
+
+
+def schema_text() -> str:
+    return json.dumps(_rubric(), indent=2) + "\n"
+
+
+def _rubric() -> Schema:
+    above_zero = _AMOUNT | {"exclusiveMinimum": 0}
+    bands = {"type": "object", "additionalProperties": _POINTS}
+    keys = _keys(
+        title=(_TEXT, "The rubric's name, shown on reports."),
+        topic=(_TEXT, "The assignment as the students saw it."),
+        out_of=(above_zero, "The full mark. 100 if left out."),
+        questions=(_list(_question()), "What each essay is asked. One a dimension if left out."),
+        criteria=(
+            _named(_keys(**_dimension_keys(), **_criterion_keys()), _list(_TEXT)),
+            "What the Evaluator looks for. With weights, they can stand for the dimensions.",
+        ),
+        dimensions=(_named(_keys(**_dimension_keys()), _AMOUNT), "What is scored."),
+        levels=(_use("levels"), "Levels for dimensions that have none, or for a holistic rubric."),
+        sources=(_list({"type": "string"}), "Files of assigned reading, beside the rubric."),
+        round_to=(above_zero, "Adds a mark rounded to this step, such as 1 or 0.5."),
+        bands=(_list(bands), "Each band's lowest mark, such as A: 90 or A: 90%."),
+    )
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "essay-grader rubric",
+        **keys,
+        "anyOf": [{"required": [key]} for key in ("dimensions", "criteria", "levels")],
+        "definitions": {"levels": _levels()},
+    }
+
+
+def _question() -> Schema:
+    keys = _keys(
+        text=(_TEXT, "The question, asked word for word."),
+        dimensions=(_list(_TEXT), "The ids of the dimensions that the answer informs."),
+    )
+    return {"anyOf": [{"type": "string"}, keys | {"required": ["text"]}]}
+
+
+def _dimension_keys() -> dict[str, tuple[Schema, str]]:
+    return {
+        "name": (_TEXT, "As students see it."),
+        "id": (_TEXT, "A short name for questions and sheets. Made from the name if left out."),
+        "weight": (_AMOUNT, "Relative to the others: 25, 25% or 0.25."),
+        "description": (_list(_TEXT), "What this dimension rewards."),
+        "judge_from": ({"enum": ["answers", "essay"]}, "essay for grammar, style or structure."),
+        "levels": (_use("levels"), "Points and what earns them. 0 to 100 if left out."),
+    }
+
+
+def _criterion_keys() -> dict[str, tuple[Schema, str]]:
+    return {
+        "look_for": (_list(_TEXT), "What a good essay does."),
+        "examples": (_list(_TEXT), "Points that a good essay might make."),
+    }
+
+
+def _levels() -> Schema:
+    points = (_list(_POINTS), "A number such as 4, or a range such as 9-10.")
+    descriptor = (_TEXT, "What earns this level.")
+    level = _keys(
+        name=(_TEXT, "Such as Secure."),
+        **dict.fromkeys(("points", "score", "range"), points),
+        **dict.fromkeys(("description", "descriptor"), descriptor),
+    )
+    labelled = {"type": "object", "additionalProperties": {"anyOf": [_list(_TEXT), level]}}
+    return {"anyOf": [labelled, {"type": "array", "items": {"anyOf": [level, labelled, _TEXT]}}]}
+
+
+def _keys(**keys: tuple[Schema, str]) -> Schema:
+    properties = {key: {"description": meaning, **value} for key, (value, meaning) in keys.items()}
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _list(entry: Schema) -> Schema:
+    """One entry may stand for a list of one."""
+    return {"anyOf": [{"type": "array", "items": entry}, entry]}
+
+
+def _named(entry: Schema, short_form: Schema) -> Schema:
+    """A list of entries, or each entry under its name."""
+    listed = {"type": "array", "items": {"anyOf": [entry, {"type": "string"}]}}
+    keyed = {"type": "object", "additionalProperties": {"anyOf": [entry, short_form]}}
+    return {"anyOf": [listed, keyed]}
+
+
+def _use(definition: str) -> Schema:
+    return {"allOf": [{"$ref": f"#/definitions/{definition}"}]}
