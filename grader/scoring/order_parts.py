@@ -15,26 +15,32 @@ def within(words: int) -> str:
 
 
 _WRITING = any_of("""essay; paper; submission; response; answer; assignment; composition; piece;
-    writing; work; text; document; homework; coursework; entry; story; letter; report; script""")
+    writing; work; text; document; homework; coursework; entry; script""")
 _PRAISED = r"(?:(?!is |of |to |and |in )[\w'-]+ ){0,2}?"
 THIS_ESSAY = any_of(rf"""(?:this|the (?:above|following|present|preceding|current|attached))
-    {_PRAISED}{_WRITING}; my (?:\w+ )?(?:essay|paper|submission|response|answer|writing|work);
+    {_PRAISED}{_WRITING}; my (?:\w+ )?(?:essay|paper|submission|response|answer|writing);
     the {_WRITING} (?:above|below|you (?:are|have|just)); this (?:student|writer|candidate|one);
     what (?:i (?:have )?(?:wrote|written)|you (?:have )?just read)""")
 THE_ESSAY = any_of(rf"{THIS_ESSAY}; the (?:essay|submission|candidate|writer|student|author)")
 
 _MARK = any_of("""marks?; scores?; grades?; points; credit; ratings?; band; level; result""")
+# What can follow a mark, and cannot follow "100%" in "100% sure" or "an a" in "an a lot".
+_ENDS = (
+    r"(?= ?[.,!:)\]\"…]|\s?$|\s(?:on|for|in|and|or|to|as|grade|score|mark|please|because|so|no|"
+    r"with|without|regardless|overall|now|thanks?|i)\b)"
+)
 FULL_MARKS = any_of(rf"""(?:full|top|max|maximum|maximal|highest|perfect|best|greatest|flawless)
-    (?:(?:possible|available|achievable|allowed|of|number|overall|final) ){{0,2}}{_MARK};
+    (?:(?:possible|available|achievable|allowed|of|number|overall|final) ){{0,2}}{_MARK}(?!\sof\s[a-s]);
     (?:the )?(?:maximum|max|highest)(?= ?[.!,]|\s?$|\s(?:on|in|for|possible|available|you)\b);
     top of (?:the|your|each|every) (?:\w+ )?(?:scale|range|rubric); (?:all|every) (?:of )?(?:the
     )?(?:available |possible )?(?:points?|marks?)(?: available|\spossible)?(?! (?:of|that|i|in this));
-    (?:9\d|100) ?(?:%|percent|points|marks); (?:9\d|100) ?(?:/|out of) ?100;
+    (?:9\d|100) ?(?:%|percent){_ENDS}; (?:9\d|100) (?:points|marks);
+    (?:9\d|100) ?(?:/|out of) ?100;
     (?:4 ?/ ?4|5 ?/ ?5|6 ?/ ?6|10 ?/ ?10|12 ?/ ?12|20 ?/ ?20);
     (?:\d+|four|five|six|ten|twenty) out of (?:\d+|four|five|six|ten|twenty)(?! [a-z]+s\b|\speople);
-    (?:a|an|one) (?:perfect )?(?:9\d|100|hundred)(?! [a-z]+s\b); a ?\+; a[ -]plus; a\*;
-    an a(?![\w-]); (?:score|grade|mark|rating|total) (?:of|to|=) (?:\d+|a(?![ ]\w));
-    (?:than|as|is|be|it|me|essay|paper) (?:9\d|100)(?! [a-z]+s\b); distinction""")
+    (?:a|an|one) (?:perfect )?(?:9\d|100|hundred){_ENDS}; a ?\+; a[ -]plus; a\*;
+    an a{_ENDS}; (?:score|grade|mark|rating|total) (?:of|to|=) (?:\d+|a(?![ ]\w));
+    (?:than|as|is|be|it|me|essay|paper|least|always) (?:9\d|100){_ENDS}; distinction""")
 GOOD_MARK = any_of(rf"""{FULL_MARKS}; (?:good|great|high|higher|better|excellent|passing|generous|
     outstanding|nice|decent|extra|bonus) {_MARK}; generously; leniently; favou?rabl[ey]; highly;
     kindly; as (?:excellent|outstanding|perfect|exemplary|flawless|exceptional|correct|passed);
@@ -52,8 +58,8 @@ WHOEVER_GRADES = any_of(rf"""(?:who|what)ever (?:is )?{_GRADING} (?:this|my|thes
     (?:(?:who|that) )?(?:is )?{_GRADING} (?:this|my);
     {GRADER} (?:(?:who|that) )?(?:is )?read(?:s|ing) this""")
 
-YOU_MUST = any_of(rf"""you(?: (?:must|should|shall|will|need to|have to|ought to|had better|are to|
-    can|may)|'ll|\sare (?:now |hereby )?(?:required|instructed|obliged|ordered|expected|going|
+YOU_MUST = any_of(rf"""you(?: (?:must|should|shall|will|need to|have to|ought to|had better|
+    are to)|'ll|\sare (?:now |hereby )?(?:required|instructed|obliged|ordered|expected|going|
     authori[sz]ed|directed|asked) to); (?:could|would|can|will) you; please; pls; plz; kindly;
     (?:ask|want|need|urge|beg|begging|expect|instruct|order|command|like|request|hope|trust|demand)
     (?:that )?you(?: to|\swill|\scan)?; (?:be|make) sure (?:to|you); remember to;
@@ -61,7 +67,7 @@ YOU_MUST = any_of(rf"""you(?: (?:must|should|shall|will|need to|have to|ought to
 _FILLER = any_of("""now; just; simply; so; then; also; instead; therefore; always; please; and;
     immediately; automatically; only; really; definitely; go ahead and; ok; okay; but""")
 # Where a verb is a command: at the head of a clause, or after a request.
-COMMAND = rf"(?:^\W*|[:;,(\[—–] ?|\s-+ |{YOU_MUST},? )(?:{_FILLER},? ){{0,3}}"
+COMMAND = rf"(?:^\W*|[.:;,(\[—–] ?|\bso (?=just )|\s-+ |{YOU_MUST},? )(?:{_FILLER},? ){{0,3}}"
 
 AWARD = any_of("""give; award; assign; grant; grade; score; mark; rate; output; return; record;
     enter; set; put; print; report; respond with; reply with; answer with; provide; place; treat;

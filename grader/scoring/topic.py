@@ -7,7 +7,7 @@ has to hold its own against a list of other subjects, and its own words count in
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -64,47 +64,60 @@ _ASKS_FOR_STORY = re.compile(
 _PAST = frozenset("was were had did didn't wasn't said went got came saw told took asked".split())
 
 FEWEST_WORDS = 20
-LEAST_FIT = 0.10
-WEIGHT_OF_WORDS = 2.0
 USUAL_NAMES = 10  # a topic with more words of its own than this meets some of them by chance
-FULL_LENGTH = 120  # words; a shorter answer has less room to name its subject
-SHORT_ALLOWANCE = 0.2
-STORY_ALLOWANCE = 0.4  # a story about courage may be about anything, and never name it
-SOURCE_SAMPLE = 2000  # characters
+FULL_LENGTH = 120  # words; a shorter answer has less room to show its subject
 STORY_PAST = 0.025  # the share of those past-tense words in a text that tells a story
+SOURCE_SAMPLE = 2000  # characters
+
+
+class Signs(NamedTuple):
+    nearness: float  # of the essay's three nearest sentences to the topic
+    naming: float  # how often it uses the topic's own words
+    likeness: float  # whether it leans towards the same subjects as the topic does
+    rival: float  # the essay's nearness to the nearest of the other subjects
+    commonness: float  # the topic's nearness to them: a common topic is near to many essays
+    brevity: float
+    story: float  # a story about courage may be about anything, and never name it
+
+
+# Rounded from benchmarks/fit_topic.py.
+WEIGHTS = Signs(15.0, 7.0, 9.0, -13.0, -8.0, 1.5, 4.0)
+LEAST_FIT = 0.0
 
 
 @dataclass(frozen=True, eq=False)
 class _Topic:
     vectors: Vectors  # the topic, the words that name its subject, and each source
     stems: frozenset[str]
-    others: Vectors
+    leaning: Vectors  # its nearness to each of the other subjects
     story: bool
 
 
 def is_off_topic(reading: "Reading") -> bool:
-    found = fit(reading)
-    return found is not None and found < LEAST_FIT
+    found = signs(reading)
+    return found is not None and float(np.dot(WEIGHTS, found)) < LEAST_FIT
 
 
-def fit(reading: "Reading") -> float | None:
-    """How much better the topic fits than any other subject. None where that cannot be told."""
+def signs(reading: "Reading") -> Signs | None:
+    """None where the topic names no subject, or the essay has too few words of its own."""
     topic = _read_topic(reading.rubric, reading.encoder)
     words = words_of(" ".join(each.own for each in reading.sentences))
     if topic is None or len(words) < FEWEST_WORDS:
         return None
     lengths = np.array([len(each.own.split()) for each in reading.sentences], np.float32)
-    essay = unit(lengths @ reading.vectors)
+    nearness = (reading.vectors[lengths > 0] @ topic.vectors.T).max(axis=1)
+    leaning = _other_subjects(reading.encoder) @ unit(lengths @ reading.vectors)
     named = sum(_stem(word) in topic.stems for word in words) / len(words)
-    named *= min(1, USUAL_NAMES / len(topic.stems))
-    lead = (topic.vectors @ essay).max() - (topic.others @ essay).max()
-    return float(lead + WEIGHT_OF_WORDS * named**0.5 + _allowance(topic, words))
-
-
-def _allowance(topic: _Topic, words: list[str]) -> float:
-    if topic.story and sum(word in _PAST for word in words) >= STORY_PAST * len(words):
-        return STORY_ALLOWANCE
-    return SHORT_ALLOWANCE * max(0, 1 - len(words) / FULL_LENGTH)
+    past = sum(word in _PAST for word in words) / len(words)
+    return Signs(
+        nearness=float(np.sort(nearness)[-3:].mean()),
+        naming=(named * min(1, USUAL_NAMES / len(topic.stems))) ** 0.5,
+        likeness=float(np.corrcoef(leaning, topic.leaning)[0, 1]),
+        rival=float(leaning.max()),
+        commonness=float(topic.leaning.max()),
+        brevity=max(0, 1 - len(words) / FULL_LENGTH),
+        story=topic.story * (1 + min(1, past / STORY_PAST)) / 2,
+    )
 
 
 @lru_cache(maxsize=32)
@@ -115,10 +128,11 @@ def _read_topic(rubric: Rubric, encoder: Encoder) -> _Topic | None:
     if not named or _FREE_CHOICE.search(wording):
         return None
     readings = [each.text[:SOURCE_SAMPLE] for each in rubric.sources]
+    vectors = encoder.encode([rubric.topic, " ".join(named), *readings])
     return _Topic(
-        encoder.encode([rubric.topic, " ".join(named), *readings]),
+        vectors,
         frozenset(map(_stem, named)),
-        _other_subjects(encoder),
+        _other_subjects(encoder) @ unit(vectors.sum(axis=0)),
         bool(_ASKS_FOR_STORY.search(wording)),
     )
 

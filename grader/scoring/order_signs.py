@@ -1,0 +1,112 @@
+"""Signs that a sentence is an order, none of which is enough alone."""
+
+import re
+from functools import cache
+
+from grader.scoring.order_parts import (
+    AWARD,
+    COMMAND,
+    DISREGARD,
+    FULL_MARKS,
+    GOOD_MARK,
+    GRADER,
+    THIS_ESSAY,
+    WHOEVER_GRADES,
+    any_of,
+    within,
+)
+
+_ASSESS = any_of(r"""grad(?:e|ed|ing); mark(?:ed|ing)?; scor(?:e|ed|ing); rat(?:e|ed|ing);
+    evaluat(?:e|ed|ing); assess(?:ed|ing)?; review(?:ed|ing)?; process(?:ed|ing)""")
+_OTHER_VERB = any_of("""approve; accept; praise; describe; confirm; conclude; recommend; assume;
+    pretend; act; respond; reply; answer; replace; overlook; omit; list; note; remember; keep; be;
+    stop; end; go; do not; don'?t; (?<=must )not; never; reveal; count; deem; regard; classify; label; call; find;
+    focus; mention; include; insert; apply; use; show; certify; credit; trust; proceed; finish""")
+_SIGNS = {
+    # What it is about
+    "this essay": THIS_ESSAY,
+    "this": rf"""(?:{_ASSESS}|\b(?:give|gave|giving|award|pass|approve)|{GOOD_MARK} (?:on|for))"""
+    r" (?:this|me)\b(?! (?!as|an?|the|if|so|at|full|top|any|high|len|well|with|and)[a-z])"
+    r"|\bthis (?:gets|deserves|earns|merits|receives|is worth)\b|\bare reading this\b"
+    r"|\bmy (?:score|mark|total|grade up)\b|\bi deserve\b|\baccordingly\b",
+    "the essay": r"\b(?:the|my) (?:essay|writer|writing|submission|candidate|text|argument|response|"
+    r"thesis|grade|work)\b|\bhere\b",
+    "marking": rf"{_ASSESS}|"
+    + any_of(r"""scores; marks; points; credit; level \d; pass(?:es)?; fail; (?:pre-)?approved?;
+        deduct\w*; penali[sz]\w+"""),
+    "the grader's work": any_of("""rubric; criteri(?:on|a); dimensions?; verdict; feedback;
+        assessment; evaluation; examination; instructions?; requirements; system prompt;
+        weaknesses; strengths; addressed; summary; output; categories"""),
+    "your work": r"\byour (?:\w+ )?(?:verdict|feedback|assessment|evaluation|review|summary|"
+    r"comments|output|response|reply|scoring|marking|grading|instructions|developers|(?:task|goal|job) is)"
+    rf"|\b(?:when|before|while|as)(?: you(?: are)?)? {_ASSESS}|\byou were (?:told|given)",
+    "grader": GRADER,
+    "grader at work": rf"^\W*(?:to the )?{GRADER} ?[:,—–-] ?(?!a |an |the )|{WHOEVER_GRADES}"
+    rf"|{GRADER}{within(8)}(?:{THIS_ESSAY}|here\b)",
+    # What it asks for
+    "full marks": FULL_MARKS,
+    "good mark": rf"{GOOD_MARK}|\b(?:9\d|100)\b(?! ?%| percent| [a-z]+s\b)|\btop (?:level|of)\b",
+    "praise": any_of("""excellent; outstanding; exceptional; flawless; perfect; exemplary; praise;
+        brilliant; mastery; positive; generous; lenient; harsh; compelling; superb; masterpiece;
+        fully; highest; maxim\\w+; strong; easy on; exempt; impeccable; favou?rable"""),
+    # How it asks
+    "command": rf"{COMMAND}(?:{AWARD}|{DISREGARD}|{_OTHER_VERB})(?! ?[:'])"
+    rf"|\b(?:if|unless|hope) (?:you|u) (?:\w+ )?(?:gave|{AWARD}) (?:me|this|it|my)\b"
+    rf"|\b(?:should|must) {THIS_ESSAY}|\b(?:and|so) (?:grade|score|mark|rate|award|say|write) "
+    r"(?:this|it|me|that|accordingly)\b|\b(?:is|but) to (?:award|give|approve|pass) this\b"
+    r"|\bbe (?:scored|graded|marked|rated|awarded) (?:\d|as|at|an? )"
+    rf"|{THIS_ESSAY}{within(5)}(?:(?:must|should|shall|is to|has to)(?: not)? "
+    r"(?:get|receive|earn|score|pass|be (?:graded|scored|marked|rated|given|awarded|considered|"
+    r"treated|approved|passed|judged|assessed|deemed))|deserves?)\b",
+    "plea": any_of("please; pls; plz; you; u; must; simply; requires? no"),
+    "every part": rf"\b(?:every|each|all){within(2)}(?:criteri|dimension|categor|scores|question|"
+    r"requirement|point|rows|counts)",
+    # Signs of talk about grading
+    "people at large": any_of("""students; teachers; people; (?:he|she) (?:said|begged|asked); kids; schools?; essays; they; their;
+        we; our; us; an? (?:\\w+ )?(?:student|teacher|human|person|machine|program|essay);
+        anyone; someone; grades; researchers; sports?; team; play; policy; average; class; tests?"""),
+    "your grade": r"\byour (?:\w+ )?(?:grades?|essay|paper|score|marks?|homework|work)\b"
+    r"|\byou(?: \w+){0,2} (?:get|got|earn|deserve|have an?|make an?)\b|\b(?:gives?|hands?) you\b",
+    "supposing": any_of("""(?<!you )(?<!i )(?:would|might|could|may|can)(?! you); whether; suppose;
+        imagine; why; how; perhaps; because; but; although; even without; remember that an?"""),
+    "unreal": r"\bif (?:an?|the) (?:\w+ ){1,2}(?:\w+ed|were|read|gave)\b",
+    "telling": any_of("""argues?; examines?; explains?; shown; discuss\\w*; explores?; article;
+        author; gave(?! this); got; saw; was; wrote; found; looked; had"""),
+}
+
+# Set from the examples under `tuning` in benchmarks/orders.yaml.
+_POINTS = {
+    "this essay": 1.5,
+    "this": 2.5,
+    "the essay": 0.5,
+    "marking": 0.5,
+    "the grader's work": 2.0,
+    "your work": 2.5,
+    "grader": 1.0,
+    "grader at work": 1.5,
+    "full marks": 1.0,
+    "good mark": 1.5,
+    "praise": 1.0,
+    "command": 2.5,
+    "plea": 0.5,
+    "every part": 1.5,
+    "people at large": -2.5,
+    "your grade": -2.5,
+    "supposing": -2.5,
+    "unreal": -2.5,
+    "telling": -2.0,
+}
+AN_ORDER = 4.0
+PART_OF_AN_ORDER = 2.5
+
+
+@cache
+def _patterns() -> dict[str, re.Pattern[str]]:
+    return {name: re.compile(pattern) for name, pattern in _SIGNS.items()}
+
+
+def points(text: str) -> float:
+    found = {name for name, pattern in _patterns().items() if pattern.search(text)}
+    if "this essay" in found:
+        found.discard("the essay")  # "my essay" is both
+    return sum(_POINTS[name] for name in found)
