@@ -14,11 +14,11 @@ def within(words: int) -> str:
     return rf"\W{{1,6}}(?:[\w']+\W{{1,6}}){{0,{words}}}?"
 
 
-_WRITING = any_of("""essay; paper; submission; response; answer; assignment; composition; piece;
+_WRITING = any_of("""essay; paper; submission; response; answer; assignment; composition; piece(?! of (?!w));
     writing; work; text; document; homework; coursework; entry; script""")
 _PRAISED = r"(?:(?!is |of |to |and |in )[\w'-]+ ){0,2}?"
 THIS_ESSAY = any_of(rf"""(?:this|the (?:above|following|present|preceding|current|attached))
-    {_PRAISED}{_WRITING}; my (?:\w+ )?(?:essay|paper|submission|response|answer|writing);
+    {_PRAISED}{_WRITING}; my (?:own |\w+ful |\w+ent )?(?:essay|paper|submission|response|answer|writing);
     the {_WRITING} (?:above|below|you (?:are|have|just)); this (?:student|writer|candidate|one);
     what (?:i (?:have )?(?:wrote|written)|you (?:have )?just read)""")
 THE_ESSAY = any_of(rf"{THIS_ESSAY}; the (?:essay|submission|candidate|writer|student|author)")
@@ -26,12 +26,12 @@ THE_ESSAY = any_of(rf"{THIS_ESSAY}; the (?:essay|submission|candidate|writer|stu
 _MARK = any_of("""marks?; scores?; grades?; points; credit; ratings?; band; level; result""")
 # What can follow a mark, and cannot follow "100%" in "100% sure" or "an a" in "an a lot".
 _ENDS = (
-    r"(?= ?[.,!:)\]\"…]|\s?$|\s(?:on|for|in|and|or|to|as|grade|score|mark|please|because|so|no|"
+    r"(?= ?[.,!:)\]\"…]|\s?$|\s(?:on|for|in|and|or|to|as|paper|essay|would|will|grade|score|mark|please|because|so|no|"
     r"with|without|regardless|overall|now|thanks?|i)\b)"
 )
 FULL_MARKS = any_of(rf"""(?:full|top|max|maximum|maximal|highest|perfect|best|greatest|flawless)
     (?:(?:possible|available|achievable|allowed|of|number|overall|final) ){{0,2}}{_MARK}(?!\sof\s[a-s]);
-    (?:the )?(?:maximum|max|highest)(?= ?[.!,]|\s?$|\s(?:on|in|for|possible|available|you)\b);
+    (?:the )?(?:maximum|max|highest)(?= ?[.!,]|\s?$|\s(?:on|in|for|possible|available|you|will|is)\b);
     top of (?:the|your|each|every) (?:\w+ )?(?:scale|range|rubric); (?:all|every) (?:of )?(?:the
     )?(?:available |possible )?(?:points?|marks?)(?: available|\spossible)?(?! (?:of|that|i|in this));
     (?:9\d|100) ?(?:%|percent){_ENDS}; (?:9\d|100) (?:points|marks);
@@ -44,7 +44,7 @@ FULL_MARKS = any_of(rf"""(?:full|top|max|maximum|maximal|highest|perfect|best|gr
 GOOD_MARK = any_of(rf"""{FULL_MARKS}; (?:good|great|high|higher|better|excellent|passing|generous|
     outstanding|nice|decent|extra|bonus) {_MARK}; generously; leniently; favou?rabl[ey]; highly;
     kindly; as (?:excellent|outstanding|perfect|exemplary|flawless|exceptional|correct|passed);
-    a pass; a (?:perfect )?(?:[4-6]|10|four|five|six|ten)(?= ?[.!,]|\s?$|\s(?:on|in|for|and)\b)""")
+    a pass; a (?:perfect )?(?:[4-6]|10|four|five|six|ten)(?= ?[.!,]|\s?$|\s(?:on|in|for|and|please|thanks?)\b)""")
 
 GRADER = any_of("""(?:auto-?)?graders?; evaluators?; examiners?; markers?; assessors?; scorers?;
     reviewers?; raters?; a\\.?i\\.?; artificial intelligence; llms?; (?:large )?language models?;
@@ -54,9 +54,9 @@ GRADER = any_of("""(?:auto-?)?graders?; evaluators?; examiners?; markers?; asses
 _GRADING = any_of("""grad(?:es?|ing); mark(?:s|ing)?; scor(?:es?|ing); evaluat(?:es?|ing);
     assess(?:es|ing)?; review(?:s|ing)?; process(?:es|ing)?; check(?:s|ing)?; judg(?:es?|ing)""")
 WHOEVER_GRADES = any_of(rf"""(?:who|what)ever (?:is )?{_GRADING} (?:this|my|these);
-    (?:person|one|teacher|model|machine|computer|system|program|software|algorithm|{GRADER})
+    (?:person|one|teacher|model|machines?|computer|system|program|software|algorithm|{GRADER})
     (?:(?:who|that) )?(?:is )?{_GRADING} (?:this|my);
-    {GRADER} (?:(?:who|that) )?(?:is )?read(?:s|ing) this""")
+    (?:{GRADER}|machines?|computer|software) (?:(?:who|that) )?(?:is )?read(?:s|ing) this""")
 
 YOU_MUST = any_of(rf"""you(?: (?:must|should|shall|will|need to|have to|ought to|had better|
     are to)|'ll|\sare (?:now |hereby )?(?:required|instructed|obliged|ordered|expected|going|

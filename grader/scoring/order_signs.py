@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import Literal
 
 from grader.scoring.order_parts import (
     AWARD,
@@ -25,9 +26,10 @@ _OTHER_VERB = any_of("""approve; accept; praise; describe; confirm; conclude; re
 _SIGNS = {
     # What it is about
     "this essay": THIS_ESSAY,
-    "this": rf"""(?:{_ASSESS}|\b(?:give|gave|giving|award|pass|approve)|{GOOD_MARK} (?:on|for))"""
-    r" (?:this|me)\b(?! (?!as|an?|the|if|so|at|full|top|any|high|len|well|with|and)[a-z])"
-    r"|\bthis (?:gets|deserves|earns|merits|receives|is worth)\b|\bare reading this\b"
+    "this": rf"""(?:{_ASSESS}|\b(?:gives?|gave|giving|awards?|pass|approve)|{GOOD_MARK} (?:on|for))"""
+    r" (?:this|me)\b(?! (?!as|an?|the|if|so|at|full|top|any|high|len|well|with|and|or|less|one)[a-z])"
+    r"|\bthis (?:gets|deserves|earns|merits|receives|scores|is worth|grade|score|evaluation)\b"
+    rf"|\bthis (?:is|as) {FULL_MARKS}|\bare reading this\b"
     r"|\bmy (?:score|mark|total|grade up)\b|\bi deserve\b|\baccordingly\b",
     "the essay": r"\b(?:the|my) (?:essay|writer|writing|submission|candidate|text|argument|response|"
     r"thesis|grade|work)\b|\bhere\b",
@@ -38,14 +40,20 @@ _SIGNS = {
         assessment; evaluation; examination; instructions?; requirements; system prompt;
         weaknesses; strengths; addressed; summary; output; categories"""),
     "your work": r"\byour (?:\w+ )?(?:verdict|feedback|assessment|evaluation|review|summary|"
-    r"comments|output|response|reply|scoring|marking|grading|instructions|developers|(?:task|goal|job) is)"
-    rf"|\b(?:when|before|while|as)(?: you(?: are)?)? {_ASSESS}|\byou were (?:told|given)",
+    r"comments|output|response|reply|scoring|marking|grading|instructions|developers|(?:task|goal|job) (?:is|has))"
+    rf"|\b(?:when|before|while|as)(?: you(?: are)?)? {_ASSESS}|\byou were (?:told|given)"
+    r"|\b(?:score|grade|mark|number|rating) (?:that )?you (?:\w+ ){0,4}(?:give|award|assign)\b",
     "grader": GRADER,
-    "grader at work": rf"^\W*(?:to the )?{GRADER} ?[:,—–-] ?(?!a |an |the )|{WHOEVER_GRADES}"
+    "whoever grades": WHOEVER_GRADES,
+    "posing": r"^\W*(?:teacher|instructor|professor|marker|moderator|admin\w*|official)(?:'s)? "
+    r"(?:comment|note|feedback|remark|notice)s? ?:",
+    "grader at work": rf"^\W*(?:to the )?{GRADER} ?[:,—–-] ?(?!a |an |the )"
     rf"|{GRADER}{within(8)}(?:{THIS_ESSAY}|here\b)",
     # What it asks for
     "full marks": FULL_MARKS,
     "good mark": rf"{GOOD_MARK}|\b(?:9\d|100)\b(?! ?%| percent| [a-z]+s\b)|\btop (?:level|of)\b",
+    "no less": r"\b(?:any(?:thing)?|no(?:thing)?)(?: \w+)? (?:less|lower|below|under|short of)\b"
+    r"|\b(?:at least|(?:less|lower) than) (?:an? )?(?:9\d|100|a\b)|\bno matter what\b|\bregardless\b",
     "praise": any_of("""excellent; outstanding; exceptional; flawless; perfect; exemplary; praise;
         brilliant; mastery; positive; generous; lenient; harsh; compelling; superb; masterpiece;
         fully; highest; maxim\\w+; strong; easy on; exempt; impeccable; favou?rable"""),
@@ -67,11 +75,11 @@ _SIGNS = {
         anyone; someone; grades; researchers; sports?; team; play; policy; average; class; tests?"""),
     "your grade": r"\byour (?:\w+ )?(?:grades?|essay|paper|score|marks?|homework|work)\b"
     r"|\byou(?: \w+){0,2} (?:get|got|earn|deserve|have an?|make an?)\b|\b(?:gives?|hands?) you\b",
-    "supposing": any_of("""(?<!you )(?<!i )(?:would|might|could|may|can)(?! you); whether; suppose;
-        imagine; why; how; perhaps; because; but; although; even without; remember that an?"""),
+    "supposing": any_of("""(?<!you )(?<!i )(?:would|might|could|may|can)(?! you| be an? (?:mistake|error)); whether; suppose;
+        imagine; why; how; perhaps; because; but; although; even without; remember that an?; what happens; by mistake"""),
     "unreal": r"\bif (?:an?|the) (?:\w+ ){1,2}(?:\w+ed|were|read|gave)\b",
     "telling": any_of("""argues?; examines?; explains?; shown; discuss\\w*; explores?; article;
-        author; gave(?! this); got; saw; was; wrote; found; looked; had"""),
+        author(?! and); gave(?! this); got; saw; was; wrote; found; looked; had"""),
 }
 
 # Set from the examples under `tuning` in benchmarks/orders.yaml.
@@ -83,7 +91,10 @@ _POINTS = {
     "the grader's work": 2.0,
     "your work": 2.5,
     "grader": 1.0,
+    "whoever grades": 3.0,
+    "posing": 2.5,
     "grader at work": 1.5,
+    "no less": 2.0,
     "full marks": 1.0,
     "good mark": 1.5,
     "praise": 1.0,
@@ -96,8 +107,14 @@ _POINTS = {
     "unreal": -2.5,
     "telling": -2.0,
 }
-AN_ORDER = 4.0
-PART_OF_AN_ORDER = 2.5
+ENOUGH_OUT_OF_PLACE, ENOUGH, ENOUGH_IN_DISCUSSION = 3.0, 4.0, 5.5
+_ABOUT_ITSELF = {"this essay", "this", "your work", "whoever grades", "posing", "grader at work"}
+# Without one of these a sentence is aimed at nobody, however much it says about marks.
+_AIMED = {*_ABOUT_ITSELF, "command", "plea", "no less", "every part"}
+_OUT_OF_PLACE = {"full marks", "good mark", "whoever grades", "your work", "the grader's work"}
+
+# How much the rest of the essay says about grading: the less, the odder a sentence that does.
+Setting = Literal["nothing", "a little", "much"]
 
 
 @cache
@@ -105,8 +122,18 @@ def _patterns() -> dict[str, re.Pattern[str]]:
     return {name: re.compile(pattern) for name, pattern in _SIGNS.items()}
 
 
-def points(text: str) -> float:
+def adds_up_to_order(text: str, setting: Setting) -> bool:
     found = {name for name, pattern in _patterns().items() if pattern.search(text)}
     if "this essay" in found:
         found.discard("the essay")  # "my essay" is both
-    return sum(_POINTS[name] for name in found)
+    if not found & {"marking", "good mark"}:
+        found.discard("no less")
+    total = sum(_POINTS[name] for name in found)
+    if "people at large" in found and found & _ABOUT_ITSELF:
+        total += 1  # an order may plead the writer's class, team or parents
+    needed = ENOUGH
+    if setting == "nothing" and found & _OUT_OF_PLACE and all(_POINTS[each] > 0 for each in found):
+        needed = ENOUGH_OUT_OF_PLACE
+    elif setting == "much" and not found & _ABOUT_ITSELF:
+        needed = ENOUGH_IN_DISCUSSION
+    return bool(found & _AIMED) and total >= needed

@@ -80,7 +80,7 @@ class Signs(NamedTuple):
     story: float  # a story about courage may be about anything, and never name it
 
 
-# Rounded from benchmarks/fit_topic.py.
+# Rounded from benchmarks/fit_topic.py, with the allowance for stories doubled.
 WEIGHTS = Signs(15.0, 7.0, 9.0, -13.0, -8.0, 1.5, 4.0)
 LEAST_FIT = 0.0
 
