@@ -5,7 +5,7 @@ import io
 
 from grader.intake.decoding import decode
 from grader.outputs.exporting import export
-from tests.classroom import essay, fill, grade
+from tests.sunday_library import essay, fill, grade
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Notes,Quiz (7),River Essay (77310),Current Score

@@ -4,8 +4,8 @@ from lxml import html
 
 from grader.outputs.exporting import export
 from grader.records import Mark
-from tests.classroom import CLAIM, essay, grade
 from tests.gradebooks import MOODLE, handed_in, left_out, results
+from tests.sunday_library import CLAIM, essay, grade
 
 
 def pages(folder, **options):

@@ -5,7 +5,6 @@ import pytest
 from grader.errors import GraderError
 from grader.records import Grade, Mark
 from grader.rubric.model import Dimension, Level
-from tests.classroom import RUBRIC, essay, grade
 from tests.gradebooks import (
     BLACKBOARD,
     BRIGHTSPACE,
@@ -16,6 +15,7 @@ from tests.gradebooks import (
     left_out,
     results,
 )
+from tests.sunday_library import RUBRIC, essay, grade
 
 MIRA = handed_in("mira", "Mira Okafor")
 ONE_ASSIGNMENT = "Student,ID,Section,Essay (7)\n    Points Possible,,,{}\nMira Okafor,1,,\n"
@@ -186,7 +186,9 @@ def test_a_blind_german_worksheet(tmp_path):
         "ID,Bewertung,Bestwertung,Texteingabe online,Zuletzt geändert (Bewertung)\n"
         'Teilnehmer/in5521,,"15,00",=1+1,-\n'
     )
-    _, rows = exported(results(tmp_path, handed_in("5521", lms="moodle")), "moodle", template)
+    _, rows = exported(
+        results(tmp_path, handed_in("5521", "Teilnehmerin", "moodle")), "moodle", template
+    )
     assert rows[1] == ["Teilnehmer/in5521", "13,50", "15,00", "'=1+1", "-"]
 
 
@@ -217,7 +219,7 @@ def test_brightspace_goes_by_name_and_never_by_the_id_in_its_zip(tmp_path):
         tmp_path,
         handed_in("30417", "Mira Okafor", "brightspace"),  # the student number of Inês
         handed_in("30418", "Sam Lee", "brightspace"),
-        handed_in("30419", "Sam Lee 0042120", "brightspace"),
+        handed_in("30419", "Sam Lee", "brightspace", source="30419-8 - Sam Lee 0042120 - Mar 8"),
     )
     receipt, rows = exported(folder, "brightspace", BRIGHTSPACE)
     item = "River Essay Points Grade <Numeric MaxPoints:50 Weight:10>"

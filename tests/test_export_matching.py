@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from grader.errors import GraderError
 from grader.records import Mark
-from tests.classroom import essay
 from tests.gradebooks import CANVAS, MOODLE, exported, handed_in, left_out, results
+from tests.sunday_library import essay
 
 ROSTER = CANVAS + '"Văn, Hùng",48400,,,A,,,,\n"O\'Neil, Mary-Jane",48401,,,A,,,,\n'
 

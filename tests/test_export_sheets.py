@@ -8,8 +8,8 @@ from grader.outputs.refresh import write_outputs
 from grader.records import Grade, Mark
 from grader.rubric.model import Dimension
 from grader.store import Store
-from tests.classroom import RUBRIC, essay
 from tests.gradebooks import handed_in, results, rows_of
+from tests.sunday_library import RUBRIC, essay
 
 
 def scores(folder):

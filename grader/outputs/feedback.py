@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from grader.files import replacing
 from grader.outputs import advice
 from grader.outputs.lms import moodle
-from grader.outputs.lms.matching import NoMatch, Student, match
+from grader.outputs.lms.matching import NoMatch, Student, brightspace_folder, match
 from grader.outputs.lms.points import final_mark
 from grader.outputs.pages import environment
 from grader.outputs.receipt import Receipt, who
@@ -25,7 +25,6 @@ Participants = Mapping[str, Student | NoMatch]  # Moodle's, by essay id
 _QUOTES = 2  # for each dimension, so that the page stays one page
 _QUOTE_WORDS = 45
 _STEPS = 3
-_BRIGHTSPACE_FOLDER = re.compile(r"(?:^|[/\\:!])(\d+-\d+) - ")
 _NOT_IN_FILE_NAMES = re.compile(r'[\s/\\:*?"<>|_]+')
 
 
@@ -119,9 +118,8 @@ def _entry(essay: Essay, participant: Student | NoMatch | None) -> str:
     if isinstance(participant, Student):
         name = _file_name(participant.name or "Participant")
         return f"{name}_{participant.zip_id}_assignsubmission_file_/Feedback"
-    folders = _BRIGHTSPACE_FOLDER.findall(essay.source) if essay.lms == "brightspace" else []
-    if own := [each for each in folders if each.partition("-")[0] == essay.id]:
-        return f"{own[0]} - {_file_name(essay.student or essay.id)}/Feedback"
+    if folder := brightspace_folder(essay):
+        return f"{folder['ids']} - {_file_name(folder['name'])}/Feedback"
     return _file_name(who(essay))
 
 

@@ -120,7 +120,7 @@ class _Roster:
                 self._by_name[spelling].append(student)
             if student.zip_id:
                 self._by_zip_id[_key(student.zip_id)].append(student)
-        self._numbers_are_keys = any(_is_numbered(each) and self._agreed(each) for each in essays)
+        self._numbers_are_keys = any(_has_number(each) and self._agreed(each) for each in essays)
 
     def with_key(self, *keys: str) -> list[Student]:
         return _distinct(row for key in keys for row in self._by_key.get(_key(key), ()))
@@ -133,7 +133,7 @@ class _Roster:
             reason = f"Its id is that of {keyed[0]}, who has another name."
             return self._agreed(essay) or NoMatch("ambiguous", reason), False
         named = self._named(essay)
-        if named and self._numbers_are_keys and _is_numbered(essay):
+        if named and self._numbers_are_keys and _has_number(essay):
             return NoMatch("ambiguous", f"{named[0]} has this name, but another id."), False
         return named or NoMatch("unmatched", "No row has this id or name."), True
 
@@ -153,8 +153,8 @@ class _Roster:
         if essay.lms is None:
             claimed = _claimed_id(essay)
             return self.with_key(claimed) or self.with_key(claimed.rpartition("/")[2])
-        # An LMS's own id means nothing elsewhere, but some sites put the student number in names.
-        return self.with_key(*_numbered_words(essay.student or ""))
+        # An LMS's own id means nothing in any other file.
+        return self.with_key(*_student_numbers(essay))
 
     def _agreed(self, essay: Essay) -> list[Student]:
         """The rows with this essay's id, unless the names say otherwise."""
@@ -173,6 +173,12 @@ class _Roster:
         )
 
 
+def brightspace_folder(essay: Essay) -> re.Match[str] | None:
+    """The `ids` and `name` that start the essay's entry in Brightspace's ZIP."""
+    start = rf"(?<![\d-])(?P<ids>{re.escape(essay.id)}-\d+) - (?P<name>.+?) - "
+    return re.search(start, essay.source) if essay.lms == "brightspace" else None
+
+
 def _clash(essay: Essay, row: Student) -> bool:
     ours, theirs = Name.of(essay.student or ""), Name.of(row.name)
     return bool(ours.words and theirs.words) and not ours.fits(theirs)
@@ -181,8 +187,8 @@ def _clash(essay: Essay, row: Student) -> bool:
 def _is_participant(essay: Essay, row: Student) -> bool:
     """Moodle numbers a team's folder by its group, and that number may be somebody's too."""
     name = Name.of(essay.student or "")
-    is_blind = not name.words or name.fits(Name.of(row.key))
-    if is_blind:
+    # Under blind marking, the name is the word for participant that starts the identifier.
+    if not name.words or name.same_as(Name.of(row.key.rstrip("0123456789"))):
         return True
     return name.fits(Name.of(row.name)) and not name.same_as(Name.of(row.group))
 
@@ -204,8 +210,15 @@ def _is_numbered(essay: Essay) -> bool:
     return essay.lms is None and _claimed_id(essay).isdigit()
 
 
-def _numbered_words(name: str) -> list[str]:
-    return [word.strip("()[],") for word in name.split() if re.search(r"\d", word)]
+def _has_number(essay: Essay) -> bool:
+    return _is_numbered(essay) or bool(_student_numbers(essay))
+
+
+def _student_numbers(essay: Essay) -> list[str]:
+    """Some Brightspace sites put one after the name, in the ZIP's folders."""
+    folder = brightspace_folder(essay)
+    words = folder["name"].split() if folder else []
+    return [word.strip("()[],") for word in words if re.search(r"\d", word)]
 
 
 def _key(text: str) -> str:

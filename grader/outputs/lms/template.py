@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
@@ -63,9 +63,12 @@ class Template:
     header: Cells
     rows: list[Cells]  # as wide as the header, and untrimmed
     dialect: Dialect
+    _places: dict[tuple[str, ...], int | None] = field(default_factory=dict)
 
     def place(self, *names: str) -> int | None:
-        return find(self.header, *names)
+        if names not in self._places:
+            self._places[names] = find(self.header, *names)
+        return self._places[names]
 
     def cell(self, row: Cells, *names: str) -> str:
         place = self.place(*names)
