@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 
 SOURCES = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
-# Scores are read from token probabilities, which 8 bits keep and 4 bits visibly shift.
+# Scores are read from token probabilities, so the weights are kept as close as is practical.
 QUANTISATION = gguf.GGMLQuantizationType.Q8_0
 
 
