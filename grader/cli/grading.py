@@ -20,6 +20,7 @@ from grader.cli import essay_view
 from grader.cli.class_view import describe_usage, print_class, say_standing
 from grader.cli.dry_run import print_dry_run
 from grader.cli.terminal import command, err, print_json, say, warn
+from grader.models.startup import import_ag2_without_sdks
 from grader.records import Essay, Grade, Turn
 from grader.results import Result
 from grader.store import Store
@@ -69,6 +70,7 @@ def grade_and_print(
     plan = make_plan(paths, rubric, out, settings)
     for note in plan.notes:
         warn(note)
+    import_ag2_without_sdks()
     if dry_run:
         print_dry_run(plan, as_json=as_json)
         return True

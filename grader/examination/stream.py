@@ -1,19 +1,40 @@
 """A cheaper event stream for AG2 turns."""
 
+import inspect
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
+from ag2.events import BaseEvent
 from ag2.stream import MemoryStream
-from fast_depends import dependency_provider
-from fast_depends.core import CallModel, build_call_model
+from ag2.utils import CONTEXT_OPTION_NAME, build_model
+
+
+class _Subscriber:
+    def __init__(self, func: Callable[..., Any], sync_to_thread: bool) -> None:
+        self._func = func
+        self._sync_to_thread = sync_to_thread
+
+    @cached_property
+    def _parameters(self) -> list[str] | None:
+        is_async = inspect.iscoroutinefunction(self._func)
+        return list(inspect.signature(self._func).parameters) if is_async else None
+
+    async def asolve(self, event: BaseEvent, **options: Any) -> Any:
+        if self._parameters == ["event"]:
+            return await self._func(event)
+        if self._parameters == ["event", "context"]:
+            return await self._func(event, options[CONTEXT_OPTION_NAME])
+        model = build_model(self._func, sync_to_thread=self._sync_to_thread, serialize_result=False)
+        return await model.asolve(event, **options)
 
 
 class LeanStream(MemoryStream):
-    """AG2 builds a pydantic model for each subscriber on each turn, only to check its own events.
+    """On every turn AG2 builds a pydantic model for each subscriber, to inject its arguments.
 
-    That is most of a turn's CPU time, so this stream subscribes without one. It fills in two
-    private fields, which is why the project pins AG2's minor version.
+    That is most of a turn's CPU time, so this stream calls the simple ones directly. It fills in
+    two private fields, which is why the project pins AG2's minor version.
     """
 
     def subscribe(
@@ -26,9 +47,6 @@ class LeanStream(MemoryStream):
     ) -> Any:
         if func is None:
             return super().subscribe(interrupt=interrupt, condition=condition)
-        model: CallModel = build_call_model(
-            func, dependency_provider=dependency_provider, serializer_cls=None
-        )
-        subscribers = self._interrupters if interrupt else self._subscribers
-        subscribers[key := uuid4()] = (condition, model)
+        subscribers: dict[Any, Any] = self._interrupters if interrupt else self._subscribers
+        subscribers[key := uuid4()] = (condition, _Subscriber(func, sync_to_thread))
         return key
