@@ -1,0 +1,55 @@
+"""Run essay-grader from a fresh clone. It makes .venv and installs what it needs there.
+
+python3 run.py grade essays --rubric ai-grading     any `grader` command
+python3 run.py test [PYTEST OPTIONS]                the tests
+python3 run.py lint                                 ruff and mypy
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(target):
+    """Once for each version of the dependency files."""
+    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    stamp = VENV / f"installed-{hashlib.sha256(wanted + target.encode()).hexdigest()[:16]}"
+    if stamp.exists():
+        return
+    print("Installing into .venv; this happens once.", file=sys.stderr)
+    if not (PYTHON.parent / ("pip.exe" if os.name == "nt" else "pip")).exists():
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--constraint", "constraints.txt"]
+    if subprocess.call([*pip, "--editable", target], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The installation failed. Check your connection, and run this again.")
+    stamp.touch()
+
+
+def run_tools(*commands):
+    install(".[dev]")
+    return max(subprocess.call([PYTHON, "-m", *command], cwd=ROOT) for command in commands)
+
+
+def main(arguments):
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file is run before anything is installed
+        sys.exit("essay-grader needs Python 3.11 or later.")
+    if arguments[:1] == ["test"]:
+        return run_tools(["pytest", "-n", "2", "--dist", "loadfile", *arguments[1:]])
+    if arguments == ["lint"]:
+        return run_tools(["ruff", "check"], ["ruff", "format", "--check"], ["mypy"])
+    install(".")
+    command = [str(PYTHON), "-m", "grader", *arguments]
+    if os.name == "nt":
+        return subprocess.call(command)
+    return os.execv(PYTHON, command)  # so that Ctrl-C reaches the grader itself
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
