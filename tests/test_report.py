@@ -8,7 +8,7 @@ from lxml import html
 from grader.outputs.evidence import highlighted
 from grader.outputs.report import write_report
 from grader.records import Calibration, DimensionScore, Essay, Grade, Mark
-from tests.classroom import CLAIM, COST, RUBRIC, essay, fill, grade
+from tests.sunday_library import CLAIM, COST, RUBRIC, essay, fill, grade
 
 
 def report(store):

@@ -9,8 +9,8 @@ from dataclasses import replace
 import pytest
 
 from grader.records import Essay, Grade, Mark, Verdict
-from tests.classroom import RUBRIC, essay, fill, grade
 from tests.reviewing import Teacher, reviewing
+from tests.sunday_library import RUBRIC, essay, fill, grade
 
 WHOLE = {"CL": "4", "EV": "1"}
 

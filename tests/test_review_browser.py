@@ -9,8 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from grader.outputs.report import write_report
 from grader.records import Essay, Grade, Mark
-from tests.classroom import COST, RUBRIC, essay, fill, grade
 from tests.reviewing import serving
+from tests.sunday_library import COST, RUBRIC, essay, fill, grade
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 PHONE = {"width": 360, "height": 740}
