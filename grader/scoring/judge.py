@@ -1,26 +1,126 @@
-"""The built-in Evaluator: scores and reasons from the evidence and measures of the writing."""
+"""The built-in Evaluator: scores from the evidence for each dimension and measures of the writing."""
 
+import math
 from collections.abc import Sequence
 
-from grader.records import Answer, DimensionScore, Verdict
-from grader.scoring.reading import Reading
+import numpy as np
 
-VERSION = "0"
+from grader.records import Answer, DimensionScore, Verdict
+from grader.rubric.model import Dimension
+from grader.scoring import remarks
+from grader.scoring.aims import Aim, Brief, ramp
+from grader.scoring.evidence import Credit
+from grader.scoring.measures import FULL_PARAGRAPH
+from grader.scoring.reading import Reading
+from grader.scoring.sentences import plain
+from grader.scoring.traits import language_share, traits
+from grader.scoring.weights import LANGUAGE, indices
+
+VERSION = "1"  # raise it with any change that moves a score, so that stored grades go stale
+
+STEEPNESS = 0.85  # from an index to a share of the scale
+TRAIT_TILT = 0.8  # how far a trait's own measures move it from the language as a whole
+THOROUGH = 1.8  # full sentences on a subject that earn three quarters of its credit
+UNANSWERED = 0.3
+VOUCHED = 0.6  # the credit of a sentence that a language-model Student chose
+ENOUGH_TO_JUDGE = 60  # words
 
 
 def judge(reading: Reading, answers: Sequence[Answer]) -> Verdict:
     """`answers` are in the order of the rubric's questions."""
-    length = sum(len(each.own.split()) for each in reading.sentences)
-    asked = list(enumerate(zip(reading.rubric.questions, answers, strict=True), 1))
-    scores = {}
+    quality = _indices(reading)
+    shares, scores = {}, {}
     for dimension in reading.rubric.dimensions:
-        mine = {n: answer for n, (question, answer) in asked if question.informs(dimension)}
-        found = [n for n, answer in mine.items() if answer.addressed]
-        share = length / (length + 200) * (len(found) / len(mine) if mine else 1)
-        cited = " ".join(f"(Q{n})" for n in found)
+        if dimension.judge_from == "essay":
+            share = _of_writing(reading, dimension, quality)
+        else:
+            share = _of_answers(reading, dimension, answers, _share(quality["development"]))
+        shares[dimension.id] = share
+        score = round(dimension.bottom + share * (dimension.top - dimension.bottom), 2)
+        score = min(max(score, dimension.bottom), dimension.top)
         scores[dimension.id] = DimensionScore(
-            round(dimension.bottom + share * (dimension.top - dimension.bottom), 2),
-            f"Judged on {length} words of your own {cited}".strip() + ".",
+            score, remarks.reason(reading, dimension, answers, score)
         )
-    answered = sum(answer.addressed for answer in answers)
-    return Verdict(f"Your essay answers {answered} of the {len(answers)} questions.", scores)
+    return Verdict(remarks.summary(reading, answers, shares), scores)
+
+
+def _indices(reading: Reading) -> dict[str, float]:
+    # Paragraph breaks do not survive every file format, so the usual number stands in for them.
+    usual = min(_length(reading) / (2.5 * FULL_PARAGRAPH), 4)
+    return indices(reading.measures | {"paragraphs": usual}, reading.weights)
+
+
+def _length(reading: Reading) -> int:
+    return sum(len(each.own.split()) for each in reading.evidence.sentences)
+
+
+def _share(index: float) -> float:
+    return (1 + math.tanh(STEEPNESS * index / 2)) / 2
+
+
+def _of_writing(reading: Reading, dimension: Dimension, quality: dict[str, float]) -> float:
+    language = quality["language"]
+    # Where a rubric is mostly about language, so is its idea of cohesion.
+    lean = 0.7 * language_share(reading.rubric)
+    whole = lean * language + (1 - lean) * quality["development"]
+    tilted = {t: language + TRAIT_TILT * (quality[t] - language / len(LANGUAGE)) for t in LANGUAGE}
+    found = [tilted.get(trait, whole) for trait in traits(dimension)] or [whole]
+    # A few words without a mistake do not show command of the language.
+    shown = math.sqrt(ramp(_length(reading), 0, ENOUGH_TO_JUDGE))
+    return _share(sum(found) / len(found)) * shown
+
+
+def _of_answers(
+    reading: Reading, dimension: Dimension, answers: Sequence[Answer], development: float
+) -> float:
+    if not reading.evidence.sentences:
+        return 0.0
+    brief, questions = reading.aims.briefs[dimension.id], reading.rubric.questions
+    aims = {at: reading.aims.of(questions[at]) for at in brief.questions}
+    credits = {at: _credit(reading, at, answers[at]) for at in aims}
+    shares = [
+        _met(reading, aim, credits[at], development) * _answered(aim, answers[at])
+        for at, aim in aims.items()
+    ]
+    if _says_more(brief):
+        credit = np.max([reading.evidence.on_subject(brief.aim), *credits.values()], axis=0)
+        shares.append(_met(reading, brief.aim, credit, development))
+    asked = brief.questions or [at for at, each in enumerate(questions) if each.informs(dimension)]
+    silent = bool(asked) and not any(answers[at].addressed for at in asked)
+    return sum(shares) / len(shares) * reading.relevance * (UNANSWERED if silent else 1)
+
+
+def _says_more(brief: Brief) -> bool:
+    """Whether the dimension's own wording adds anything to its questions."""
+    return brief.aim.subject >= 0.5 or not brief.questions
+
+
+def _answered(aim: Aim, answer: Answer) -> float:
+    """An aim of craft has paid for its missing signals already."""
+    return 1.0 if answer.addressed or aim.subject < 0.5 else 0.5
+
+
+def _credit(reading: Reading, place: int, answer: Answer) -> Credit:
+    question = reading.rubric.questions[place]
+    credit = reading.evidence.on_subject(reading.aims.of(question))
+    if answer.quotes == tuple(reading.passages(question)):
+        return credit
+    quotes = [plain(each) for each in answer.quotes]
+    chosen = [
+        any(quote in each.own or each.own in quote for quote in quotes)
+        for each in reading.evidence.sentences
+    ]
+    return np.maximum(credit, VOUCHED * reading.evidence.substance * chosen)
+
+
+def _met(reading: Reading, aim: Aim, credit: Credit, development: float) -> float:
+    """A subject earns by how much is said on it, and craft by how developed the essay is."""
+    depth = math.tanh(credit.sum() / THOROUGH)
+    as_subject = depth * min(1.0, 0.35 + 0.75 * development)
+    made = [
+        move.unsignalled
+        + (1 - move.unsignalled) * math.tanh(reading.evidence.signalled(move).sum() / 1.2)
+        for move in aim.moves
+    ]
+    as_craft = development**0.85 * (sum(made) / len(made) if made else 0.9)
+    return aim.subject * as_subject + (1 - aim.subject) * as_craft

@@ -1,21 +1,23 @@
-"""An essay as the built-in engine reads it: sentences, and how near each is to the rubric."""
+"""An essay as the built-in engine reads it: sentences, and how well each meets the rubric."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from grader.rubric.model import Question, Rubric
+from grader.scoring import topic
+from grader.scoring.aims import Aims, ramp
 from grader.scoring.encoder import Encoder, Vectors, load_encoder
-from grader.scoring.sentences import (
-    Sentence,
-    plain,
-    read_sentences,
-    runs,
-    split_paragraphs,
-    words,
-)
+from grader.scoring.evidence import Evidence
+from grader.scoring.lexicon import load_pairs
+from grader.scoring.measures import Measures, measure
+from grader.scoring.sentences import Sentence, plain, read_sentences, source_runs, split_paragraphs
+from grader.scoring.weights import Weights, load_weights
 
 __all__ = ["Reader", "Reading", "Sentence"]
+
+OFF_TOPIC, ON_TOPIC = -4.0, -1.0  # well past the flag's line: a doubt should cost nothing
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,37 +28,60 @@ class Reading:
     sentences: list[Sentence]
     vectors: Vectors  # a row of length one for each sentence
     encoder: Encoder
+    aims: Aims
+    weights: Weights
 
     def passages(self, question: Question) -> list[str]:
-        """The sentences that answer the question, in the essay's order. None: not addressed."""
-        found = self.search(question.text, 3)
-        return [each.text for each in self.sentences if each in found and each.own]
+        """The sentences that answer the question, in the essay's order. Empty: not addressed."""
+        if not self.relevance:
+            return []
+        return [each.excerpt for each in self.evidence.best(self.aims.of(question))]
 
     def clear_match(self, question: Question) -> str | None:
         """A sentence that plainly speaks to the question, if there is one."""
-        nearness = self.vectors @ self.encoder.encode([question.text])[0]
-        if not self.sentences or nearness.max() < 0.6:
-            return None
-        return self.sentences[int(nearness.argmax())].text
+        found = self.evidence.beyond_doubt(self.aims.of(question)) if self.relevance else None
+        return found.excerpt if found else None
 
     def search(self, query: str, limit: int) -> list[Sentence]:
         """The sentences nearest in meaning to the query, best first."""
         nearness = self.vectors @ self.encoder.encode([query])[0]
         return [self.sentences[at] for at in np.argsort(-nearness, kind="stable")[:limit]]
 
+    @cached_property
+    def evidence(self) -> Evidence:
+        own = [at for at, each in enumerate(self.sentences) if each.own]
+        rivals = [brief.aim for brief in self.aims.briefs.values()]
+        return Evidence([self.sentences[at] for at in own], self.vectors[own], rivals)
+
+    @cached_property
+    def measures(self) -> Measures:
+        return measure(self.evidence.sentences, self.evidence.vectors)
+
+    @cached_property
+    def relevance(self) -> float:
+        """From 0, plainly about something else, to 1, on the topic as far as can be told."""
+        signs = topic.signs(self)
+        if signs is None:
+            return 1.0
+        return ramp(float(np.dot(topic.WEIGHTS, signs)) - topic.LEAST_FIT, OFF_TOPIC, ON_TOPIC)
+
 
 class Reader:
     """Reads essays for one rubric. Safe to share between threads."""
 
-    def __init__(self, rubric: Rubric) -> None:
+    def __init__(self, rubric: Rubric, weights: Weights | None = None) -> None:
         self.rubric = rubric
         self.encoder = load_encoder()
-        self._sources = frozenset(
-            run for source in rubric.sources for run in runs(words(plain(source.text)))
-        )
+        self._weights = weights or load_weights()
+        self._aims = Aims(rubric, self.encoder)
+        self._sources = source_runs(source.text for source in rubric.sources)
+        load_pairs()  # now, so that two threads do not both load them
 
     def read(self, text: str) -> Reading:
         paragraphs = split_paragraphs(text)
         sentences = read_sentences(paragraphs, self._sources)
         vectors = self.encoder.encode([each.own or plain(each.text) for each in sentences])
-        return Reading(text, self.rubric, paragraphs, sentences, vectors, self.encoder)
+        return Reading(
+            *(text, self.rubric, paragraphs, sentences, vectors),
+            *(self.encoder, self._aims, self._weights),
+        )

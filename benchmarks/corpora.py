@@ -1,0 +1,48 @@
+"""Reading the human-scored corpora. docs/agreement.md says where to get them."""
+
+import csv
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from grader.rubric import load_rubric
+from grader.rubric.model import Rubric
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    rubric: Rubric
+    texts: dict[str, str]
+    rows: dict[str, dict[str, str]]  # of marks.csv, by id
+
+    @property
+    def corpus(self) -> str:
+        return self.name.split("-")[0]
+
+    def column(self, name: str) -> np.ndarray:
+        return np.array([float(self.rows[key][name]) for key in self.texts])
+
+    def has(self, column: str) -> bool:
+        return column in next(iter(self.rows.values()))
+
+
+def load_assignments(folder: Path) -> list[Assignment]:
+    found = [
+        Assignment(
+            sheet.parent.name,
+            load_rubric(sheet.with_name("rubric.yaml")),
+            {row["id"]: row["text"] for row in _rows(sheet)},
+            {row["id"]: row for row in _rows(sheet.with_name("marks.csv"))},
+        )
+        for sheet in sorted(folder.glob("*/essays.csv"))
+    ]
+    if not found:
+        raise SystemExit(f"No folder in {folder} holds an essays.csv. See docs/agreement.md.")
+    return found
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))

@@ -1,0 +1,33 @@
+"""Which measures of the writing a `judge_from: essay` dimension follows, going by its wording."""
+
+from grader.rubric.model import Dimension, Rubric
+from grader.scoring.cues import any_of
+from grader.scoring.weights import LANGUAGE
+
+_WORDING = {
+    "organization": any_of("""organi[sz]\\w+, cohe\\w+, transitions?, (?<!sentence )structure, order,
+        paragraph\\w*, sequenc\\w+, introduction"""),
+    "vocabulary": any_of("""vocabulary, words?, diction, style, voice, tone, language, lexi\\w+,
+        phras\\w+, idioms?, register, expression"""),
+    "grammar": any_of("""gramma\\w+, synta\\w+, sentences?, fluency, usage, tenses?, language, style,
+        phraseology, clarity"""),
+    "conventions": any_of("""conventions?, mechanics, spelling, punctuation, capital\\w*, errors?,
+        editing, proofread\\w*, accuracy, spag"""),
+}
+
+
+def traits(dimension: Dimension) -> list[str]:
+    """The name decides where it can. Empty for a dimension that judges the essay as a whole."""
+    for text in (dimension.name.lower(), dimension.description.lower()):
+        if found := [trait for trait, wording in _WORDING.items() if wording.search(text)]:
+            return found
+    return []
+
+
+def language_share(rubric: Rubric) -> float:
+    """The part of the total that is given for language, rather than for what is said."""
+    return sum(
+        rubric.share(each) * sum(trait in LANGUAGE for trait in found) / len(found)
+        for each in rubric.dimensions
+        if each.judge_from == "essay" and (found := traits(each))
+    )
