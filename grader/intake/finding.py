@@ -24,6 +24,19 @@ from grader.records import Essay
 _SHEETS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".json")
 # A rubric or a script that lies among the essays is text, but no student's essay.
 _SETTINGS_AND_CODE = re.compile(r"\.(ya?ml|toml|ini|cfg|log|db|py|sh|bat|js|css|xml|bak)")
+_STANDARD_INPUT = File(("-",), "-", lambda: limits.read_stream(sys.stdin.buffer))
+
+
+def _list_files(paths: Sequence[str | Path], walk: Walk) -> list[File]:
+    """A file that is given twice, by itself and in its folder, is listed once."""
+    files: list[File] = []
+    seen: set[str] = set()
+    for path in paths:
+        found = [_STANDARD_INPUT] if str(path) == "-" else walk.files(Path(path))
+        places = [os.path.normpath(Path(file.source).absolute()) for file in found]
+        files += [file for file, place in zip(found, places, strict=True) if place not in seen]
+        seen.update(places)
+    return files
 
 
 class Search:
@@ -31,7 +44,7 @@ class Search:
         self._columns = (id_column, text_column)
         self._pdfs = PdfReader()
         self._notes: list[str] = []
-        self._seen: set[str] = set()
+        self._given: set[str] = set()
 
     @property
     def notes(self) -> list[str]:
@@ -41,32 +54,18 @@ class Search:
         for path in paths:
             if str(path) != "-" and not os.path.exists(path):  # noqa: PTH110 (Path("") is ".")
                 raise GraderError(tidy(f"There is no file or folder {path}. Check the spelling."))
-        with closing(self._pdfs):
-            essays = [essay for path in paths for essay in self._read(path)]
+        self._given = {str(Path(path)) for path in paths}
+        with closing(self._pdfs), ExitStack() as cleanup:
+            essays = list(self._essays(_list_files(paths, Walk(cleanup, self._notes))))
         if not essays:
             places = ", ".join(map(str, paths)) or "nothing"
             cure = " ".join(self._notes[:2]) or "Give documents, a folder, a ZIP or a sheet."
             raise GraderError(tidy(f"No essays were found in {places}. {cure}"))
         return settle_ids(essays, known)
 
-    def _read(self, path: str | Path) -> list[Essay]:
-        if str(path) == "-":
-            return self._standard_input()
-        with ExitStack() as cleanup:
-            files = Walk(cleanup, self._notes).files(Path(path))
-            is_given = len(files) == 1 and files[0].parts == (Path(path).name,)
-            files = [file for file in files if self._is_new(file)]
-            essays = list(self._essays(files, is_given=is_given and not Path(path).is_dir()))
-            self._seen.update(os.path.normpath(Path(file.source).absolute()) for file in files)
-        return essays
-
-    def _is_new(self, file: File) -> bool:
-        """A file given twice, by itself and in its folder, is one essay."""
-        return os.path.normpath(Path(file.source).absolute()) not in self._seen
-
     def _standard_input(self) -> list[Essay]:
         try:
-            data = limits.read_stream(sys.stdin.buffer) if sys.stdin else b""
+            data = _STANDARD_INPUT.read()
             if is_sheet(data):
                 return self._rows(data, "-")
         except Unreadable as error:
@@ -77,22 +76,24 @@ class Search:
         essay = attempt(Writer(""), "-", lambda: parse_document(data, "", self._pdfs))
         return [named_by_text(essay)]
 
-    def _essays(self, files: list[File], *, is_given: bool) -> Iterator[Essay]:
-        labels = [recognise(file.parts) for file in files]
+    def _essays(self, files: list[File]) -> Iterator[Essay]:
+        labels = recognise(files)
         handed = [(file, label) for file, label in zip(files, labels, strict=True) if label]
         groups = {id(group[0][0]): group for group in group_by_student(handed)}
         indexes = {(*label.folder, "index.html") for _, label in handed}  # Brightspace adds one
         for file, label in zip(files, labels, strict=True):
-            if id(file) in groups:
+            if file is _STANDARD_INPUT:
+                yield from self._standard_input()
+            elif id(file) in groups:
                 yield essay_of(groups[id(file)], self._pdfs)
-            elif label or file.parts in indexes:
+            elif label or Path(file.source).parts in indexes:
                 continue
-            elif _SETTINGS_AND_CODE.fullmatch(file.suffix) and not is_given:
+            elif _SETTINGS_AND_CODE.fullmatch(file.suffix):
                 self._notes.append(f"Passed over {file.source}, which is not a document.")
             else:
-                yield from self._loose_file(file, is_given=is_given)
+                yield from self._loose_file(file)
 
-    def _loose_file(self, file: File, *, is_given: bool) -> list[Essay]:
+    def _loose_file(self, file: File) -> list[Essay]:
         folders = [re.sub(r"(?i)\.zip$", "", part) for part in file.parts[:-1]]
         stem = file.name[: len(file.name) - len(file.suffix)]
         writer = Writer("/".join([*folders, stem]))
@@ -108,7 +109,7 @@ class Search:
         try:
             return self._rows(data, file.source)
         except Unreadable as error:
-            if is_given:
+            if file.source in self._given:
                 raise Unreadable(tidy(f"{file.source}: {error}")) from error
             if not isinstance(error, NoEssays):
                 return [skipped(writer, file.source, str(error))]

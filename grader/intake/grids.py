@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 from grader.intake import limits
@@ -14,6 +13,7 @@ from grader.intake.limits import Unreadable
 
 _SEPARATORS = "\t;,|"  # in a tie, the one less common in prose wins
 _DECLARED = re.compile(r'"?sep=(.)"?[\t;,]*(?=[\r\n])', re.IGNORECASE)
+_QUOTED_CELL = re.compile(r'(?<![^\t;,|\r\n]) *+"(?:[^"]++|"")*+" *+(?![^\t;,|\r\n])')
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 _NOT_A_SHEET = "It is not a sheet that can be read. Save it as .xlsx or CSV, without a password."
 
@@ -47,7 +47,7 @@ def _text_grid(data: bytes) -> Grid:
         return Grid(_collect(_json_rows(text)), first_number=0)
     if declared := _DECLARED.match(text):
         return Grid(_collect(_split(text[declared.end() :], declared[1])))
-    return Grid(_collect(_split(text, max(_SEPARATORS, key=lambda mark: _fit(text, mark)))))
+    return Grid(_collect(_split(text, _separator(text))))
 
 
 def _collect(rows: Iterable[list[str]]) -> list[list[str]]:
@@ -74,17 +74,16 @@ def _rectangle(rows: list[list[str]]) -> list[list[str]]:
     return [row + [""] * (width - len(row)) for row in rows]
 
 
-def _fit(text: str, separator: str) -> int:
-    """How many of the first rows this separator cuts into one and the same number of cells."""
-    widths: Counter[int] = Counter()
-    if separator not in text:
-        return -1
-    try:
-        for row in islice(_split(text[: limits.MB], separator), 60):
-            widths[len(row)] += len(row) > 1
-    except Unreadable:
-        pass  # The rows before the fault still count. If this separator wins, the fault is reported.
-    return max(widths.values(), default=0)
+def _separator(text: str) -> str:
+    """The one that cuts most of the first rows into one and the same number of cells."""
+    lines = re.split(r"[\r\n]+", _QUOTED_CELL.sub("x", text[: 4 * limits.MB]), maxsplit=60)[:60]
+
+    def fit(separator: str) -> int:
+        widths = Counter(line.count(separator) for line in lines if separator in line)
+        return max(widths.values(), default=0)
+
+    best = max(_SEPARATORS, key=fit)
+    return best if fit(best) else ","
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

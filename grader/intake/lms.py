@@ -1,18 +1,24 @@
 """Who handed a file in, as the names in an LMS's download tell it."""
 
 import re
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from datetime import datetime
+from pathlib import PurePath
 from typing import Literal
 
 from grader.intake.essays import Writer
+from grader.intake.walking import File
 
 Kind = Literal["upload", "typed", "link", "receipt"]
 
 _CANVAS = re.compile(
-    r"(?:(?P<name>[^\W\d]\w*?)_)??(?P<late>(?:LATE|late)_)?(?:anon_(?P<anon>[A-Za-z0-9]{5})|(?P<id>\d+))"
+    r"(?:(?P<name>[^\W\d]\w*?)_)??(?P<late>(?:LATE|late)_)?"
+    r"(?:anon_(?P<anon>[A-Za-z0-9]+)|(?P<id>\d+))"
     r"_(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<kind>text|link)\.html)"
 )
+# Dates and times, as in essay_2026_03_final.docx and Scan_20260308_211405_1.pdf.
+_NOT_IDS = re.compile(r"(20\d\d|\d\d?)_\d\d?|\d\d?_20[23]\d|20\d\d[01]\d[0-3]\d_[0-2]\d{5}")
 _MOODLE = re.compile(
     r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_(?P<plugin>[a-z]+)_?(?P<file>.*)"
 )
@@ -46,40 +52,63 @@ class Receipt:
     typed: str
 
 
-def recognise(parts: tuple[str, ...]) -> Label | None:
-    """The outermost part of the path that an LMS named decides."""
-    for place, part in enumerate(parts):
-        for pattern in (_moodle, _blackboard, _brightspace, _canvas):
-            if label := pattern(part[:400]):
-                file = "/".join(filter(None, (label.file, *parts[place + 1 :])))
-                return Label(label.writer, file, label.kind, label.attempt, parts[:place])
+def recognise(files: list[File]) -> list[Label | None]:
+    """A label for each file that an LMS named."""
+    labels = [_label(file) for file in files]
+    # Canvas gives each upload a number of its own, so hw_101_7_ann and hw_101_7_bob are not its.
+    uploads = [_upload(file, label) for file, label in zip(files, labels, strict=True)]
+    stems: dict[str, set[str]] = defaultdict(set)
+    for file, upload in zip(files, uploads, strict=True):
+        if upload:
+            stems[upload].add(file.name.removesuffix(file.suffix))
+    return [
+        None if upload and len(stems[upload]) > 1 else label
+        for label, upload in zip(labels, uploads, strict=True)
+    ]
+
+
+def _upload(file: File, label: Label | None) -> str | None:
+    if label and label.writer.lms == "canvas" and label.kind == "upload" and "/" not in label.file:
+        return file.source.removesuffix(label.file)
     return None
+
+
+def _label(file: File) -> Label | None:
+    """The outermost part of the path that an LMS named decides; it may be the folder given."""
+    path = PurePath(file.source).parts
+    given = max(0, len(path) - len(file.parts) - 1)
+    for place in range(given, len(path)):
+        part, rest = path[place][:400], path[place + 1 :]
+        label = _moodle(part) or _blackboard(part) or _brightspace(part)
+        if not rest or (place > given and _may_be_upload(part, rest)):
+            label = label or _canvas(part)
+        if label:
+            name = "/".join(filter(None, (label.file, *rest)))
+            return replace(label, file=name, folder=path[:place])
+    return None
+
+
+def _may_be_upload(folder: str, rest: tuple[str, ...]) -> bool:
+    """A student may upload a ZIP to Canvas, but eng_101_2026_fall.zip holds a whole class."""
+    is_dated = re.search(r"_20\d\d_", folder)
+    return folder.lower().endswith(".zip") and not is_dated and not _canvas(rest[-1][:400])
 
 
 def _canvas(part: str) -> Label | None:
     found = _CANVAS.fullmatch(part)
-    if not found or not (found["name"] or found["anon"]) or _is_dated(found):
+    if not found or not (found["name"] or found["anon"]):
         return None
-    name = "" if found["anon"] else found["name"]
+    if _NOT_IDS.fullmatch(f"{found['id']}_{found['attachment']}"):
+        return None
     writer = Writer(
         id=found["id"] or f"anon_{found['anon']}",
         lms="canvas",
-        late=bool(found["late"]) or found["name"] == "LATE",
+        late=bool(found["late"]),
         aliases=(found["id"] or "",),
-        squashed_name=name,
+        squashed_name=found["name"] or "",
     )
     kinds: dict[str | None, Kind] = {"text": "typed", "link": "link", None: "upload"}
     return Label(writer, found["file"] or f"{found['kind']}.html", kinds[found["kind"]])
-
-
-def _is_dated(found: re.Match[str]) -> bool:
-    """Neither essay_2026_03_final.docx nor Scan_20260308_211405_1.pdf came from Canvas."""
-    if not (found["attachment"] and found["id"]):
-        return False
-    stamped = re.fullmatch(
-        r"20\d\d[01]\d[0-3]\d_[0-2]\d{5}", f"{found['id']}_{found['attachment']}"
-    )
-    return bool(stamped) or len(found["attachment"]) < 3 or found["name"] != found["name"].lower()
 
 
 def _moodle(part: str) -> Label | None:
@@ -98,7 +127,7 @@ def _blackboard(part: str) -> Label | None:
     # The title and the user name may both hold underscores. The receipt settles where they part.
     writer = Writer(found["prefix"], lms="blackboard")
     kind: Kind = "receipt" if found["receipt"] else "upload"
-    return Label(writer, found["file"] or "the typed-in text", kind, found["time"])
+    return Label(writer, found["file"] or "", kind, found["time"])
 
 
 def _brightspace(part: str) -> Label | None:

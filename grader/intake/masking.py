@@ -4,13 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-MASK = "[name]"
+MASK = "[Name]"
 
 # Alone, these are part of many people's names, or of none.
 _PARTICLES = frozenset(
     """
     al and bin da das de del della den der di do dos du el ibn jr la le of sr st ter the van von
-    default group team
+    anonymous default group student team
     """.split()  # noqa: SIM905
 )
 # Names that are also everyday words, and so may open a sentence that is not about the student.
@@ -95,7 +95,10 @@ def _runs(words: list[re.Match[str]], parts: set[str], text: str) -> list[list[r
             continue
         gap = text[runs[-1][-1].end() : word.start()] if runs else "\n"
         ends_sentence = gap == ". " and len(runs[-1][-1][0]) > 1
-        if (_JOINS.fullmatch(gap) and not ends_sentence) or re.fullmatch(r" [A-Z]\.? ", gap):
+        moves_on = gap == ", " and word[0].islower()
+        if (_JOINS.fullmatch(gap) and not (ends_sentence or moves_on)) or re.fullmatch(
+            r" ([A-Z]\.?|[a-z]\.) ", gap
+        ):
             runs[-1].append(word)
         else:
             runs.append([word])

@@ -41,15 +41,16 @@ class _Candidate:
 
     @property
     def title(self) -> str:
-        return "the typed-in text" if self.label.kind == "typed" else self.label.file
+        return "the typed-in text" if self.label.kind in ("typed", "receipt") else self.label.file
 
 
 def group_by_student(handed: Handed) -> list[Handed]:
     groups: dict[object, Handed] = {}
     for file, label in _with_usernames(handed):
         writer = label.writer
-        # A Moodle team's number may equal a participant's, so there the name counts too.
-        key = (label.folder, writer.lms, writer.id, writer.name if writer.lms == "moodle" else "")
+        # A Moodle team's number may equal a participant's, so the name counts too.
+        name = writer.name if writer.lms == "moodle" else writer.squashed_name
+        key = (label.folder, writer.lms, writer.id, name)
         groups.setdefault(key, []).append((file, label))
     return list(groups.values())
 
@@ -87,7 +88,7 @@ def essay_of(handed: Handed, pdfs: PdfReader) -> Essay:
         essay = skipped(writer, chosen.file.source, chosen.problem)
     else:
         essay = make_essay(writer, chosen.file.source, chosen.document)
-    notes = [*_about_attempts(handed, latest), *_about_files(chosen, candidates), *essay.notes]
+    notes = [*_about_attempts(handed, chosen), *_about_files(chosen, candidates), *essay.notes]
     return replace(essay, notes=tuple(map(tidy, notes)))
 
 
@@ -167,12 +168,13 @@ def _name_in_title(page: str) -> str | None:
     return name.strip() if colon and "anonymous" not in name.lower() else None
 
 
-def _about_attempts(handed: Handed, latest: str) -> list[str]:
+def _about_attempts(handed: Handed, chosen: _Candidate) -> list[str]:
+    latest = chosen.label.attempt
     attempts = {label.attempt for _, label in handed}
     if len(attempts) == 1:
         return []
     when = f"{latest[:10]} {latest[11:16].replace('-', ':')}"
-    return [f"Read the latest of {count(len(attempts), 'attempt')}, from {when}."]
+    return [f"Took {chosen.title} from the latest of {len(attempts)} attempts ({when})."]
 
 
 def _about_files(chosen: _Candidate, candidates: list[_Candidate]) -> list[str]:

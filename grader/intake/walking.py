@@ -22,8 +22,11 @@ _SYSTEM = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _PLACEHOLDER = re.compile(r"\.(.+)\.icloud")
+_EMPTY = "The ZIP holds no files. Ask the student to hand the essay in again."
 _BUNDLES = (".pages", ".rtfd")  # folders that a Mac shows as one file
-_INSIDE_DOCUMENTS = re.compile(r"\[Content_Types\]\.xml|word/document\.xml|mimetype|Index/.*\.iwa")
+_INSIDE_DOCUMENTS = re.compile(
+    r"\[Content_Types\]\.xml|word/document\.xml|mimetype|content\.xml|Index/.*\.iwa"
+)
 
 
 @dataclass(frozen=True)
@@ -125,7 +128,8 @@ class Walk:
         self._entries = self._bytes = 0
         try:
             stream = self._cleanup.enter_context(path.open("rb"))
-            yield from list(self._archive(stream, () if is_given else parts, source, 1))
+            inside = list(self._archive(stream, () if is_given else parts, source, 1))
+            yield from inside or ([] if is_given else [_unreadable(parts, source, _EMPTY)])
         except Unreadable as error:
             yield _unreadable(parts, source, error)
         except OSError as error:
@@ -176,7 +180,8 @@ class Walk:
             stream = self._unpack(archive, entry)
             if not _holds_files(stream):
                 return [whole]
-            return list(self._archive(stream, parts, source, depth + 1)) or [whole]
+            inside = list(self._archive(stream, parts, source, depth + 1))
+            return inside or [_unreadable(parts, source, _EMPTY)]
         except Unreadable as error:
             return [_unreadable(parts, source, error)]
 

@@ -133,6 +133,8 @@ def _is_scan(sight: Sight, lines: list[Line], pieces: list[Piece]) -> bool:
     words = sum(len(line.text.split()) for line in lines if 0.08 < line.place < 0.9)
     if words < _FEW_WORDS and sight.strokes > 1500:  # written with a stylus, or type as outlines
         return True
+    if not pieces and _rows_of_writing(sight.pixels) > 3:  # a font that does not name its letters
+        return True
     pictures = [box for box in sight.pictures if sight.share(box) > 0]
     share = sum(map(sight.share, pictures))
     if share < 0.08 or any(_CAPTION.match(line.text) for line in lines):

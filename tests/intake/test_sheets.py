@@ -1,0 +1,152 @@
+import csv
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from grader.errors import GraderError
+from grader.intake import find_essays
+from grader.intake.sheets import parse_number, read_grid, read_table
+from tests.intake.files import ESSAY, PARAGRAPHS, save
+
+ONE, TWO, THREE = PARAGRAPHS
+
+
+def as_csv(rows, separator=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue()
+
+
+def essays_of(folder, content, name="a.csv", **options):
+    content = as_csv(content) if isinstance(content, list) else content
+    return find_essays([save(folder, {name: content}) / name], **options).essays
+
+
+def pairs(essays):
+    return [(essay.id, essay.text) for essay in essays]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_an_untidy_sheet(tmp_path, separator, encoding):
+    rows = [
+        ["Year 9, rivers"],
+        [],
+        [" Student_ID ", "TEXT"],
+        ["007", ESSAY],
+        ["", ""],
+        ["12E45", "Zoë;"],
+    ]
+    essays = essays_of(tmp_path, as_csv(rows, separator).encode(encoding))
+    assert pairs(essays) == [("007", ESSAY), ("12E45", "Zoë;")]
+    assert essays[1].source.endswith("a.csv, row 6")
+
+
+def test_a_workbook_is_read_as_it_is_shown(tmp_path):
+    book = Workbook()
+    book.active.append(["Read me first"])
+    tab = book.create_sheet("Essays")
+    for row in (["Rivers"], [], ["id", "text", "weight"], [7, ESSAY, 0.4], [12.0, TWO, 2.5]):
+        tab.append(row)
+    tab["A4"].number_format, tab["C4"].number_format = "000", "0%"
+    book.save(tmp_path / "a.xlsx")
+    assert pairs(find_essays([tmp_path / "a.xlsx"]).essays) == [("007", ESSAY), ("12", TWO)]
+    table = read_table(tmp_path / "a.xlsx", ["weight"])
+    assert [(row.number, row.cells[2]) for row in table.rows] == [(4, "40%"), (5, "2.5")]
+
+
+def test_json_lines_keep_their_ids_as_written(tmp_path):
+    lines = (
+        f'{{"id": 1.10, "text": {json.dumps(ESSAY)}}}\n\n{{"text": "\\ud800Two.", "id": "007"}}\n'
+    )
+    assert pairs(essays_of(tmp_path, lines, "a.jsonl")) == [("1.10", ESSAY), ("007", "Two.")]
+    with pytest.raises(GraderError, match="Line 4"):
+        essays_of(tmp_path, lines + '{"id": ', "a.jsonl")
+
+
+def test_google_forms_with_a_second_response(tmp_path):
+    header = ["Timestamp", "Email Address", "Score", "Your name", "Paste your essay"]
+    rows = [
+        ["3/8/2026", "m@x.edu", "0 / 10", "Mira Okafor", f"{text} Mira, m@x.edu"]
+        for text in (ONE, TWO)
+    ]
+    first, second = essays_of(tmp_path, [header, *rows])
+    assert (first.id, first.student, first.text) == (
+        "m@x.edu",
+        "Mira Okafor",
+        f"{ONE} [Name], [Name]",
+    )
+    assert (second.id, list(second.flags)) == ("m@x.edu#2", ["duplicate_id"])
+
+
+@pytest.mark.parametrize(
+    ("email", "expected"), [("m@x.edu", "m@x.edu"), ("anonymous", "Mira Okafor")]
+)
+def test_microsoft_forms_response_numbers_are_not_ids(tmp_path, email, expected):
+    header = ["ID", "Start time", "Completion time", "Email", "Name", "Name2", "Your essay"]
+    (essay,) = essays_of(tmp_path, [header, ["1", "9:00", "9:30", email, "", "Mira Okafor", ONE]])
+    assert (essay.id, essay.student) == (expected, "Mira Okafor")
+
+
+def test_unclear_columns_are_named_and_can_be_chosen(tmp_path):
+    rows = [["Pupil", "Seat", "Draft", "Final"], ["a", "1", ONE, TWO], ["b", "2", TWO, THREE]]
+    with pytest.raises(GraderError, match=r'"Draft", "Final".*--text-column'):
+        essays_of(tmp_path, rows)
+    with pytest.raises(GraderError, match=r'--id-column.*"Pupil", "Seat"'):
+        essays_of(tmp_path, rows, text_column="final")
+    with pytest.raises(GraderError, match='No column is called "desk"'):
+        essays_of(tmp_path, rows, text_column="final", id_column="desk")
+    essays = essays_of(tmp_path, rows, text_column="final", id_column="PUPIL")
+    assert pairs(essays) == [("a", TWO), ("b", THREE)]
+
+
+def test_a_row_that_cannot_be_trusted_is_skipped(tmp_path):
+    essays = essays_of(tmp_path, "id,text\n1,Cut, by a comma\n2,\n3,https://x.example/a\n4,Whole.")
+    assert [essay.text for essay in essays] == ["", "", "", "Whole."]
+    for essay, reason in zip(essays, ["more cells", "empty", "link"], strict=False):
+        assert reason in essay.problem
+
+
+def test_a_stray_quotation_mark_swallows_no_rows(tmp_path):
+    essays = essays_of(tmp_path, 'id\ttext\n1\t"No, he said\n2\t"Yes," she said\n', "a.tsv")
+    assert pairs(essays) == [("1", '"No, he said'), ("2", '"Yes," she said')]
+    with pytest.raises(GraderError, match="Line 2"):
+        essays_of(tmp_path, 'id,text\n1,"No, he said\n2,"Yes."\n')
+
+
+def test_rows_without_ids_are_named_by_their_text(tmp_path):
+    forwards = pairs(essays_of(tmp_path, [["text"], [ONE], [TWO]]))
+    assert pairs(essays_of(tmp_path, [["text"], [TWO], [ONE]])) == forwards[::-1]
+
+
+def test_tabs_inside_essays_are_not_taken_for_the_separator(tmp_path):
+    indented = "".join(f"\t{each}\n" for each in PARAGRAPHS * 3)
+    (essay,) = essays_of(tmp_path, [["id", "text"], ["1", indented]])
+    assert essay.text == "\n\n".join(PARAGRAPHS * 3)
+
+
+def test_a_very_long_cell(tmp_path):
+    assert essays_of(tmp_path, [["id", "text"], ["1", "word " * 40_000]])[0].words == 40_000
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("3,5", 3.5), (" 7 ", 7), ("1.234,5", 1234.5), ("1,234.5", 1234.5), ("1\xa0234", 1234),
+     ("−2", -2), ("", None), ("nan", None), ("1e999", None), ("1_0", None), ("3/4", None)],
+)  # fmt: skip
+def test_numbers(text, value):
+    assert parse_number(text) == value
+
+
+cells = st.text('ab ,;\t|"\n\ré', max_size=8)
+
+
+@given(st.lists(st.tuples(cells, cells, cells).map(list), max_size=6), st.sampled_from(",;\t|"))
+def test_whatever_the_csv_module_writes_is_read_back(tmp_path_factory, rows, separator):
+    rows = [["id", "name", "text"], *rows]
+    folder = save(tmp_path_factory.mktemp("csv"), {"a.csv": as_csv(rows, separator)})
+    assert read_grid(folder / "a.csv") == rows
