@@ -120,6 +120,9 @@ LAYOUTS = {
     "names only": f"|Beginning|Developing|Proficient\nThesis (40%)|{THESIS}\nFacts (60%)|{FACTS}",
     "sections": f"|{LEVELS}\nPart one\nThesis (40%)|{THESIS}\n|{LEVELS}\nFacts (60%)|{FACTS}",
     "categories": f"Category|Criteria|{LEVELS}\nIdeas|Thesis (40%)|{THESIS}\n|Facts (60%)|{FACTS}",
+    "split title": f"River essay|||Year 8\n{GRID}",
+    "names last": f"{LEVELS}|Criteria\n{THESIS}|Thesis (40%)\n{FACTS}|Facts (60%)",
+    "scores as levels": GRID.replace(LEVELS, "Score (1)|Score (2)|Score (3)"),
     "French": f"Critère|Faible (1)|Moyen (2)|Bon (3)\nThesis (40 %)|{THESIS}\nFacts (60 %)|{FACTS}",
 }
 
@@ -162,6 +165,13 @@ def test_single_point_rubrics(grid):
     rubric, _ = imported(save(grid))
     assert shares(rubric) == {"Thesis": 50, "Facts": 50}
     assert [each.description for each in rubric.dimensions] == ["Makes a claim.", "Cites two."]
+
+
+def test_a_criterion_may_be_named_like_a_heading():
+    rubric, _ = imported(
+        save("Criteria|2|1\nRange|Wide|Narrow\nValue|High|Slight\nSkills|Many|Few")
+    )
+    assert list(shares(rubric)) == ["Range", "Value", "Skills"]
 
 
 def test_what_excel_does_to_percentages_and_ranges():

@@ -164,6 +164,7 @@ def test_levels_can_be_shared(check):
         ("Makes a claim.", '"Never closed', 10, "never closed"),
         ("Makes a claim.", "*Bold* claim", 10, '"*Bold* claim"'),
         ("Makes a claim.", "!Important claim", 10, '"!Important claim"'),
+        ("Makes a claim.", r'"\U99999999"', 10, "backslash"),
         ("[TH]", "[TH", 4, "never closed"),
         ("Which facts support it?", "Facts: which?", 5, '"Facts: which?"'),
         ("Which facts support it?", "what is the claim?", 5, "Duplicate question"),
@@ -232,8 +233,8 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(
 
 @pytest.mark.parametrize(
     "text",
-    [BOMB, "title: &a [*a]", "title: " + "[" * 5000, GOOD + "# padding\n" * 30_000],
-    ids=["bomb", "loop", "deep", "long"],
+    [BOMB, "title: &a [*a]", "title: " + "[" * 5000, "#" * 300_000, "a:\n" + "\tb: c\n" * 9000],
+    ids=["bomb", "loop", "deep", "wide", "long"],
 )
 def test_oversized_files_are_refused(check, text):
     assert "too large" in refusal(check, text)

@@ -14,6 +14,7 @@ from grader.rubric.problems import closest, shortened
 from grader.rubric.weights import read_weights
 
 DIMENSION_KEYS = ("name", "id", "weight", "description", "judge_from", "levels")
+MAX_DIMENSIONS = 100
 MAX_ID_LENGTH = 40
 RESERVED_IDS = frozenset({"id", "score"})  # the columns that a sheet of marks starts with
 # A verdict's reader would take these for one of its markers, or for a list's numbering.
@@ -51,6 +52,10 @@ def entries(
 def read_dimensions(
     reader: Reader, found: list[Entry], shared_levels: tuple[Level, ...]
 ) -> tuple[Dimension, ...]:
+    if len(found) > MAX_DIMENSIONS:
+        message = f"With over {MAX_DIMENSIONS} dimensions, this is too large for a rubric."
+        reader.error(found[MAX_DIMENSIONS].place, message, "Join some of them.")
+        raise reader.problems.failure()
     places = [entry.place for entry in found]
     weights = read_weights(reader, [entry.fields.get("weight") for entry in found], places)
     names = [_name(reader, entry) for entry in found]

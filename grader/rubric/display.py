@@ -105,7 +105,7 @@ def _questions(rubric: Rubric) -> list[tuple[str, str]]:
     rows = []
     for place, question in enumerate(rubric.questions, start=1):
         informed = ", ".join(each.id for each in rubric.dimensions if question.informs(each))
-        rows.append((f"Q{place}", f"{question.text} → {informed}" if informed else question.text))
+        rows.append((f"Q{place}", f"{question.text} [{informed}]" if informed else question.text))
     return rows
 
 

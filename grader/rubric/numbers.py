@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 NUMBER = r"(?:\d{1,9}(?:[.,]\d+)?|\.\d+)"
 UNIT = r"(?:%|(?:points?|pts?|marks?)\b\.?)"
-_POINTS = rf"({NUMBER})\s*%?(?:\s*(?:-|–|—|to|\.\.)\s*({NUMBER}))?\s*{UNIT}?"
+_POINTS = rf"({NUMBER})\s*%?(?:\s*(?:-|–|—|to >|to|\.\.)\s*({NUMBER}))?\s*{UNIT}?"
 # The name comes first in "Strong (3)" and "Strong: 3", and last in "3 - Strong" and "3 (Strong)".
 _NAME_FIRST = re.compile(rf"(?P<name>.*?)\s*[(\[]\s*(?P<points>{_POINTS})\s*[)\]]", re.I)
 _NAME_LAST = re.compile(rf"(?P<points>{_POINTS})(?:\s*[-–—:=.]\s*|\s+)(?P<name>\D.*)", re.I)
@@ -37,7 +37,7 @@ def parse_points(text: str) -> Points | None:
 
 def split_label(text: str) -> tuple[str, Points | None]:
     """A level's name and its points, from a label that may hold either or both."""
-    text = " ".join(text.split())
+    text = " ".join(text.replace("（", "(").replace("）", ")").split())
     if points := parse_points(text):
         return "", points
     if len(text) > 120 or re.match(r"[-−]\d", text):

@@ -8,6 +8,7 @@ from grader.errors import GraderError
 from grader.text import count
 
 SHOWN_WIDTH = 160
+MAX_PROBLEMS = 200  # past this, the file is something other than a rubric
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Problems:
 
     def error(self, line: int, message: str, fix: str) -> None:
         self.found.append(Problem(line, message, fix, fatal=True))
+        if len(self.found) > MAX_PROBLEMS:
+            raise GraderError(f"{self.failure()} The rest of it was not checked.")
 
     def warn(self, line: int, message: str, fix: str) -> None:
         self.found.append(Problem(line, message, fix, fatal=False))
@@ -51,7 +54,7 @@ class Problems:
         line = min(problem.line, len(self.lines) - 1)
         kind = "" if problem.fatal else "warning: "
         written = shortened(self.lines[line].replace("\t", "→"), SHOWN_WIDTH)
-        heading = f"{self.path}:{line + 1}: {kind}{problem.message} {problem.fix}"
+        heading = f"{self.path}:{line + 1}: {kind}{problem.message} {shortened(problem.fix, 2000)}"
         return f"{heading}\n{line + 1:>5} | {written}" if written.strip() else heading
 
 

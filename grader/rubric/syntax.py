@@ -13,7 +13,8 @@ from yaml import Node
 
 from grader.rubric.problems import Problems, quoted
 
-MAX_VALUES = 20_000
+MAX_LINES = 5_000
+MAX_VALUES = 10_000
 MAX_DEPTH = 20
 MAX_EXPANDED_CHARACTERS = 1_000_000
 REREADING_BUDGET = 1_500_000  # characters, so that a long file full of slips still ends quickly
@@ -53,6 +54,13 @@ class _Composer(yaml.BaseLoader):
             if isinstance(node, yaml.ScalarNode):
                 self.unused_anchors[event.anchor] = node.start_mark.line
         return node
+
+    def get_single_node(self) -> Node | None:
+        try:
+            return super().get_single_node()
+        except (ValueError, OverflowError) as error:  # PyYAML lets "\U99999999" through to chr()
+            mark = self.get_mark()
+            raise yaml.MarkedYAMLError(problem="a bad escape", problem_mark=mark) from error
 
     def _count(self, event: Any) -> None:
         values, characters = 1, len(getattr(event, "value", ""))
@@ -140,6 +148,10 @@ class _Mender:
 
 def compose(problems: Problems) -> Node | None:
     """The file's tree, or None if it is empty. Raises when a slip cannot be read past."""
+    if len(problems.lines) > MAX_LINES:
+        message = f"At over {MAX_LINES:,} lines, this is too large for a rubric."
+        problems.error(0, message, "Check that it is the right file.")
+        raise problems.failure()
     return _Mender(problems).compose()
 
 
@@ -148,7 +160,9 @@ def _line(error: yaml.MarkedYAMLError) -> int:
 
 
 def _tidied(line: str) -> str:
-    """Without what nobody can see: trailing tabs, and the no-break spaces of pasted indents."""
+    """Without what pasting leaves behind: a code fence, no-break spaces and trailing tabs."""
+    if re.fullmatch(r"```\w*\s*", line):
+        return ""
     start = re.sub(r"^[ \xa0]*(-\xa0)?", lambda found: found[0].replace("\xa0", " "), line)
     return re.sub(r"^([^:]*:)\xa0", r"\1 ", start).rstrip()
 
@@ -166,7 +180,7 @@ def _is_unclosed(line: str) -> bool:
 def _indents_above(lines: list[str], number: int) -> list[int]:
     """The columns at which a line here could start, nearest first."""
     columns: list[int] = []
-    for line in filter(_says_something, reversed(lines[:number])):
+    for line in filter(_says_something, reversed(lines[max(0, number - 50) : number])):
         for column in len(line) - len(line.lstrip("- ")), len(line) - len(line.lstrip()):
             if not columns and line.endswith(":"):
                 columns.append(column + 2)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from grader.rubric.importing.drafts import Draft, NotARubric, Row, Weight, one_line
 from grader.rubric.importing.labels import (
     Role,
+    heads_levels,
     number_levels,
     rank,
     read_level,
@@ -15,9 +16,16 @@ from grader.rubric.importing.labels import (
     split_points,
     split_weight,
 )
-from grader.rubric.importing.layout import NO_GRID, Layout, Rows, find_layout, is_total
+from grader.rubric.importing.layout import (
+    NO_GRID,
+    Layout,
+    Rows,
+    find_layout,
+    is_points_row,
+    is_total,
+)
 from grader.rubric.model import Level
-from grader.rubric.numbers import NUMBER, Points, parse_number
+from grader.rubric.numbers import NUMBER, Points, parse_number, parse_points
 from grader.rubric.problems import shortened
 
 _WEIGHT_ROLES: tuple[Role, ...] = ("weight", "times", "points")  # the first that is there counts
@@ -77,7 +85,10 @@ def _role(layout: Layout, place: int) -> Role | None:
     cells = [row[place] for row in layout.body if row[place]]
     if cells and all(re.fullmatch(rf"[_ ]*/ *{NUMBER}", cell) for cell in cells):
         return "points"
-    return role_of(layout.header[place])
+    heading = layout.header[place]
+    if heads_levels(heading) and read_level(heading)[1] and not all(map(parse_points, cells)):
+        return None  # "Score (4)" over descriptors is a level
+    return role_of(heading)
 
 
 def _level_columns(
@@ -116,7 +127,7 @@ def _criteria(body: Rows, columns: Columns, notes: list[str]) -> Rows:
     joined: Rows = []
     for row in body:
         name = row[columns.name]
-        if joined and (not name or name == joined[-1][columns.name] or role_of(name) == "points"):
+        if joined and (not name or name == joined[-1][columns.name] or is_points_row(row)):
             row = ["" if place == columns.name else cell for place, cell in enumerate(row)]
             both = zip(joined[-1], row, strict=True)
             joined[-1] = ["\n".join(filter(None, dict.fromkeys(pair))) for pair in both]

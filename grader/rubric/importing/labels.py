@@ -42,7 +42,7 @@ _RANKS = (
 )
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _UNIT = r"(?:points?|pts?|marks?)\b\.?"
-_RANGE = rf"{NUMBER}(?:\s*(?:-|–|—|to)\s*{NUMBER})?"
+_RANGE = rf"{NUMBER}(?:\s*(?:-|–|—|to >|to)\s*{NUMBER})?"
 _POINTS_IN_CELL = [
     re.compile(pattern, re.I)
     for pattern in (

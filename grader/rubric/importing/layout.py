@@ -12,8 +12,10 @@ from grader.rubric.importing.labels import (
     read_level,
     role_of,
     spans_levels,
+    split_points,
     undated,
 )
+from grader.rubric.numbers import parse_points
 from grader.rubric.problems import shortened
 
 Rows = list[list[str]]
@@ -25,7 +27,7 @@ NO_GRID = (
     "Put the criteria down the first column and the levels across the top."
 )
 _TO_FILL_IN = re.compile(
-    r"(student(['’]s)? )?(name|student|date|class|period|teacher)\s*(:|_|$)", re.I
+    r"((student|teacher)(['’]s)? )?(name|student|date|class|period|teacher)\s*(:|_|$)", re.I
 )
 
 
@@ -44,7 +46,7 @@ def find_layout(rows: Rows, notes: list[str]) -> Layout:
     rows = _without_numbering([column for column in _turned(rows) if any(column)])
     if not rows or re.fullmatch(r"(\w+[ _])?id", rows[0][0], re.I):  # essays or marks
         raise NotARubric(NO_GRID)
-    rows = _with_points_on_top(rows)
+    rows = _with_points_on_top(_with_names_first(rows))
     if _has_levels_down_the_side(rows):
         rows = _turned([row for row in rows if not is_total(row)])
     if is_level(rows[0][0]) and not is_level(rows[-1][0]):
@@ -68,17 +70,32 @@ def is_total(row: list[str]) -> bool:
     )
 
 
+def is_points_row(row: list[str]) -> bool:
+    first, *cells = [cell for cell in row if cell] or [""]
+    return heads_levels(first) and bool(cells) and all(map(parse_points, cells))
+
+
 def starts_with_header(rows: Rows) -> bool:
     corner, *headings = rows[0]
     short = all(len(read_level(cell)[0].split()) <= 4 and cell[-1:] != "." for cell in headings)
     if role_of(corner) == "name" or heads_levels(corner) or (short and not corner):
         return True
-    if likeness_to_levels(headings) > 0.5 or (short and any(map(role_of, headings))):
+    if likeness_to_levels(headings) > 0.5 and not _is_criterion(rows):
         return True
-    # "Thesis | Clear (4) | Vague (2)" is a criterion if the rows below have points as well.
-    below = [cell for row in rows[1:2] for cell in row[1:] if cell]
-    has_points = short and likeness_to_levels(headings) > 0
-    return has_points and not (below and all(read_level(cell)[1] for cell in below))
+    labelled = any(map(role_of, headings)) or likeness_to_levels(headings) > 0
+    return short and labelled and not _is_criterion(rows)
+
+
+def _is_criterion(rows: Rows) -> bool:
+    """With no header, "Thesis | Clear (4) | Vague (2)" is followed by a row just like it."""
+    cells = [cell for row in rows[:2] for cell in row[1:] if cell]
+    named = len(rows) > 1 and rows[0][0] and rows[1][0] and not heads_levels(rows[1][0])
+    pointed = all(split_points(cell)[1] and split_points(cell)[0].strip() for cell in cells)
+    return pointed and bool(named)
+
+
+def _has_heading_words(row: list[str]) -> bool:
+    return any(role_of(cell) or spans_levels(cell) or heads_levels(cell) for cell in row)
 
 
 def _turned(rows: Rows) -> Rows:
@@ -106,11 +123,24 @@ def _below_the_titles(rows: Rows) -> tuple[str, Rows]:
             continue
         if len(filled) == 2 and filled[0].endswith(":") and not in_grid:
             titles.append(filled[1])  # Assignment: | River essay
-        elif len(filled) > 1:
+        elif len(filled) > 1 and not _is_split_title(filled, rows[place + 1 : place + 6]):
             return next(iter(titles), ""), rows[place:]
         elif not spans_levels(filled[0]):
             titles.append(filled[0].splitlines()[0])
     raise NotARubric(NO_GRID)
+
+
+def _is_split_title(cells: list[str], below: Rows) -> bool:
+    """Such as "River essay | Year 8", with the real header still to come."""
+    headers = (row for row in below if sum(map(bool, row)) > 2 and likeness_to_levels(row) > 0.5)
+    return len(cells) == 2 and not _has_heading_words(cells) and any(headers)
+
+
+def _with_names_first(rows: Rows) -> Rows:
+    place = next((place for place, cell in enumerate(rows[0]) if role_of(cell) == "name"), 0)
+    if not is_level(rows[0][0]):
+        return rows
+    return [[row[place], *row[:place], *row[place + 1 :]] for row in rows]
 
 
 def _without_numbering(columns: Rows) -> Rows:
@@ -137,7 +167,7 @@ def _has_levels_down_the_side(rows: Rows) -> bool:
 
 def _with_points_on_top(rows: Rows) -> Rows:
     """One row of points at the foot of the grid belongs to its header."""
-    points = [row for row in rows[1:] if heads_levels(row[0]) and _continues_header(row)]
+    points = [row for row in rows[1:] if is_points_row(row)]
     if len(points) != 1:
         return rows
     return [rows[0], *points, *(row for row in rows[1:] if row not in points)]
@@ -155,4 +185,6 @@ def _header_depth(rows: Rows) -> int:
 def _continues_header(row: list[str]) -> bool:
     first, *cells = row
     short = all(len(cell.split()) <= 4 for cell in cells) and any(cells)
-    return short and (not first or heads_levels(first) or role_of(first) == "name")
+    if role_of(first) == "name" or first.lower() in ("range", "scale"):  # may be criteria too
+        return short and likeness_to_levels(cells) > 0
+    return short and (not first or heads_levels(first))

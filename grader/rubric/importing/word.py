@@ -1,12 +1,8 @@
 """The tables of a Word document."""
 
-import io
-from typing import Any
-
 from lxml import etree
 
-from grader.intake import limits
-from grader.intake.archives import DAMAGED, open_zip, read_entry
+from grader.intake.formats.package import Element, Package, attributes, below, child, tag
 from grader.rubric.importing.drafts import Draft, NotARubric
 from grader.rubric.importing.grid import read_grid
 from grader.rubric.importing.layout import Rows, starts_with_header
@@ -15,17 +11,17 @@ from grader.text import printable
 
 MAX_SPAN = 64  # Word's own limit on a table's columns
 _UNSEEN = ("del", "moveFrom", "Fallback", "pPr")
-_SPACES = {"br": "\n", "cr": "\n", "tab": " ", "noBreakHyphen": "-"}
+_SPACES = {"p": "\n", "br": "\n", "cr": "\n", "tab": " ", "noBreakHyphen": "-"}
 
 
 def is_word(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04") and _document_part(data) is not None
+    return data.startswith(b"PK\x03\x04") and _document_part(Package(data)) is not None
 
 
 def read_word(data: bytes) -> Draft:
     """A rubric may be split over several tables, among others for names or a grading scale."""
-    document = _parse(data)
-    tables = [table for table in document.iter("{*}tbl") if table.find(".//{*}tbl") is None]
+    document = _parse(Package(data))
+    tables = [table for table in below(document, "tbl") if table.find(".//{*}tbl") is None]
     grids = _joined([rows for table in tables if (rows := _rows(table))])
     if not grids:
         raise NotARubric("It has no table. Put the rubric in one, with a criterion in each row.")
@@ -64,29 +60,21 @@ def _joined(tables: list[Rows]) -> list[Rows]:
     return joined
 
 
-def _document_part(data: bytes) -> str | None:
-    names = open_zip(io.BytesIO(data)).namelist()
-    return next((name for name in names if name.startswith("word/document")), None)
+def _document_part(package: Package) -> str | None:
+    return next((name for name in package.names() if name.startswith("word/document")), None)
 
 
-def _parse(data: bytes) -> Any:
-    archive = open_zip(io.BytesIO(data))
-    entry = archive.getinfo(_document_part(data) or "")
-    limits.check_markup_size(entry.file_size)
-    markup = read_entry(archive, entry)
-    limits.check_markup_size(len(markup), markup.count(b"<"))
-    try:
-        document = etree.fromstring(markup, etree.XMLParser(resolve_entities=False))
-    except etree.XMLSyntaxError as error:
-        raise NotARubric(DAMAGED) from error
-    etree.strip_elements(document, *(f"{{*}}{tag}" for tag in _UNSEEN), with_tail=False)
+def _parse(package: Package) -> Element:
+    """As it reads with every tracked change accepted."""
+    document = package.xml(_document_part(package) or "")
+    etree.strip_elements(document, *(f"{{*}}{name}" for name in _UNSEEN), with_tail=False)
     return document
 
 
-def _title(document: Any) -> str:
+def _title(document: Element) -> str:
     """The first line above the tables that is not a place for the student's name."""
-    for element in document.iterfind("{*}body/*"):
-        if etree.QName(element).localname == "tbl":
+    for element in document.findall("{*}body/*"):
+        if tag(element) == "tbl":
             break
         line = _text(element).partition("\n")[0]
         if line and "__" not in line and not line.endswith(":") and len(line) < 120:
@@ -94,28 +82,26 @@ def _title(document: Any) -> str:
     return ""
 
 
-def _rows(table: Any) -> Rows:
+def _rows(table: Element) -> Rows:
     """A merged cell's text stands in its first place, as it does in a spreadsheet."""
     rows = []
-    for row in table.iter("{*}tr"):
-        cells = [""] * _span(row.find("{*}trPr/{*}gridBefore"), 0)
-        for cell in row.iter("{*}tc"):
-            cells += [_text(cell), *[""] * (_span(cell.find("{*}tcPr/{*}gridSpan"), 1) - 1)]
+    for row in below(table, "tr"):
+        cells = [""] * _span(child(row, "trPr", "gridBefore"), 0)
+        for cell in below(row, "tc"):
+            cells += [_text(cell), *[""] * (_span(child(cell, "tcPr", "gridSpan"), 1) - 1)]
         rows.append(cells)
     return [row for row in rows if any(row)]
 
 
-def _span(element: Any, default: int) -> int:
-    value = "" if element is None else "".join(element.attrib.values())
+def _span(element: Element | None, default: int) -> int:
+    value = attributes(element).get("val", "")
     return min(int(value), MAX_SPAN) if value.isdecimal() and len(value) < 9 else default
 
 
-def _text(element: Any) -> str:
-    pieces = []
-    for part in element.iter("{*}*"):
-        tag = etree.QName(part).localname
-        pieces.append(
-            part.text or "" if tag == "t" else "\n" if tag == "p" else _SPACES.get(tag, "")
-        )
+def _text(element: Element) -> str:
+    pieces = (
+        (part.text or "") if tag(part) == "t" else _SPACES.get(tag(part), "")
+        for part in below(element, "*")
+    )
     lines = printable("".join(pieces)).splitlines()
     return "\n".join(filter(None, map(str.strip, lines)))
