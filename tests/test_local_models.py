@@ -102,12 +102,14 @@ async def abandon(service):
     with contextlib.suppress(TimeoutError):
         await asyncio.wait_for(call(service, "word " * 8000), 1)
 using("local:{NAME}", None, abandon)
+print("Left")
+raise SystemExit(130)
 """
     root = Path(__file__).parents[1]
     done = subprocess.run(
-        [sys.executable, "-c", program], cwd=root, capture_output=True, timeout=90
+        [sys.executable, "-c", program], cwd=root, capture_output=True, timeout=300
     )
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert (done.returncode, done.stdout.strip(), done.stderr) == (130, b"Left", b"")
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import secrets
+import sys
 from pathlib import Path
 
 import httpx2
@@ -20,7 +21,8 @@ class LlamaServer:
         params = xllamacpp.CommonParams()
         params.model.path = str(weights)
         params.hostnames, params.port, params.api_keys = ["127.0.0.1"], 0, [self.key]
-        params.ui = params.endpoint_slots = params.warmup = False
+        params.ui = params.warmup = False
+        params.endpoint_slots = True
         params.verbosity = -1
         params.n_ctx = context_tokens
         params.n_parallel = 1
@@ -38,12 +40,11 @@ class LlamaServer:
         # keeps Python from freeing it on the way out, so that Ctrl-C is prompt.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._server))
         self.address: str = self._server.listening_address
-        facts = httpx2.get(
-            f"{self.address}/props",
-            headers={"Authorization": f"Bearer {self.key}"},
-            trust_env=False,
-            timeout=60,
-        ).json()
+        headers = {"Authorization": f"Bearer {self.key}"}
+        with httpx2.Client(headers=headers, trust_env=False, timeout=120) as http:
+            # The server's work loop answers this. A stop before that loop begins waits for ever.
+            http.get(f"{self.address}/slots").raise_for_status()
+            facts = http.get(f"{self.address}/props").json()
         self.context_tokens: int = facts["default_generation_settings"]["n_ctx"]
         self.takes_tools: bool = facts["chat_template_caps"]["supports_tools"]
 
@@ -52,6 +53,16 @@ class LlamaServer:
         if self._server is not None:
             ctypes.pythonapi.Py_DecRef(ctypes.py_object(self._server))
             self._server = None
+
+    def abandon(self) -> None:
+        """Leave it in the middle of a batch, after which it idles until the process ends."""
+        libc = ctypes.CDLL(None) if sys.platform == "linux" else None
+        if libc is None or not hasattr(libc, "on_exit"):
+            self.stop()
+            return
+        # C++ would free its globals under the working threads at exit, and crash. This ends the
+        # process just before that, with its exit code, once Python has shut down as usual.
+        libc.on_exit(libc._exit, None)
 
 
 def thread_counts() -> tuple[int, int]:

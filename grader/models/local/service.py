@@ -59,7 +59,9 @@ class LocalService(HttpService):
 
     async def close(self) -> None:
         await super().close()
-        if not self._busy:  # otherwise it stops work after its batch, and ends with the process
+        if self._busy:
+            self._llama.abandon()
+        else:
             self._llama.stop()
 
     def _client(self, request: Request) -> LLMClient:
