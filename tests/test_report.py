@@ -71,7 +71,7 @@ def test_each_essay_has_its_evidence_reasons_and_examination(store):
 
 
 def test_marks_and_calibration_stand_beside_the_models_own_scores(store):
-    fit = Calibration({}, marks=30, qwk=0.41, interval=(0.2, 0.6), reliable=False)
+    fit = Calibration({"checked": 30}, 30, 0.41, (0.2, 0.6), False, ("Too low to rely on.",))
     store.save_calibration(fit, {key: {"CL": 2, "EV": 2} for key in ["amy", "ben", "cal"]})
     store.save_marks({"ben": Mark("edited", None, {"CL": 4, "EV": 2}, {"CL": "Bold."}, "Good.")})
     page = report(store)

@@ -30,7 +30,19 @@ def tags(rubric: Rubric) -> list[str]:
     ids = [each.id for each in rubric.dimensions]
     if all(len(key) <= _LONGEST_TAG for key in ids):
         return ids
+    short = [_abbreviated(each.name) for each in rubric.dimensions]
+    if all(short) and len(set(short)) == len(short):
+        return short
     return [str(place) for place in range(1, len(ids) + 1)]
+
+
+def _abbreviated(name: str) -> str:
+    """Org for Organisation, and UE for Use of evidence."""
+    words: list[str] = re.findall(r"\w+", name)
+    if len(words) == 1:
+        return words[0][:3]
+    main_words = [word for word in words if len(word) > 3 or not word.islower()]
+    return "".join(word[0] for word in main_words[:3]).upper()
 
 
 def highlighted(

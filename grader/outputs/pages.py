@@ -28,7 +28,7 @@ def environment() -> Environment:
         flag_name=flag_name,
         with_code=_with_code,
         percent="{:.0%}".format,
-        hundredths="{:.2f}".format,
+        hundredths="{:z.2f}".format,
     )
     pages.globals.update(highlighted=highlighted, tags=tags)
     pages.tests.update(unfinished=is_unfinished)

@@ -5,6 +5,7 @@ import tempfile
 from datetime import datetime
 from pathlib import Path
 
+from grader.calibrating import agreement
 from grader.files import replacing
 from grader.outputs.overview import Overview
 from grader.outputs.pages import environment, render
@@ -16,7 +17,7 @@ REPORT = "report.html"
 
 def write_report(store: Store) -> Path:
     path = store.folder / REPORT
-    overview = Overview(store.rubric)
+    overview, calibration = Overview(store.rubric), store.calibration()
     # The overview comes first but is known last, so the essays wait on disk and not in memory.
     with replacing(path) as draft, tempfile.TemporaryFile(dir=store.folder) as essays:
         for place, result in enumerate(store.results(), start=1):
@@ -29,7 +30,8 @@ def write_report(store: Store) -> Path:
                 rubric=overview.rubric,
                 engine=store.setup.engine,
                 agreement=stored_agreement(store) if overview.gaps else None,
-                calibration=store.calibration(),
+                calibration=calibration,
+                cross_validated=agreement(calibration) if calibration else "",
                 calibration_outdated=store.calibration_outdated,
                 written=datetime.now().strftime("%Y-%m-%d %H:%M"),
             ):

@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from grader.calibrating import agreement
 from grader.errors import GraderError
 from grader.outputs.pages import render
 from grader.review.desk import Desk
@@ -104,7 +105,10 @@ class Pages:
 
     def recalibrate(self, request: Request) -> Response:
         calibration = self._desk.recalibrate()
-        return JSONResponse({"html": render("review_calibration.html", calibration=calibration)})
+        outcome = render(
+            "review_calibration.html", calibration=calibration, agreement=agreement(calibration)
+        )
+        return JSONResponse({"html": outcome})
 
     def _class_facts(self, request: Request) -> dict[str, object]:
         return {

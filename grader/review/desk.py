@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from grader.calibrating import calibrate
 from grader.errors import GraderError
 from grader.records import Calibration, Mark, digest
 from grader.results import Result
@@ -112,15 +113,13 @@ class Desk:
             return False
         return has_scores(mark) and not made_unaided(mark, result.rubric)
 
-    def recalibrate(self) -> Calibration | None:
-        from grader.calibrating import calibrate  # the page opens sooner without NumPy
-
+    def recalibrate(self) -> Calibration:
         with self._lock:
             with self.store.exclusive():
-                calibrate(self.store)
+                calibration = calibrate(self.store)
             self._queue = None
             self.writer.at_once()
-            return self.store.calibration()
+            return calibration
 
 
 def _version(result: Result, *, blind: bool) -> str:
