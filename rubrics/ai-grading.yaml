@@ -11,7 +11,7 @@ questions:
     dimensions: [EI]
   - text: What does the essay say about transparency, privacy and who is accountable for a grade?
     dimensions: [EI]
-  - text: What plan does the essay propose instead of full automation, and how would it be overseen and paid for?
+  - text: What solution does the essay propose for sharing the grading between AI and teachers, and how would it work in practice?
     dimensions: [SP]
   - text: How would AI grading change the way students learn and teachers teach over time?
     dimensions: [ED]
