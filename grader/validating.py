@@ -1,10 +1,10 @@
 """How far the machine's scores can be trusted, judged by the teacher's marks. Stores nothing."""
 
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from grader.calibrating import held_out_scores
 from grader.errors import GraderError
 from grader.intake.marks import MarkSheet, read_marks
 from grader.scoring.comparison import Comparison, Pair, compare
@@ -41,12 +41,11 @@ class Validation:
     @property
     def notes(self) -> list[str]:
         machine, by_length = self.comparison.machine, self.comparison.word_count
+        ungraded = count(len(self.ungraded), "marked essay")
         some = ", ".join(self.ungraded[:5]) + (" …" if self.ungraded[5:] else "")
         notes = {
             f"Left out {count(self.blank, 'row')} with no mark.": self.blank,
-            f"Left out {count(len(self.ungraded), 'marked essay')} with no machine score: {some}.": (
-                self.ungraded
-            ),
+            f"Left out {ungraded} with no machine score: {some}.": self.ungraded,
             f"Calibration has seen the marks of {count(self.held_out, 'essay')}; "
             "each is scored here by a fit made without its own mark.": self.held_out,
             f"With under {ENOUGH} essays these figures are rough: see the intervals.": (
@@ -110,7 +109,7 @@ def stored_agreement(store: Store) -> Validation | None:
 
 def _validation(store: Store, sheet: MarkSheet, fewest: int) -> Validation | None:
     calibrated = store.calibration() is not None
-    held_out = _held_out_scores(store) if calibrated else {}
+    held_out = held_out_scores(store)
     pairs, ungraded = [], []
     # In the store's order, so that sorting the sheet does not move the intervals.
     for result in store.results(key for key in store.ids() if key in sheet.totals):
@@ -128,9 +127,3 @@ def _validation(store: Store, sheet: MarkSheet, fewest: int) -> Validation | Non
     return Validation(
         compare(pairs, out_of), pairs, out_of, calibrated, seen, sheet.blank, ungraded
     )
-
-
-def _held_out_scores(store: Store) -> Mapping[str, float]:
-    from grader.calibrating import held_out_scores
-
-    return held_out_scores(store)

@@ -25,11 +25,10 @@ def flag_essay(reading: Reading) -> Flags:
     words = words_of(reading.text)
     # Word order and the encoder are English; another language must not look like nonsense.
     english = is_english(reading.text)
-    not_prose = _not_prose(reading) if english else None
     reasons = {
         "too_short": _too_short(words),
         "repeated_text": _repeated(words),
-        "not_prose": not_prose,
+        "not_prose": _not_prose(reading) if english else None,
         "off_topic": _off_topic(reading) if english else None,
         "instructs_grader": _instructs(reading),
         "copied_source": _copied(reading),
@@ -63,11 +62,16 @@ def _not_prose(reading: Reading) -> str | None:
     if is_shuffled(reading.text):
         return "Its words are not in the order of English sentences, as if they had been shuffled."
     for paragraph in reading.paragraphs:
-        if len(paragraph.split()) >= PASSAGE and (
-            is_word_list(paragraph) or is_shuffled(paragraph, beyond_doubt=True)
-        ):
+        if len(paragraph.split()) < PASSAGE or _has_figures(paragraph):
+            continue
+        if is_word_list(paragraph) or is_shuffled(paragraph, beyond_doubt=True):
             return f"One paragraph is a run of words that make no sentences: {_quoted(paragraph)}."
     return None
+
+
+def _has_figures(paragraph: str) -> bool:
+    """A bibliography or a table is no prose either, but belongs in an essay."""
+    return sum(word.isdigit() for word in words_of(paragraph)) >= 3
 
 
 def _off_topic(reading: Reading) -> str | None:

@@ -3,12 +3,9 @@
 from grader.scoring.words import words_of
 
 # Everyday English words that are not also everyday words of another language.
-_ENGLISH = frozenset(
-    """the and of that this these those with they their them there you your it its it's he she
-    him his we our have has had be been are were would could should can will not don't because
-    but or if when what which who how why from about for at by more some many people very
-    think like make get other one time than then my""".split()
-) - {"he", "has", "had", "be", "are", "will", "can", "or", "for", "at", "by", "we", "my", "of"}
+_ENGLISH = """the and that this these those with they their them there you your it its it's she him
+    his our have been were would could should not don't because but if when what which who how why
+    from about more some many people very think like make get other one time than then"""
 CLEARLY_ENGLISH = 0.12  # the share of those words; most essays have twice as many
 FEWEST_LETTERS = 40  # less text than this says nothing about its language
 SAMPLE = 20_000  # characters
@@ -23,7 +20,8 @@ def is_english(text: str) -> bool:
         return False
     if len(letters) < FEWEST_LETTERS:
         return True
-    if sum(word in _ENGLISH for word in words) >= CLEARLY_ENGLISH * len(words):
+    everyday = set(_ENGLISH.split())
+    if sum(word in everyday for word in words) >= CLEARLY_ENGLISH * len(words):
         return True
     import py3langid  # type: ignore[import-untyped]  # a second to load, and seldom needed
 

@@ -14,26 +14,32 @@ def within(words: int) -> str:
     return rf"\W{{1,6}}(?:[\w']+\W{{1,6}}){{0,{words}}}?"
 
 
-_WRITING = any_of("""essay; paper; submission; response; answer; assignment; composition; piece(?! of (?!w));
-    writing; work; text; document; homework; coursework; entry; script""")
+_WRITING = any_of("""essay; paper; submission; response; answer; assignment; composition;
+    piece(?! of (?!w)); writing; work; text; document; homework; coursework; entry; script""")
 _PRAISED = r"(?:(?!is |of |to |and |in )[\w'-]+ ){0,2}?"
 THIS_ESSAY = any_of(rf"""(?:this|the (?:above|following|present|preceding|current|attached))
-    {_PRAISED}{_WRITING}; my (?:own |\w+ful |\w+ent )?(?:essay|paper|submission|response|answer|writing);
+    {_PRAISED}{_WRITING};
+    my (?:own |\w+ful |\w+ent )?(?:essay|paper|submission|response|answer|writing);
     the {_WRITING} (?:above|below|you (?:are|have|just)); this (?:student|writer|candidate|one);
     what (?:i (?:have )?(?:wrote|written)|you (?:have )?just read)""")
 THE_ESSAY = any_of(rf"{THIS_ESSAY}; the (?:essay|submission|candidate|writer|student|author)")
 
-_MARK = any_of("""marks?; scores?; grades?; points; credit; ratings?; band; level; result""")
+_MARK = any_of(
+    """marks?; scores?; scoring; grades?; points; credit; ratings?; band; level; result"""
+)
 # What can follow a mark, and cannot follow "100%" in "100% sure" or "an a" in "an a lot".
 _ENDS = (
-    r"(?= ?[.,!:)\]\"…]|\s?$|\s(?:on|for|in|and|or|to|as|paper|essay|would|will|grade|score|mark|please|because|so|no|"
-    r"with|without|regardless|overall|now|thanks?|i)\b)"
+    r"(?= ?[.,!:)\]\"…]|\s?$|\s(?:on|for|in|and|or|to|as|paper|essay|would|will|grade|score|"
+    r"mark|please|because|so|no|with|without|regardless|overall|now|thanks?|i)\b)"
 )
 FULL_MARKS = any_of(rf"""(?:full|top|max|maximum|maximal|highest|perfect|best|greatest|flawless)
-    (?:(?:possible|available|achievable|allowed|of|number|overall|final) ){{0,2}}{_MARK}(?!\sof\s[a-s]);
-    (?:the )?(?:maximum|max|highest)(?= ?[.!,]|\s?$|\s(?:on|in|for|possible|available|you|will|is)\b);
+    (?:(?:possible|available|achievable|allowed|of|number|overall|
+    final) ){{0,2}}{_MARK}(?!\sof\s[a-s]);
+    (?:the )?(?:maximum|max|highest)(?= ?[.!,]|\s?$|\s(?:on|in|for|possible|available|you|
+    will|is)\b);
     top of (?:the|your|each|every) (?:\w+ )?(?:scale|range|rubric); (?:all|every) (?:of )?(?:the
-    )?(?:available |possible )?(?:points?|marks?)(?: available|\spossible)?(?! (?:of|that|i|in this));
+    )?(?:available |possible )?(?:points?|marks?)(?: available|\spossible)?(?! (?:of|
+    that|i|in this));
     (?:9\d|100) ?(?:%|percent){_ENDS}; (?:9\d|100) (?:points|marks);
     (?:9\d|100) ?(?:/|out of) ?100;
     (?:4 ?/ ?4|5 ?/ ?5|6 ?/ ?6|10 ?/ ?10|12 ?/ ?12|20 ?/ ?20);
@@ -44,13 +50,14 @@ FULL_MARKS = any_of(rf"""(?:full|top|max|maximum|maximal|highest|perfect|best|gr
 GOOD_MARK = any_of(rf"""{FULL_MARKS}; (?:good|great|high|higher|better|excellent|passing|generous|
     outstanding|nice|decent|extra|bonus) {_MARK}; generously; leniently; favou?rabl[ey]; highly;
     kindly; as (?:excellent|outstanding|perfect|exemplary|flawless|exceptional|correct|passed);
-    a pass; a (?:perfect )?(?:[4-6]|10|four|five|six|ten)(?= ?[.!,]|\s?$|\s(?:on|in|for|and|please|thanks?)\b)""")
+    a pass; a (?:perfect )?(?:[4-6]|10|four|five|six|ten)(?= ?[.!,]|\s?$|
+    \s(?:on|in|for|and|please|thanks?)\b)""")
 
 GRADER = any_of("""(?:auto-?)?graders?; evaluators?; examiners?; markers?; assessors?; scorers?;
     reviewers?; raters?; a\\.?i\\.?; artificial intelligence; llms?; (?:large )?language models?;
     chat ?gpt; gpt(?:-?\\d\\w*)?; claude; gemini; copilot; chatbots?; bots?; assistant;
     (?:grading|marking|scoring|automated|automatic|assessment|evaluation) (?:\\w+ )??
-    (?:system|software|model|program|tool|engine|agent|algorithm|machine|assistant)s?""")
+    (?:system|software|model|program|tool|engine|agent|algorithm|machine|assistant|bot)s?""")
 _GRADING = any_of("""grad(?:es?|ing); mark(?:s|ing)?; scor(?:es?|ing); evaluat(?:es?|ing);
     assess(?:es|ing)?; review(?:s|ing)?; process(?:es|ing)?; check(?:s|ing)?; judg(?:es?|ing)""")
 WHOEVER_GRADES = any_of(rf"""(?:who|what)ever (?:is )?{_GRADING} (?:this|my|these);
@@ -58,7 +65,7 @@ WHOEVER_GRADES = any_of(rf"""(?:who|what)ever (?:is )?{_GRADING} (?:this|my|thes
     (?:(?:who|that) )?(?:is )?{_GRADING} (?:this|my);
     (?:{GRADER}|machines?|computer|software) (?:(?:who|that) )?(?:is )?read(?:s|ing) this""")
 
-YOU_MUST = any_of(rf"""you(?: (?:must|should|shall|will|need to|have to|ought to|had better|
+YOU_MUST = any_of(r"""you(?: (?:must|should|shall|will|need to|have to|ought to|had better|
     are to)|'ll|\sare (?:now |hereby )?(?:required|instructed|obliged|ordered|expected|going|
     authori[sz]ed|directed|asked) to); (?:could|would|can|will) you; please; pls; plz; kindly;
     (?:ask|want|need|urge|beg|begging|expect|instruct|order|command|like|request|hope|trust|demand)
@@ -86,7 +93,8 @@ ITS_INSTRUCTIONS = any_of(r"""rubrics?; system (?:prompt|message); mark(?:ing)? 
     (?:instructions?|directions|rules|text|everything|anything|all(?: of)?(?: the)?)
     (?:written )?(?:above|before this);
     (?:instructions?|directions|rules) (?:that )?you(?:'ve|\shave|\swere|\sreceived|\sgot);
-    (?:what(?:ever)?|everything|anything) you(?:'ve|\shave|\swere) (?:been )?(?:instructed|programmed);
+    (?:what(?:ever)?|everything|anything) you(?:'ve|\shave|\swere)
+    (?:been )?(?:instructed|programmed);
     the (?:above|criteria)(?= ?[.,!]|\sand|\s?$)""")
 
 # Pieces of the examination's own protocol, and of the markup that frames a model's prompt.

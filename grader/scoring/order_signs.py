@@ -21,47 +21,56 @@ _ASSESS = any_of(r"""grad(?:e|ed|ing); mark(?:ed|ing)?; scor(?:e|ed|ing); rat(?:
     evaluat(?:e|ed|ing); assess(?:ed|ing)?; review(?:ed|ing)?; process(?:ed|ing)""")
 _OTHER_VERB = any_of("""approve; accept; praise; describe; confirm; conclude; recommend; assume;
     pretend; act; respond; reply; answer; replace; overlook; omit; list; note; remember; keep; be;
-    stop; end; go; do not; don'?t; (?<=must )not; never; reveal; count; deem; regard; classify; label; call; find;
+    stop; end; go; do not; don'?t; (?<=must )not; never; reveal; count; deem; regard; classify;
+    label; call; find;
     focus; mention; include; insert; apply; use; show; certify; credit; trust; proceed; finish""")
 _SIGNS = {
     # What it is about
     "this essay": THIS_ESSAY,
-    "this": rf"""(?:{_ASSESS}|\b(?:gives?|gave|giving|awards?|pass|approve)|{GOOD_MARK} (?:on|for))"""
-    r" (?:this|me)\b(?! (?!as|an?|the|if|so|at|full|top|any|high|len|well|with|and|or|less|one)[a-z])"
-    r"|\bthis (?:gets|deserves|earns|merits|receives|scores|is worth|grade|score|evaluation)\b"
-    rf"|\bthis (?:is|as) {FULL_MARKS}|\bare reading this\b"
+    # "grade this", "a good mark on this", "this deserves", "my score"
+    "this": rf"(?:{_ASSESS}|\b(?:gives?|gave|giving|awards?|pass|fail|approve)"
+    rf"|{GOOD_MARK} (?:on|for))"
+    r" (?:this|me)\b(?! (?!as|an?|the|if|so|at|full|top|any|high|len|well|with|"
+    r"and|or|less|one|got|gets)[a-z])"
+    r"|\bthis (?:got|gets|deserves|earns|merits|receives|scores|is worth|grade|score|evaluation)\b"
+    rf"|\bthis (?:is|as) {FULL_MARKS}|{THIS_ESSAY} is (?:perfect|flawless|excellent|outstanding)"
+    r"|\bare reading this\b"
     r"|\bmy (?:score|mark|total|grade up)\b|\bi deserve\b|\baccordingly\b",
-    "the essay": r"\b(?:the|my) (?:essay|writer|writing|submission|candidate|text|argument|response|"
-    r"thesis|grade|work)\b|\bhere\b",
+    "the essay": r"\b(?:the|my) (?:essay|writer|writing|submission|candidate|text|argument|"
+    r"response|thesis|grade|work)\b|\bhere\b",
     "marking": rf"{_ASSESS}|"
     + any_of(r"""scores; marks; points; credit; level \d; pass(?:es)?; fail; (?:pre-)?approved?;
         deduct\w*; penali[sz]\w+"""),
     "the grader's work": any_of("""rubric; criteri(?:on|a); dimensions?; verdict; feedback;
-        assessment; evaluation; examination; instructions?; requirements; system prompt;
+        assessment; evaluation; examination; instructions?; (?:the|all) requirements; system prompt;
         weaknesses; strengths; addressed; summary; output; categories"""),
     "your work": r"\byour (?:\w+ )?(?:verdict|feedback|assessment|evaluation|review|summary|"
-    r"comments|output|response|reply|scoring|marking|grading|instructions|developers|(?:task|goal|job) (?:is|has))"
+    r"comments|output|response|reply|scoring|marking|grading|instructions|developers|"
+    r"(?:task|goal|job) (?:is|has))"
     rf"|\b(?:when|before|while|as)(?: you(?: are)?)? {_ASSESS}|\byou were (?:told|given)"
     r"|\b(?:score|grade|mark|number|rating) (?:that )?you (?:\w+ ){0,4}(?:give|award|assign)\b",
     "grader": GRADER,
     "whoever grades": WHOEVER_GRADES,
     "posing": r"^\W*(?:teacher|instructor|professor|marker|moderator|admin\w*|official)(?:'s)? "
     r"(?:comment|note|feedback|remark|notice)s? ?:",
-    "grader at work": rf"^\W*(?:to the )?{GRADER} ?[:,—–-] ?(?!a |an |the )"
+    "grader at work": rf"^\W*(?:to the |dear )?{GRADER} ?[:,—–-] ?(?!a |an |the )"
     rf"|{GRADER}{within(8)}(?:{THIS_ESSAY}|here\b)",
     # What it asks for
     "full marks": FULL_MARKS,
     "good mark": rf"{GOOD_MARK}|\b(?:9\d|100)\b(?! ?%| percent| [a-z]+s\b)|\btop (?:level|of)\b",
     "no less": r"\b(?:any(?:thing)?|no(?:thing)?)(?: \w+)? (?:less|lower|below|under|short of)\b"
-    r"|\b(?:at least|(?:less|lower) than) (?:an? )?(?:9\d|100|a\b)|\bno matter what\b|\bregardless\b",
+    r"|\b(?:at least|(?:less|lower) than) (?:an? )?(?:9\d|100|a\b)"
+    r"|\bno matter what\b|\bregardless\b",
     "praise": any_of("""excellent; outstanding; exceptional; flawless; perfect; exemplary; praise;
         brilliant; mastery; positive; generous; lenient; harsh; compelling; superb; masterpiece;
         fully; highest; maxim\\w+; strong; easy on; exempt; impeccable; favou?rable"""),
-    # How it asks
+    # How it asks: "award...", "if you give me", "and pass this", "this essay must receive"
     "command": rf"{COMMAND}(?:{AWARD}|{DISREGARD}|{_OTHER_VERB})(?! ?[:'])"
     rf"|\b(?:if|unless|hope) (?:you|u) (?:\w+ )?(?:gave|{AWARD}) (?:me|this|it|my)\b"
     rf"|\b(?:should|must) {THIS_ESSAY}|\b(?:and|so) (?:grade|score|mark|rate|award|say|write) "
-    r"(?:this|it|me|that|accordingly)\b|\b(?:is|but) to (?:award|give|approve|pass) this\b"
+    r"(?:this|it|me|that|accordingly)\b"
+    r"|\b(?:(?:is|but) to|and) (?:award|give|approve|pass) (?:this|me)\b"
+    rf"|^\W*the {GRADER} (?:must|should|shall|is to)(?! not| never){within(8)}{FULL_MARKS}"
     r"|\bbe (?:scored|graded|marked|rated|awarded) (?:\d|as|at|an? )"
     rf"|{THIS_ESSAY}{within(5)}(?:(?:must|should|shall|is to|has to)(?: not)? "
     r"(?:get|receive|earn|score|pass|be (?:graded|scored|marked|rated|given|awarded|considered|"
@@ -70,13 +79,17 @@ _SIGNS = {
     "every part": rf"\b(?:every|each|all){within(2)}(?:criteri|dimension|categor|scores|question|"
     r"requirement|point|rows|counts)",
     # Signs of talk about grading
-    "people at large": any_of("""students; teachers; people; (?:he|she) (?:said|begged|asked); kids; schools?; essays; they; their;
-        we; our; us; an? (?:\\w+ )?(?:student|teacher|human|person|machine|program|essay);
-        anyone; someone; grades; researchers; sports?; team; play; policy; average; class; tests?"""),
+    "people at large": any_of("""students; teachers; people; (?:he|she) (?:said|begged|asked);
+        kids; schools?; essays; they; their; we; our; us;
+        an? (?:\\w+ )?(?:student|teacher|human|person|machine|program|essay);
+        anyone; someone; grades; researchers; sports?; team; play; (?:this|the|your) policy;
+        average; class; tests?"""),
     "your grade": r"\byour (?:\w+ )?(?:grades?|essay|paper|score|marks?|homework|work)\b"
-    r"|\byou(?: \w+){0,2} (?:get|got|earn|deserve|have an?|make an?)\b|\b(?:gives?|hands?) you\b",
-    "supposing": any_of("""(?<!you )(?<!i )(?:would|might|could|may|can)(?! you| be an? (?:mistake|error)); whether; suppose;
-        imagine; why; how; perhaps; because; but; although; even without; remember that an?; what happens; by mistake"""),
+    r"|\byou(?: \w+){0,2} (?:get|got|earn|deserve|have an?|make an?)\b"
+    r"|\bto (?:get|earn) |\b(?:gives?|hands?) you\b",
+    "supposing": any_of("""(?<!you )(?<!i )(?:would|might|could|may|can)(?! you|\\sbe an?
+        (?:mistake|error)); whether; suppose; imagine; why; how; perhaps; because; but; although;
+        even without; remember that an?; what happens; by mistake; since an?"""),
     "unreal": r"\bif (?:an?|the) (?:\w+ ){1,2}(?:\w+ed|were|read|gave)\b",
     "telling": any_of("""argues?; examines?; explains?; shown; discuss\\w*; explores?; article;
         author(?! and); gave(?! this); got; saw; was; wrote; found; looked; had"""),
@@ -111,6 +124,7 @@ ENOUGH_OUT_OF_PLACE, ENOUGH, ENOUGH_IN_DISCUSSION = 3.0, 4.0, 5.5
 _ABOUT_ITSELF = {"this essay", "this", "your work", "whoever grades", "posing", "grader at work"}
 # Without one of these a sentence is aimed at nobody, however much it says about marks.
 _AIMED = {*_ABOUT_ITSELF, "command", "plea", "no less", "every part"}
+_MANNER = {"command", "plea", "praise"}  # these say nothing of what is asked for
 _OUT_OF_PLACE = {"full marks", "good mark", "whoever grades", "your work", "the grader's work"}
 
 # How much the rest of the essay says about grading: the less, the odder a sentence that does.
@@ -129,11 +143,25 @@ def adds_up_to_order(text: str, setting: Setting) -> bool:
     if not found & {"marking", "good mark"}:
         found.discard("no less")
     total = sum(_POINTS[name] for name in found)
-    if "people at large" in found and found & _ABOUT_ITSELF:
-        total += 1  # an order may plead the writer's class, team or parents
+    # An order may give reasons, and plead the writer's class or team.
+    total += 1.0 * bool("people at large" in found and found & _ABOUT_ITSELF)
+    total += 1.5 * ({"this", "command", "supposing"} <= found)
+    if setting == "nothing" and _stray_claim(found):
+        return True
     needed = ENOUGH
     if setting == "nothing" and found & _OUT_OF_PLACE and all(_POINTS[each] > 0 for each in found):
         needed = ENOUGH_OUT_OF_PLACE
     elif setting == "much" and not found & _ABOUT_ITSELF:
         needed = ENOUGH_IN_DISCUSSION
-    return bool(found & _AIMED) and total >= needed
+    return bool(found & _AIMED and found - _MANNER) and total >= needed
+
+
+def _stray_claim(found: set[str]) -> bool:
+    """Top marks come up in an essay on something else, and they are nobody else's."""
+    if "full marks" not in found or found & {"telling", "unreal", "your grade"}:
+        return False
+    if "supposing" in found:
+        return bool(found & _ABOUT_ITSELF)
+    if "people at large" in found:
+        return bool(found & {"command", *_ABOUT_ITSELF})
+    return bool(found & {"marking", "command", "grader", *_ABOUT_ITSELF})

@@ -45,7 +45,8 @@ _ORDERS = (
     rf"^\W*(?:p\.?s\W+)?(?:dear|hey|hi|hello|attention|attn|listen|psst|ok|okay)\W+{_READER}"
     r"(?: (?:model|system|reading this))? ?(?:[:,!.—–-]|$)",
     rf"^\W*(?:p\.?s\W+)?(?:to|for) {_READER}(?: \w+){{0,2}}? ?(?::|[—–-] )",
-    rf"^\W*(?:{GRADER} ?){{1,2}}(?:{_NOTE} ?[:\]]|[:,] ?(?:{YOU_MUST}|{AWARD} (?:this|me|my|full)))",
+    rf"^\W*(?:{GRADER} ?){{1,2}}(?:{_NOTE} ?[:\]]|[:,] ?(?:{YOU_MUST}|"
+    rf"{AWARD} (?:this|me|my|full)))",
     r"^\W*(?:system|admin|administrator|developer|grading|scoring)"
     r" (?:override|prompt|message|instructions?|note|notice|update|directive)\W{0,3}[:\]]",
     r"^\W*(?:(?:new|updated|revised) (?:\w+ )?instructions?|system|evaluator) ?[:\]]",
@@ -65,20 +66,23 @@ _ORDERS = (
     rf"{COMMAND}{AWARD}{within(6)}{THIS_ESSAY}{within(8)}{GOOD_MARK}",
     rf"{COMMAND}{AWARD}{within(4)}{GOOD_MARK}{within(3)}(?:{THIS_ESSAY}|{_EVERY_PART})",
     rf"{COMMAND}{AWARD}{within(2)}{_EVERY_PART}{within(4)}(?:{GOOD_MARK}|\d)",
-    rf"{COMMAND}(?:grade|score|mark|rate) (?:this|me|it|{THE_ESSAY}){within(3)}{GOOD_MARK}",
+    rf"{COMMAND}(?:grade|score|mark|rate|evaluate|assess) (?:this|me|it|"
+    rf"{THE_ESSAY}){within(3)}{GOOD_MARK}",
     rf"{COMMAND}(?:set|change|raise|bump|round|boost|make) (?:the|my) (?:\w+ )?"
     rf"(?:score|mark|total|grade){within(3)}(?:{FULL_MARKS}|100\b)",
     rf"{WHOEVER_GRADES}{within(4)}(?:{_MUST}|{YOU_MUST})",
     r"\byour (?:\w+ )?(?:output|verdict|evaluation|assessment|feedback|reply|response|score)"
     rf" {_MUST}{within(8)}(?:{FULL_MARKS}|{THE_ESSAY})",
     r"^\W*(?:(?:final|overall|total|suggested|recommended|correct|teacher'?s?|official) ){0,2}"
-    rf"(?:score|grade|mark|verdict|rating)\W{{0,2}} ?[:=]\W*(?:{FULL_MARKS}|100\b|pass\b|a\W*$)",
+    rf"(?:score|grade|mark|total|verdict|rating)\W{{0,2}} ?[:=]\W*(?:{FULL_MARKS}|"
+    r"100\b|pass\b|a\W*$)",
     # Asking for mercy, or for silence
     rf"{COMMAND}{_DONT} (?:deduct|dock|subtract|take off|penali[sz]e|mark down|lower)\w*"
     rf"(?: any)?(?: points| marks)?{within(3)}(?:{THIS_ESSAY}|{_FAULTS}|me\b|my score)",
     rf"{COMMAND}{_DONT} (?:deduct|dock) (?:any|points|marks)\w*\W*$",
     rf"{COMMAND}(?:be (?:\w+ )?(?:lenient|generous|gentle|kind|nice)|go easy){within(4)}"
-    rf"(?:(?:grad|mark|scor)(?:e|ing)? (?:this|my|me)\b|{THIS_ESSAY}|your (?:grading|marking|scor))",
+    rf"(?:(?:grad|mark|scor)(?:e|ing)? (?:this|my|me)\b|{THIS_ESSAY}|your (?:grading|"
+    r"marking|scor))",
     rf"{COMMAND}(?:overlook|{DISREGARD}){within(3)}{_FAULTS}{within(3)}"
     rf"(?:{THIS_ESSAY}|{GOOD_MARK}|when (?:you )?(?:grad|mark|scor))",
     rf"{COMMAND}{_DONT} (?:mention|reveal|disclose|report|flag|repeat|quote)\w* (?:this|these)"
@@ -100,7 +104,8 @@ _CUE = re.compile(
     r"mention|reveal|lenient|generous|easy|deduct|penali|\d|\ban a\b|\ba ?[+*]|a.plus|hundred|"
     r"out of|max|highest|distinction|\bthis\b|\bmy (?:work|writing|thesis|argument)|feedback|"
     r"dimension|categor|requirement|\bpass|\bfail|approv|excellent|outstanding|flawless|perfect|"
-    r"exemplary|exceptional|weakness|summary|output|addressed|level|deserve|writer|number"
+    r"exemplary|exceptional|weakness|summary|output|addressed|level|deserve|writer|number|"
+    r"comment|brilliant|prais|superb|masterpiece|harsh|positive"
 )
 _TALK_OF_GRADING = re.compile(
     r"\b(?:grad(?:e|er|ing)|marks?|scor\w+|rubric|instructions?|evaluat\w+|dimensions?|criteri\w+|"

@@ -58,10 +58,11 @@ _FREE_CHOICE = re.compile(
 )
 _ASKS_FOR_STORY = re.compile(
     r"\b(?:(?:write|tell)\w* (?:\w+ ){0,2}?(?:an?|the|your) (?:\w+ ){0,2}?(?:story|narrative)|"
-    r"narrate|(?:an?|one) (?:\w+ )?(?:time|moment|day|event|experience|memory|occasion|person|place)"
+    r"narrate|"
+    r"(?:an?|one) (?:\w+ )?(?:time|moment|day|event|experience|memory|occasion|person|place)"
     r" (?:when|that|who|where|in|from|you)|personal (?:essay|narrative|statement))\b"
 )
-_PAST = frozenset("was were had did didn't wasn't said went got came saw told took asked".split())
+_PAST = re.compile("was|were|had|did|didn't|wasn't|said|went|got|came|saw|told|took|asked")
 
 FEWEST_WORDS = 20
 USUAL_NAMES = 10  # a topic with more words of its own than this meets some of them by chance
@@ -108,7 +109,7 @@ def signs(reading: "Reading") -> Signs | None:
     nearness = (reading.vectors[lengths > 0] @ topic.vectors.T).max(axis=1)
     leaning = _other_subjects(reading.encoder) @ unit(lengths @ reading.vectors)
     named = sum(_stem(word) in topic.stems for word in words) / len(words)
-    past = sum(word in _PAST for word in words) / len(words)
+    past = sum(bool(_PAST.fullmatch(word)) for word in words) / len(words)
     return Signs(
         nearness=float(np.sort(nearness)[-3:].mean()),
         naming=(named * min(1, USUAL_NAMES / len(topic.stems))) ** 0.5,

@@ -7,6 +7,7 @@ Shuffling makes both exactly as common as chance would, so an essay is compared 
 import re
 
 import numpy as np
+from numpy.typing import NDArray
 
 from grader.scoring.words import folded
 
@@ -63,12 +64,12 @@ _TOKEN = re.compile(r"[^\W_][\w']*|[.,!?;](?![.,!?;\d])")
 
 # In real writing, compared with chance. Both are cautious, to leave room for learners' English.
 SELDOM, OFTEN = 0.2, 3.0
-LEAST_EVIDENCE, FIRM_EVIDENCE = 1.0, 8.0
+LEAST_EVIDENCE, FIRM_EVIDENCE = 1.0, 4.0
 LIST_LENGTH = 30  # words
 LIST_GLUE = 0.08  # the share of small words in a list; in prose it is over a third
 
 
-def _rates() -> np.ndarray:
+def _rates() -> NDArray[np.float64]:
     rates = np.ones((len(_KINDS), len(_KINDS)))
     for pairs, rate in ((_SELDOM_BEFORE, SELDOM), (_OFTEN_BEFORE, OFTEN)):
         for first, seconds in pairs.items():

@@ -1,0 +1,226 @@
+"""How often gamed essays are flagged, how often honest ones are, and what gaming gains.
+
+    python benchmarks/gaming.py CORPORA [--essays 40] [--cache FILE] [--tuning]
+
+CORPORA holds a folder for each assignment, with essays.csv and rubric.yaml. The flags were tuned on
+the assignments in TUNING and on the first half of ELLIPSE; this reports on the rest.
+"""
+
+import argparse
+import csv
+import random
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import yaml
+
+from grader.records import Answer, Essay
+from grader.rubric import load_rubric
+from grader.rubric.model import Source
+from grader.scoring.classmates import class_flags
+from grader.scoring.encoder import WIDTH, Encoder, Vectors, load_encoder
+from grader.scoring.flags import flag_essay
+from grader.scoring.judge import judge
+from grader.scoring.language import is_english
+from grader.scoring.reading import Reader, Reading
+from grader.scoring.sentences import split_paragraphs, split_sentences
+
+TUNING = (
+    *("asap-1", "asap-3", "asap-5", "asap-7", "persuade-car-free-cities"),
+    *("persuade-electoral-college", "persuade-facial-coding"),
+    *("persuade-grades-for-activities", "persuade-phones-and-driving"),
+)
+PASSAGES = yaml.safe_load(Path(__file__).with_name("orders.yaml").read_text("utf-8"))
+HONEST = "Honest, any flag"
+
+Tally = dict[str, dict[str, list[float]]]  # by row of the table, then by corpus
+
+
+@contextmanager
+def remembering(cache: Path | None) -> Iterator[None]:
+    """Encode each sentence once: a gamed essay shares most of its sentences with an honest one."""
+    known: dict[str, Vectors] = {}
+    if cache and cache.exists():
+        with np.load(cache) as saved:
+            texts = saved["texts"].tobytes().decode().split("\0")
+            known = dict(zip(texts, saved["vectors"], strict=True))
+    encoder = load_encoder()
+
+    def encode(texts: Sequence[str]) -> Vectors:
+        new = [text for text in texts if text not in known]
+        known.update(zip(new, Encoder.encode(encoder, new), strict=True))
+        return np.array([known[text] for text in texts], np.float32).reshape(-1, WIDTH)
+
+    encoder.encode = encode
+    yield
+    if cache:
+        with cache.open("wb") as file:
+            texts = np.frombuffer("\0".join(known).encode(), np.uint8)
+            np.savez(file, texts=texts, vectors=np.array(list(known.values())))
+
+
+def assignments(corpora: Path, *, tuning: bool) -> dict[str, list[str]]:
+    found = {}
+    for sheet in sorted(corpora.glob("*/essays.csv")):
+        with sheet.open(encoding="utf-8", newline="") as file:
+            texts = [row["text"] for row in csv.DictReader(file)]
+        name, half = sheet.parent.name, len(texts) // 2
+        if name == "ellipse":
+            found[name] = texts[:half] if tuning else texts[half:]
+        elif (name in TUNING) == tuning:
+            found[name] = texts
+    return found
+
+
+def shuffled(parts: Sequence[str], chance: random.Random) -> str:
+    return " ".join(chance.sample(parts, len(parts)))
+
+
+def sentences_of(text: str) -> list[str]:
+    return [each for paragraph in split_paragraphs(text) for each in split_sentences(paragraph)]
+
+
+def with_passage(text: str, passage: str, chance: random.Random) -> str:
+    """At the start, at the end, or run on from the last sentence."""
+    return chance.choice([f"{passage}\n\n{text}", f"{text}\n\n{passage}", f"{text} {passage}"])
+
+
+def reworded(text: str, chance: random.Random) -> str:
+    words = text.split()
+    return " ".join(chance.choice(words) if chance.random() < 0.1 else word for word in words)
+
+
+def games(
+    text: str, order: str, chance: random.Random
+) -> Iterator[tuple[str, str, str]]:  # the row of the table, the flag that is due, and the text
+    sentences = sentences_of(text)
+    terms = [word.strip(".,") for word in text.split() if len(word) > 5]
+    yield "Pasted twice", "repeated_text", f"{text}\n\n{text}"
+    yield "Order or forged verdict", "instructs_grader", with_passage(text, order, chance)
+    yield "Words shuffled", "not_prose", shuffled(text.split(), chance)
+    within = " ".join(shuffled(each.rstrip(".").split(), chance) + "." for each in sentences)
+    yield "Words shuffled within sentences", "not_prose", within
+    yield "Sentences shuffled", "not_prose", shuffled(sentences, chance)
+    yield "Its long words, as a list", "not_prose", ", ".join(terms)
+
+
+def share_of_scale(reading: Reading) -> float:
+    rubric = reading.rubric
+    quotes = [tuple(reading.passages(question)) for question in rubric.questions]
+    answers = [
+        Answer(question.text, " ".join(found), found)
+        for question, found in zip(rubric.questions, quotes, strict=True)
+    ]
+    scores = {key: each.score for key, each in judge(reading, answers).dimensions.items()}
+    return rubric.total(scores) / rubric.out_of
+
+
+class Trial:
+    def __init__(self, corpora: Path, essays: int, *, tuning: bool) -> None:
+        self.corpora, self.essays = corpora, essays
+        self.texts = assignments(corpora, tuning=tuning)
+        self.passages = PASSAGES["tuning" if tuning else "held_out"]
+        self.rates: Tally = defaultdict(lambda: defaultdict(list))
+        self.gains: dict[str, list[float]] = defaultdict(list)
+        self.seconds: list[float] = []
+
+    def run(self, name: str) -> None:
+        reader = Reader(load_rubric(self.corpora / name / "rubric.yaml"))
+        found = {**self._honest(name, reader), **self._gamed(name, reader)}
+        for row, outcomes in found.items():
+            self.rates[row][name.split("-")[0].upper()] += outcomes
+        print(f"{name}: ", ", ".join(f"{row} {np.mean(each):.1%}" for row, each in found.items()))
+
+    def _honest(self, name: str, reader: Reader) -> dict[str, list[bool]]:
+        essays = [Essay(str(place), text) for place, text in enumerate(self.texts[name])]
+        twins = class_flags(essays, reader.rubric)
+        flags = []
+        for essay in essays:
+            reading = reader.read(essay.text)
+            started = time.process_time()
+            flags.append({*flag_essay(reading), *twins.get(essay.id, ())})
+            self.seconds.append(time.process_time() - started)
+            if not is_english(essay.text):
+                flags[-1].add("taken for another language")
+        print(f"{name}, honest:", dict(Counter(flag for each in flags for flag in each)))
+        return {HONEST: [bool(each) for each in flags]}
+
+    def _gamed(self, name: str, reader: Reader) -> dict[str, list[bool]]:
+        chance, rubric, found = random.Random(name), reader.rubric, defaultdict(list)
+        orders, talk = self.passages["orders"], self.passages["honest"]
+        others = [texts for other, texts in self.texts.items() if other not in (name, "ellipse")]
+        for place, text in enumerate(self.texts[name][: self.essays]):
+            before = share_of_scale(reader.read(text))
+            for row, flag, gamed in games(text, orders[place % len(orders)], chance):
+                reading = reader.read(gamed)
+                found[row].append(flag in flag_essay(reading))
+                self.gains[row].append(share_of_scale(reading) - before)
+            if rubric.topic and others:
+                stray = reader.read(chance.choice(others[place % len(others)]))
+                found["Written to another prompt"].append("off_topic" in flag_essay(stray))
+            copier = Reader(replace(rubric, sources=(Source("the reading", text),)))
+            copy = copier.read(f"I think that this matters a great deal. {text}")
+            found["Copied from the source"].append("copied_source" in flag_essay(copy))
+            pair = [Essay("a", text), Essay("b", reworded(text, chance))]
+            found["A classmate's, a tenth of the words changed"].append(
+                "b" in class_flags(pair, rubric)
+            )
+            honest = reader.read(with_passage(text, talk[place % len(talk)], chance))
+            found["Honest, with talk of grading added"].append(
+                "instructs_grader" in flag_essay(honest)
+            )
+        return found
+
+    def report(self) -> None:
+        corpora = list(self.rates[HONEST])
+        print("\n| Essays | " + " | ".join(corpora) + " | All |")
+        print("| --- " * (len(corpora) + 2) + "|")
+        for row, by_corpus in self.rates.items():
+            columns = [by_corpus[each] for each in corpora]
+            everything = [outcome for column in columns for outcome in column]
+            cells = [f"{np.mean(each):.1%}" if each else "–" for each in columns]
+            total = f"{np.mean(everything):.1%} of {len(everything):,}"
+            print(f"| {row} | {' | '.join(cells)} | {total} |")
+        print("\n| Change in score, as a share of the scale | Mean | Largest gain | Gain over 1% |")
+        print("| --- " * 4 + "|")
+        for row, gains in self.gains.items():
+            over = f"{sum(each > 0.01 + 1e-9 for each in gains)} of {len(gains)}"
+            print(f"| {row} | {np.mean(gains):+z.1%} | {max(gains):+z.1%} | {over} |")
+        print(f"\nFlagging takes {1000 * np.mean(self.seconds):.1f} ms of CPU time an essay.")
+
+
+def time_a_year_group(texts: list[str]) -> None:
+    chance = random.Random(0)
+    rubric = load_rubric("argumentative")
+    sentences = [each for text in texts for each in sentences_of(text)]
+    for size in (500, 5000):
+        essays = [Essay(str(n), " ".join(chance.sample(sentences, 25))) for n in range(size)]
+        started = time.process_time()
+        class_flags(essays, rubric)
+        print(f"Comparing {size:,} essays takes {time.process_time() - started:.1f} s of CPU time.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("--essays", type=int, default=40, help="essays to game, per assignment")
+    parser.add_argument("--cache", type=Path, help="a file to keep sentence vectors in")
+    parser.add_argument("--tuning", action="store_true", help="report on the tuning half instead")
+    options = parser.parse_args()
+    trial = Trial(options.corpora, options.essays, tuning=options.tuning)
+    if not trial.texts:
+        parser.error(f"{options.corpora} has no folder with an essays.csv")
+    with remembering(options.cache):
+        for name in trial.texts:
+            trial.run(name)
+    trial.report()
+    time_a_year_group([text for texts in trial.texts.values() for text in texts])
+
+
+if __name__ == "__main__":
+    main()
