@@ -6,6 +6,7 @@ PYTHON is the interpreter of another environment, one that has autorubric==1.6.1
 """
 
 import argparse
+import bisect
 import json
 import os
 import re
@@ -29,10 +30,15 @@ def judge_for_autorubric(call):
 
 def repeated_prefix(calls):
     """Characters that open a request just as they opened one already answered."""
-    total = 0
-    for call in calls:
-        earlier = (other.text for other in calls if other.ended <= call.started)
-        shared = (os.path.commonprefix([call.text, text]) for text in earlier)  # noqa: RUF071
+    total, answered = 0, []
+    waiting = sorted(calls, key=lambda call: -call.ended)
+    for call in sorted(calls, key=lambda call: call.started):
+        while waiting and waiting[-1].ended <= call.started:
+            bisect.insort(answered, waiting.pop().text)
+        # In sorted order, the longest shared opening is with a neighbour.
+        place = bisect.bisect(answered, call.text)
+        neighbours = answered[max(place - 1, 0) : place + 1]
+        shared = (os.path.commonprefix([call.text, text]) for text in neighbours)  # noqa: RUF071
         total += max(map(len, shared), default=0)
     return total
 

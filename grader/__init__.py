@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from grader.batch.settings import Settings as Settings
     from grader.batch.watcher import Watcher as Watcher
     from grader.errors import GraderError as GraderError
+    from grader.outputs.exporting import export as export
     from grader.records import Essay as Essay
     from grader.results import Result as Result
     from grader.rubric import load_rubric as load_rubric
@@ -24,6 +25,7 @@ _HOMES = {
     "Settings": "batch.settings",
     "Watcher": "batch.watcher",
     "GraderError": "errors",
+    "export": "outputs.exporting",
     "Essay": "records",
     "Result": "results",
     "load_rubric": "rubric",

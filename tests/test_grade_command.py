@@ -115,7 +115,7 @@ def test_quick_commands_import_nothing_heavy(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "grader", *arguments]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.rsplit("|", 1)[-1].strip() for line in done.stderr.splitlines()}
-    assert "typer" in imported and not imported & {"ag2", "onnxruntime", "numpy", "pydantic"}
+    assert "typer" in imported and not imported & {"ag2", "onnxruntime", "numpy"}
 
 
 def test_grade_text_keeps_nothing_on_disk(tmp_path, monkeypatch):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from grader import calibrating
 from grader.batch.plan import Plan
 from grader.batch.settings import language_models
 from grader.batch.watcher import Watcher
@@ -62,10 +63,7 @@ def carry_out(plan: Plan, watcher: Watcher | None = None) -> Run:
             with suppress(GraderError):
                 write_scores(store)
             raise
-        if store.calibration() or store.calibration_outdated:
-            from grader import calibrating
-
-            run.notes += calibrating.refresh(store)
+        run.notes += calibrating.refresh(store)
         run.notes += write_outputs(store)
         if plan.earlier and plan.earlier.rubric != plan.setup.rubric:
             run.rubric_changes = describe_changes(plan.earlier.rubric, plan.setup.rubric)

@@ -1,5 +1,6 @@
 """The `grader` command. Each command imports what it needs when it runs, so help stays quick."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -54,6 +55,8 @@ def _options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an old code page lacks most students' names
     try:
         app(prog_name="grader")
     except GraderError as error:

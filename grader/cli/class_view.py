@@ -54,15 +54,13 @@ def _row(result: Result) -> list[str]:
 def say_standing(store: Store, *, provisional: bool) -> None:
     """How far the scores can be trusted, said once."""
     if calibration := store.calibration():
-        low, high = calibration.interval
-        agreement = (
-            f"Calibrated on {count(calibration.marks, 'mark')}: agreement with you (QWK) "
-            f"{calibration.qwk:.2f}, between {low:.2f} and {high:.2f}."
-        )
+        from grader.calibrating import agreement  # NumPy is slow to import, and seldom needed here
+
+        standing = f"Calibrated to your marks. {agreement(calibration)}".strip()
         if calibration.reliable:
-            say(agreement)
+            say(standing)
         else:
-            warn(f"{agreement} That is too low to rely on: review every grade.")
+            warn(f"{standing} Not yet reliable: check each score.")
     elif provisional:
         suggest = command("calibrate", store.folder, "--suggest", str(_SUGGESTED_MARKS))
         warn(f"These scores are provisional until fitted to some of your own marks: {suggest}")

@@ -24,6 +24,7 @@ class Dossier:
     rubric: str  # the same for every essay, so it goes first, where a provider can cache it
     evidence: str
     cut: str | None  # what had to be left out
+    essay: str = ""  # the part that the evidence opens with, if any dimension needs it
 
 
 def verdict_tokens(rubric: Rubric, seat: Seat) -> int:
@@ -81,7 +82,7 @@ def compile_dossier(
         cut = f"the Evaluator read excerpts, {len(shown) / len(essay):.0%} of the essay"
     elif texts != [one_line(answer.text) for answer in answers]:
         cut = "the Evaluator read only the start of the longest answers"
-    return Dossier(standard, "\n\n".join(filter(None, parts)), cut)
+    return Dossier(standard, "\n\n".join(filter(None, parts)), cut, parts[0])
 
 
 def _room(panel: Panel, seat: Seat) -> int:

@@ -7,9 +7,9 @@ from functools import partial
 
 from grader.examination.chat import Post
 from grader.examination.dossier import Dossier, compile_dossier, verdict_tokens
-from grader.examination.grammars import evaluator_grammar
 from grader.examination.panel import Panel, Seat
-from grader.examination.probability import asked_odds, weighed, written_odds
+from grader.examination.piecemeal import Piecemeal
+from grader.examination.probability import weighed, written_odds
 from grader.examination.quotes import EssayIndex
 from grader.examination.request import Request
 from grader.examination.verdict import BadVerdict, format_verdict, parse_verdict
@@ -39,11 +39,7 @@ def evaluator_request(panel: Panel, dossier: Dossier) -> Request:
     return Request(
         system=f"{seat.prompt.instructions}\n\n{dossier.rubric}",
         messages=(f"{dossier.evidence}\n\n{reminder}",),
-        wishes=Wishes(
-            reply_tokens=verdict_tokens(rubric, seat),
-            grammar=evaluator_grammar(rubric) if seat.local else None,
-            probabilities=not seat.local,
-        ),
+        wishes=Wishes(reply_tokens=verdict_tokens(rubric, seat), probabilities=True),
     )
 
 
@@ -72,15 +68,15 @@ class Evaluator:
         dossier = dossier_for(self._panel, seat, self._reading, record.answers)
         if dossier.cut:
             record.flag("excerpted", f"To fit {seat.context_tokens:,} tokens, {dossier.cut}.")
-        request = evaluator_request(self._panel, dossier)
+        request, review = evaluator_request(self._panel, dossier), ""
         if reviews := [turn.text for turn in transcript if turn.speaker == "Reviewer"]:
             feedback = shortened(defuse(reviews[-1]), request.wishes.reply_tokens // 2)
-            reason = (
-                f"Review {len(reviews)}, from a second marker: {feedback}\nGive the block anew."
-            )
+            review = f"Review {len(reviews)}, from a second marker: {feedback}"
+            reason = f"{review}\nGive the block anew."
             request = request.sent_back(transcript[-2].text, reason, seat.context_tokens)
+        pieces = Piecemeal(self.voice, self._panel.rubric, request.system, dossier, review)
+        take = pieces.verdict if seat.local else partial(self._take_turn, request)
         # A rewritten essay is judged anew, even if the answers happen to be the same.
-        take = partial(self._take_turn, request, dossier)
         outcome = await self.voice.turn(request, take, digest(self._reading.text))
         try:
             return outcome.text, weighed(self._parse(outcome.text), outcome.odds)
@@ -92,7 +88,7 @@ class Evaluator:
     def _parse(self, reply: str) -> Verdict:
         return parse_verdict(reply, self._panel.rubric, self._index.find)
 
-    async def _take_turn(self, first: Request, dossier: Dossier) -> Outcome:
+    async def _take_turn(self, first: Request) -> Outcome:
         request, rubric = first, self._panel.rubric
         for _ in range(1 + self._panel.max_revisions):
             reply = await self.voice.ask(request)
@@ -104,11 +100,7 @@ class Evaluator:
                 request = self.voice.reject(first, reply, reason)
                 continue
             self.voice.note("accepted", reply.text)
-            if self._panel.seats["Evaluator"].local:
-                odds = await asked_odds(self.voice, first, dossier, rubric)
-            else:
-                odds = written_odds(reply.tokens, verdict, rubric)
-            if odds:
+            if odds := written_odds(reply.tokens, verdict, rubric):
                 expected = weighed(verdict, odds).dimensions
                 scores = ", ".join(f"{key} {number(expected[key].score)}" for key in odds)
                 self.voice.note("harness", scores, "Expected levels, from token probabilities.")

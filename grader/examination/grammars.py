@@ -1,13 +1,19 @@
 """GBNF grammars that hold a small local model to each role's format."""
 
 import json
+import re
+from collections.abc import Iterator
 
-from grader.examination.wording import NOT_ADDRESSED
-from grader.rubric.model import Dimension, Rubric
-from grader.text import number
+from grader.examination.quotes import fold, in_quotes
+from grader.examination.wording import NOT_ADDRESSED, defuse, one_line
+from grader.models.tokens import shortened
+from grader.scoring.sentences import split_paragraphs, split_sentences
 
-# Sentences are counted, since a small model left to itself may never stop.
-_SENTENCE = r'sentence ::= [A-Z] [^\n.!?|#<>"]{8,170} "."'
+STOPS = ".!?。！？؟।"
+# No quotation marks, so nothing can pass for the essay's words; and no marker can be forged.
+_WORDING = rf'[^\x00-\x1f"“”|#<>\\{STOPS}]'
+_QUOTE_TOKENS = 80
+_UNSPACED_STOP = re.compile(r"(?<=[。！？])")
 
 
 def _literal(text: str) -> str:
@@ -16,43 +22,63 @@ def _literal(text: str) -> str:
 
 def examiner_grammar(actions: list[str]) -> str:
     """The model still chooses which question is due, and the harness still checks it."""
-    choice = " | ".join(map(_literal, actions))
-    return (
-        f'root ::= "Thought: " sentence "\\nAction: " ({choice}) "\\nReflection: " sentence\n'
-        + _SENTENCE
+    *questions, hand_over = actions
+    turns = [
+        f"Question {n} is next.\nAction: {question}\nReflection: "
+        + ("More questions remain." if n < len(questions) else "That was the last question.")
+        for n, question in enumerate(questions, 1)
+    ]
+    turns.append(
+        f"Every question has been answered.\nAction: {hand_over}\nReflection: No questions remain."
+    )
+    return f'root ::= "Thought: " ({" | ".join(map(_literal, turns))})'
+
+
+def student_grammar(essay: str) -> str:
+    """One or two of the essay's own sentences: a small model's paraphrase improves on the essay."""
+    nothing = _literal(f"{NOT_ADDRESSED}.")
+    quotes = [_literal(in_quotes(each)) for each in dict.fromkeys(_quotable(essay))]
+    if not quotes:  # the essay is too long to be shown whole
+        return rf'root ::= {nothing} | "The essay says: \"" [^\n"]{{12,300}} "\""'
+    # The second quotation comes from later in the essay, so it cannot repeat the first.
+    last = len(quotes) - 1
+    answers = [f'quote{n} (" It adds: " after{n})?' for n in range(last)] + [f"quote{last}"]
+    return "\n".join(
+        [
+            f'root ::= {nothing} | "The essay says: " ({" | ".join(answers)})',
+            *(f"quote{n} ::= {quote}" for n, quote in enumerate(quotes)),
+            *(
+                f"after{n} ::= quote{n + 1}" + (f" | after{n + 1}" if n + 1 < last else "")
+                for n in range(last)
+            ),
+        ]
     )
 
 
-def student_grammar() -> str:
-    return (
-        f'root ::= {_literal(NOT_ADDRESSED + ".")} | point (" " point)?\n'
-        r'point ::= [A-Z] [^\n"]{8,160} " \"" [^\n"]{12,300} "\"" "."?'
-    )
+def _quotable(essay: str) -> Iterator[str]:
+    """The essay's sentences, in pieces where one runs on."""
+    for paragraph in split_paragraphs(defuse(essay)):
+        for sentence in split_sentences(one_line(paragraph)):
+            for rest in _UNSPACED_STOP.split(sentence):
+                while fold(rest):
+                    piece = shortened(rest, _QUOTE_TOKENS).removesuffix(" [...]") or rest
+                    if fold(piece):
+                        yield piece
+                    rest = rest[len(piece) :].strip()
 
 
-def _scores(dimension: Dimension) -> list[float]:
-    if len(dimension.levels) > 1:
-        return [level.score for level in dimension.levels]
-    return [dimension.top * tenth / 10 for tenth in range(11)]
+def digit_grammar(low: int, high: int) -> str:
+    return f"root ::= [{low}-{high}]"
 
 
-def evaluator_grammar(rubric: Rubric) -> str:
-    lines = " ".join(
-        f"{_literal(each.id + ' | ')} ({' | '.join(_literal(number(s)) for s in _scores(each))}) "
-        '" | " sentence "\\n"'
-        for each in rubric.dimensions
-    )
-    return (
-        'root ::= "### EVALUATION-START ###\\n### evaluation-summary-start ###\\n" '
-        'sentence (" " sentence){0,2} '
-        f'"\\n### evaluation-summary-end ###\\n### dimensions-start ###\\n" {lines} '
-        '"### dimensions-end ###\\n### score-start ### " [0-9]{1,4} ("." [0-9]{1,2})? '
-        '" ### score-end ###\\n### EVALUATION-END ###"\n' + _SENTENCE
-    )
+def sentence_grammar() -> str:
+    """The rest of one sentence. A limit on its length here would force a full stop mid-word."""
+    return f"root ::= {_WORDING}{{8,}} [{STOPS}]"
 
 
 def reviewer_grammar() -> str:
     return (
         r'root ::= "{\"verdict\": \"" ("pass" | "needs_improvement" | "fail") '
-        r'"\", \"feedback\": \"" [^"\\\x00-\x1f]{0,300} "\"}"'
+        r'"\", \"feedback\": \"" sentence (" " sentence)? "\"}"'
+        f"\nsentence ::= {_WORDING}{{2,250}} [{STOPS}]"
     )

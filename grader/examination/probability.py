@@ -6,12 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from grader.examination.dossier import Dossier, describe_dimension
-from grader.examination.request import Request
 from grader.examination.verdict import named_dimension
-from grader.examination.voice import Voice
 from grader.models.memory import Odds
-from grader.models.service import Token, Wishes
+from grader.models.service import Token
 from grader.records import Verdict
 from grader.rubric.model import Dimension, Rubric
 
@@ -19,13 +16,19 @@ _SCORED_LINE = re.compile(r"^[ \t|]*([^|\n]+)\|[ \t*]*(\d+(?:[.,]\d+)?)", re.M)
 _LEAST_MASS = 0.5  # below this, the model was not choosing between levels at that token
 
 
+def expected(odds: Odds) -> tuple[float, float]:
+    """The mean level, and the standard deviation about it."""
+    mass = sum(chance for _, chance in odds)
+    mean = sum(level * chance for level, chance in odds) / mass
+    spread = math.sqrt(sum((level - mean) ** 2 * chance for level, chance in odds) / mass)
+    return round(mean, 2), round(spread, 2)
+
+
 def weighed(verdict: Verdict, odds: Mapping[str, Odds]) -> Verdict:
     dimensions = dict(verdict.dimensions)
     for key, chances in odds.items():
-        mass = sum(chance for _, chance in chances)
-        mean = sum(level * chance for level, chance in chances) / mass
-        spread = math.sqrt(sum((level - mean) ** 2 * chance for level, chance in chances) / mass)
-        dimensions[key] = replace(dimensions[key], score=round(mean, 2), spread=round(spread, 2))
+        score, spread = expected(chances)
+        dimensions[key] = replace(dimensions[key], score=score, spread=spread)
     return replace(verdict, dimensions=dimensions)
 
 
@@ -61,28 +64,17 @@ def _numbers(token: Token) -> list[tuple[float, float]]:
     return [(float(text), chance) for text, chance in alternatives if text.strip().isdecimal()]
 
 
-async def asked_odds(
-    voice: Voice, first: Request, dossier: Dossier, rubric: Rubric
-) -> dict[str, Odds]:
-    """One token for each dimension. The prompt is the verdict's, so the model's cache has it."""
-    odds = {}
-    for dimension in rubric.dimensions:
-        scale = _digit_scale(dimension)
-        low, high = min(scale), max(scale)
-        question = (
-            f"Score this one dimension.\n{describe_dimension(dimension, rubric)}\n"
-            f"Reply with one digit, from {low} (worst) to {high} (best)."
-        )
-        wishes = Wishes(reply_tokens=1, grammar=f"root ::= [{low}-{high}]", probabilities=True)
-        request = Request(first.system, (f"{dossier.evidence}\n\n{question}",), wishes)
-        tokens = (await voice.complete(request)).tokens
-        digits = _numbers(tokens[0]) if tokens else []
-        if chances := tuple((scale[int(d)], p) for d, p in digits if d in scale and p > 0):
-            odds[dimension.id] = chances
-    return odds
+def digit_odds(tokens: Sequence[Token], scale: Mapping[int, float]) -> Odds:
+    """The odds of a one-token reply, on the scale that its digits stand for."""
+    chances: dict[float, float] = {}
+    for digit, chance in _numbers(tokens[0]) if tokens else []:
+        if digit in scale and chance > 0:
+            level = scale[int(digit)]
+            chances[level] = chances.get(level, 0) + chance
+    return tuple((level, chance / sum(chances.values())) for level, chance in chances.items())
 
 
-def _digit_scale(dimension: Dimension) -> dict[int, float]:
+def digit_scale(dimension: Dimension) -> dict[int, float]:
     """What each digit stands for: the dimension's own levels, where they are single digits."""
     bottom, top = float(dimension.bottom), float(dimension.top)
     if top <= 9 and bottom.is_integer() and top.is_integer():

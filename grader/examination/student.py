@@ -37,7 +37,7 @@ def student_request(seat: Seat, essay: str, question: str) -> Request:
         messages=(f"Question: {question}\n\n{prompt.reminder()}",),
         wishes=Wishes(
             reply_tokens=min(800, seat.context_tokens // 10),
-            grammar=student_grammar() if seat.local else None,
+            grammar=student_grammar(essay) if seat.local else None,
         ),
     )
 

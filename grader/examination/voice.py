@@ -4,8 +4,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from ag2 import Agent
+from ag2 import Agent, Context
 from ag2.events import BaseEvent, ModelMessage, ModelRequest, ModelResponse, TextInput
+from ag2.middleware import BaseMiddleware, Middleware
 
 from grader.examination.record import Record
 from grader.examination.request import Request
@@ -29,6 +30,18 @@ _BROKEN = {
 class Reply:
     text: str  # without any reasoning block
     tokens: tuple[Token, ...] = ()
+
+
+class _Opening(BaseMiddleware):
+    def __init__(self, event: BaseEvent, context: Context, text: str) -> None:
+        super().__init__(event, context)
+        self._begun = ModelResponse(ModelMessage(text))
+
+    async def on_llm_call(
+        self, call_next: Callable[..., Any], events: Sequence[BaseEvent], context: Context
+    ) -> ModelResponse:
+        response: ModelResponse = await call_next([*events, self._begun], context)
+        return response
 
 
 class Voice:
@@ -94,8 +107,13 @@ class Voice:
             "Run the command again, or choose another model."
         )
 
-    async def complete(self, request: Request, **options: Any) -> Completion:
-        """One run of the agent, which is one call unless `options` give it tools."""
+    async def complete(self, request: Request, opening: str = "", **options: Any) -> Completion:
+        """One run of the agent, which is one call unless `options` give it tools.
+
+        A local model can be given the `opening` of its reply, and then returns only the rest.
+        """
+        if opening:
+            options["middleware"] = [Middleware(_Opening, text=opening)]
         client = MeteredClient(self._meter, self.model, request.wishes, self.record.spend)
         stream = LeanStream()
         await stream.history.storage.set_history(stream.id, _events(request.messages[:-1]))
