@@ -24,8 +24,8 @@ DEVELOPMENT = """bulk different_words sentences paragraphs focus return_to_openi
     quotations long_words set_phrases modals variety commas unpunctuated slips faults small_i
     spacing"""
 LANGUAGE = {
-    "vocabulary": "different_words word_length word_forms set_phrases",
-    "grammar": "odd_pairs rare_pairs fluency faults run_ons grammar_words articles",
+    "vocabulary": "different_words word_length word_forms",
+    "grammar": "rare_pairs fluency faults run_ons grammar_words articles",
     "conventions": "misspellings small_starts capitals spacing",
 }
 LANGUAGE_CORPUS = "ellipse"

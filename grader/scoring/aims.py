@@ -7,26 +7,31 @@ about craft ("What position does it take?"), which no sentence resembles: those 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
 from grader.rubric.model import Dimension, Question, Rubric
-from grader.scoring.craft import is_craft, stem, telling_words
-from grader.scoring.cues import MOVES, Move
+from grader.scoring.craft import is_craft, is_everyone, stem, telling_words
+from grader.scoring.cues import Move, move_asked
 from grader.scoring.encoder import WIDTH, Encoder, Vectors, unit
+from grader.scoring.sentences import plain, words
 
 CRAFT = ("writing style", "essay structure", "literary technique", "storytelling", "argumentation")
 NEAR_CRAFT = 0.4
 RELATED = 0.3  # how near a criterion must be to a dimension to count for it
 TIE = 0.05
+HELP = 0.5  # how much a dimension's wording adds to its questions'
+APART = 0.75
 
 
 @dataclass(frozen=True, eq=False)
 class Aim:
     vector: Vectors
     stems: frozenset[str]  # of the words that name its subject
+    keywords: Vectors  # a row for each of those words
     subject: float  # from 0, all craft, to 1, all subject
-    moves: tuple[Move, ...]
+    move: Move | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,38 +49,68 @@ def ramp(value: float, low: float, high: float) -> float:
 
 class Aims:
     def __init__(self, rubric: Rubric, encoder: Encoder) -> None:
-        self._rubric, self._encoder = rubric, encoder
+        self._rubric = rubric
         self._craft = encoder.encode(CRAFT)
         topic = f"{rubric.title}. {rubric.topic}"
         self._topic = encoder.encode([rubric.topic or rubric.title])[0]
         self._topic_stems = {stem(word) for word in telling_words(topic)}
         self._shared = self._topic_stems & _recurring(rubric)
+        shared = " ".join(word for word in telling_words(topic) if stem(word) in self._shared)
+        asked = " ".join(each.text for each in rubric.questions)
+        everyone = " ".join(filter(is_everyone, telling_words(f"{topic} {asked}")))
+        self._common = [text for text in (rubric.topic or rubric.title, shared) if text]
+        self._everyone = [everyone] if everyone else []
+        self._encode = cache(lambda text: encoder.encode([text])[0])
         self._questions = {each: self._aim(each.text) for each in rubric.questions}
         judged = [each for each in rubric.dimensions if each.judge_from == "answers"]
         named = {each.id: self._aim(f"{each.name}. {each.description}") for each in judged}
         self.briefs = {each.id: self._brief(each, named) for each in judged}
         for brief in self.briefs.values():
             for question in (rubric.questions[at] for at in brief.questions):
-                self._questions[question] = _helped(self._questions[question], [brief.aim], 0.5)
+                self._questions[question] = _helped(self._questions[question], [brief.aim], HELP)
+        self._set_apart()
 
     def of(self, question: Question) -> Aim:
         return self._questions.get(question) or self._aim(question.text)
 
+    def _set_apart(self) -> None:
+        """What the other dimensions also ask about says less for this one."""
+        before = dict(self.briefs)
+        for key, brief in before.items():
+            others = [b.aim for k, b in before.items() if k != key and b.aim.subject >= 0.5]
+            self.briefs[key] = replace(brief, aim=_apart(brief.aim, others))
+            for at in brief.questions:
+                if sum(at in each.questions for each in before.values()) == 1:
+                    question = self._rubric.questions[at]
+                    self._questions[question] = _apart(self._questions[question], others)
+
     def _aim(self, text: str) -> Aim:
         telling = [word for word in telling_words(text) if stem(word) not in self._shared]
-        moves = tuple(move for move in MOVES if move.asked.search(text.lower()))
+        idle, common = self._shared, self._common
+        if sum(not (is_craft(word) or is_everyone(word)) for word in telling) >= 2:
+            idle = idle | {stem(word) for word in telling if is_everyone(word)}
+            telling = [word for word in telling if stem(word) not in idle]
+            common = common + self._everyone
+        move = move_asked(text)
+        named = self._subject_words(telling, move)
+        share = ramp(len(named) / max(len(telling), 1), 0.2, 0.5)
+        rest = " ".join(word for word in words(plain(text)) if stem(word) not in idle)
+        vector = self._encode(rest) + self._encode(", ".join(telling))
+        # Every sentence of the essay is near the topic, so that part tells nothing apart.
+        basis = np.linalg.qr(np.reshape([*map(self._encode, common)], (-1, WIDTH)).T)[0]
+        rows = np.array([vector, *map(self._encode, named)])
+        rows -= rows @ basis @ basis.T
+        return Aim(unit(rows[0]), frozenset(map(stem, named)), rows[1:], share, move)
+
+    def _subject_words(self, telling: list[str], move: Move | None) -> list[str]:
         named = [word for word in telling if not is_craft(word)]
         # "What is its position on uniforms?" asks for a position, if uniforms are the topic.
-        if moves and all(stem(word) in self._topic_stems for word in named):
-            named = []
-        whole, bare, subject = self._encoder.encode([text, ", ".join(telling), ", ".join(named)])
-        if (self._craft @ subject).max() > max(NEAR_CRAFT, self._topic @ subject):
-            named = []
-        # Every sentence of the essay is near the topic, so that part tells nothing apart.
-        vector = unit(whole - (whole @ self._topic) * self._topic) + bare * bool(telling)
-        vector = unit(vector - (vector @ self._topic) * self._topic)
-        share = len(named) / max(len(telling), 1)
-        return Aim(vector, frozenset(map(stem, named)), ramp(share, 0.2, 0.5), moves)
+        if move and all(stem(word) in self._topic_stems for word in named):
+            return []
+        meaning = self._encode(", ".join(named))
+        return (
+            [] if (self._craft @ meaning).max() > max(NEAR_CRAFT, self._topic @ meaning) else named
+        )
 
     def _brief(self, dimension: Dimension, named: dict[str, Aim]) -> Brief:
         def is_mine(aim: Aim) -> bool:
@@ -105,7 +140,16 @@ def _helped(aim: Aim, helpers: Sequence[Aim], weight: float) -> Aim:
     useful = [each for each in helpers if each.subject >= 0.5 and aim.subject > 0]
     added = unit(sum((each.vector for each in useful), np.zeros(WIDTH, np.float32)))
     stems = aim.stems.union(*(each.stems for each in useful if weight >= 1))
-    return replace(aim, vector=unit(aim.vector + weight * added), stems=stems)
+    keywords = np.vstack([aim.keywords, *(each.keywords for each in useful if weight < 1)])
+    return replace(aim, vector=unit(aim.vector + weight * added), stems=stems, keywords=keywords)
+
+
+def _apart(aim: Aim, others: Sequence[Aim]) -> Aim:
+    if not others:
+        return aim
+    common = unit(np.sum([each.vector for each in others], axis=0))
+    vector = unit(aim.vector - APART * (aim.vector @ common) * common)
+    return replace(aim, vector=vector, stems=aim.stems.difference(*(each.stems for each in others)))
 
 
 def _recurring(rubric: Rubric) -> set[str]:

@@ -40,6 +40,10 @@ _CRAFT = """position thesis claim stance opinion view viewpoint perspective poin
     descriptive bring life pace pacing experience personal reflect reflection learn realise realize
     change retell create grammar spelling punctuation convention mechanics usage fluency information
     concept comprehension inference infer assignment holistic score criterion criteria"""
+# Who an essay is about. These are in most of its sentences, whatever the point being made.
+_PEOPLE = (
+    "people person student pupil teach teacher school class child children country society world"
+)
 _ENDING = re.compile(r"(?<=...)(?:'s|ies|ied|ing|ed|es|ly|s|e|y)$")
 
 
@@ -50,6 +54,7 @@ def stem(word: str) -> str:
 
 _FRAME_STEMS = frozenset(map(stem, _FRAME.split()))
 _CRAFT_STEMS = frozenset(map(stem, _CRAFT.split()))
+_PEOPLE_STEMS = frozenset(map(stem, _PEOPLE.split()))
 
 
 def telling_words(text: str) -> list[str]:
@@ -59,3 +64,7 @@ def telling_words(text: str) -> list[str]:
 
 def is_craft(word: str) -> bool:
     return stem(word) in _CRAFT_STEMS
+
+
+def is_everyone(word: str) -> bool:
+    return stem(word) in _PEOPLE_STEMS

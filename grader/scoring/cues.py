@@ -21,9 +21,9 @@ class Move:
 
 
 CLAIM = Move(
-    "a clear position",
+    "your position",
     any_of("""position, thesis, claims?, stance, opinion, point of view, main (?:idea|point|argument),
-        central (?:idea|argument), answer, interpretation, controlling idea"""),
+        central (?:idea|argument), what answer, interpretation, controlling idea"""),
     any_of("""should(?:n't)?, must, ought, i (?:\\w+ )?(?:think|believe|argue|feel|agree|disagree),
         in my (?:opinion|view), this essay, is (?:a )?(?:good|bad|great|better|wrong|important)"""),
     0.9,
@@ -99,7 +99,25 @@ REFLECTION = Move(
     0.85,
     -1,
 )
-MOVES = (CLAIM, REASON, EVIDENCE, EXPLANATION, COUNTER, OPENING, CONCLUSION, DEVICE, REFLECTION)
+PROPOSAL = Move(
+    "a proposal",
+    any_of("propos\\w+, solutions?, recommend\\w*, call to action"),
+    any_of("""propos(?:e|al), solution, recommend\\w*, i (?:would )?suggest, (?:my|the|this) plan,
+        compromise, a better (?:way|approach), middle (?:way|ground), use both, combin\\w+"""),
+    0.5,
+    hinted=any_of("should, could, must, ought, instead"),
+)
+MOVES = (
+    *(CLAIM, REASON, EVIDENCE, EXPLANATION, COUNTER, PROPOSAL),
+    *(OPENING, CONCLUSION, DEVICE, REFLECTION),
+)
+
+
+def move_asked(text: str) -> Move | None:
+    """The first one named: "What reasons support its position?" asks for reasons."""
+    asked = {move: found.start() for move in MOVES if (found := move.asked.search(text.lower()))}
+    return COUNTER if COUNTER in asked else min(asked, key=asked.__getitem__, default=None)
+
 
 LINK = any_of("""however, therefore, moreover, furthermore, additionally, consequently, instead, thus,
     nevertheless, finally, lastly, overall, although, though, while, whereas, unless, since, despite,

@@ -8,28 +8,35 @@ from numpy.typing import NDArray
 
 from grader.scoring.aims import Aim
 from grader.scoring.craft import stem
-from grader.scoring.cues import COUNTER, Move
+from grader.scoring.cues import COUNTER, PROPOSAL, Move
 from grader.scoring.encoder import Vectors, unit
 from grader.scoring.measures import content_words
 from grader.scoring.sentences import Sentence, words
 
 Credit = NDArray[np.float64]  # a number for each sentence
 
-FAINT, PLAIN = 0.16, 0.38  # nearness that earns nothing, and nearness that earns in full
+FAINT, PLAIN = 0.11, 0.36  # nearness that earns nothing, and nearness that earns in full
+MOST = 1.3
 CERTAIN = 0.5
 NAMING = 0.05  # added for each of the aim's own words, up to two
-CONTEXT = 0.3  # how much of a sentence's nearness is that of its neighbours
-RIVALRY = 0.15  # a sentence this much nearer to another dimension belongs to that one
-FULL_SENTENCE = 8  # content words
-QUOTABLE = 0.25
+SIGNAL = 0.25  # added for a phrase such as "I propose", where the aim asks for that
+CONTEXT = (0.04, 0.11, 0.7, 0.11, 0.04)  # a sentence, between its neighbours
+SHARED = 0.1  # the credit left to a sentence that plainly belongs to another dimension
+TIED = 0.6  # the credit of a sentence that is just as near to another dimension
+RIVALRY = 0.12  # the lead in nearness that turns no credit into full credit
+FULL_SENTENCE = 7  # content words
+LONGEST = 3  # full sentences that one may count for, as some writers leave out their full stops
+QUOTABLE = 0.2
 QUOTES = 3
+WORD_DOUBT = 0.05  # a single word is nearer to everything than a whole question is
+BY_WORD = 0.6  # how far a nearer keyword lifts a sentence that the whole wording misses
 HEADING = 14  # words
 
 
 class Evidence:
     def __init__(self, sentences: list[Sentence], vectors: Vectors, rivals: Sequence[Aim]) -> None:
         self.sentences, self.vectors = sentences, vectors
-        self._rivals = [each for each in rivals if each.subject >= 0.5]
+        self._rivals = [each for each in rivals if each.subject >= 0.5 or each.move is COUNTER]
         self._lower = [each.own.lower() for each in sentences]
         self.stems = [set(map(stem, content_words(words(each)))) for each in self._lower]
         self._made: dict[Move, Credit] = {}
@@ -50,18 +57,17 @@ class Evidence:
             seen |= stems
         sizes = np.array(amounts)
         sizes[:1] *= not self._opens_with_heading
-        # Beyond one sentence's worth it grows slowly, for writers who leave out their full stops.
-        return np.asarray(np.minimum(sizes, np.sqrt(sizes)))
+        return np.asarray(np.sqrt(np.minimum(sizes, LONGEST)))
 
     def on_subject(self, aim: Aim) -> Credit:
         nearness = self._nearness(aim)
-        credit = np.clip((nearness - FAINT) / (PLAIN - FAINT), 0, 1)
+        credit = np.clip((nearness - FAINT) / (PLAIN - FAINT), 0, MOST)
         if self._rivals:
             mine = max(self._rivals, key=lambda each: float(each.vector @ aim.vector))
-            for rival in (each for each in self._rivals if each is not mine):
-                credit *= np.clip(1 - (self._nearness(rival) - nearness) / RIVALRY, 0, 1)
-        if COUNTER in aim.moves:
-            credit = np.maximum(credit, self.signalled(COUNTER))
+            others = [self._nearness(each) for each in self._rivals if each is not mine]
+            if others:
+                behind = np.max(others, axis=0) - nearness
+                credit *= np.clip(TIED - behind / RIVALRY, SHARED, 1)
         return np.asarray(credit * self.substance)
 
     def signalled(self, move: Move) -> Credit:
@@ -73,13 +79,13 @@ class Evidence:
         return self._made[move]
 
     def best(self, aim: Aim) -> list[Sentence]:
-        """The few sentences that do most for the aim, in the essay's order."""
+        """The few sentences that do most for the aim, best first."""
         if not self.sentences:
             return []
         merit = self.on_subject(aim) if aim.subject >= 0.5 else self._as_craft(aim)
         ranked = np.argsort(-merit, kind="stable")[:QUOTES]
-        enough = max(QUOTABLE, 0.6 * merit.max())
-        return [self.sentences[at] for at in sorted(ranked) if merit[at] >= enough]
+        enough = max(QUOTABLE, 0.5 * merit.max())
+        return [self.sentences[at] for at in ranked if merit[at] >= enough]
 
     def beyond_doubt(self, aim: Aim) -> Sentence | None:
         if aim.subject < 1:
@@ -90,23 +96,25 @@ class Evidence:
     def _as_craft(self, aim: Aim) -> Credit:
         """Signalled sentences first. Most moves can be made without a signal, so others follow."""
         size = np.minimum(self.substance, 1)
-        if aim.moves == (COUNTER,):
+        if aim.move is COUNTER:
             return np.asarray(self.signalled(COUNTER) * (0.9 + 0.1 * size) * (size > 0))
-        central = np.clip(self.vectors @ self.meaning, 0, 1)
-        merit = QUOTABLE + 0.3 * size + 0.3 * central + np.clip(self.vectors @ aim.vector, 0, 1)
-        from_start = np.linspace(0, 1, len(size))
-        for move in aim.moves:
-            placed = {0: (1 - from_start) ** 4, -1: from_start**4, None: 0.3 * (from_start > 0.15)}
-            merit = merit + (0.7 * self.signalled(move) + placed[move.place]) / len(aim.moves)
+        nearness = np.clip(self.vectors @ self.meaning + self.vectors @ aim.vector, 0, 1)
+        merit = QUOTABLE + 0.3 * size + 0.4 * nearness
+        if aim.move:
+            along = np.linspace(0, 1, len(size))
+            placed = {0: (1 - along) ** 2, -1: along**4, None: 0.5 * (along > 0.15)}
+            merit = merit + 0.7 * self.signalled(aim.move) + 0.6 * placed[aim.move.place]
         return np.asarray(merit * (size > 0))
 
     def _nearness(self, aim: Aim) -> Credit:
-        alone = self.vectors @ aim.vector + self._naming(aim)
-        if len(alone) < 2:
-            return np.asarray(alone)
+        alone = self.vectors @ aim.vector
+        by_word = (self.vectors @ aim.keywords.T).max(axis=1, initial=0)
+        alone = alone + BY_WORD * np.maximum(by_word - WORD_DOUBT - alone, 0) + self._naming(aim)
+        # A subject that is to be seen "from both sides" is still a subject.
+        if aim.move and (aim.move is PROPOSAL or (aim.move is COUNTER and aim.subject < 1)):
+            alone = alone + SIGNAL * self.signalled(aim.move)
         # "This would be slow" says little, but the sentences around it say what it is about.
-        padded = np.pad(alone, 1, mode="reflect")
-        return np.asarray((1 - CONTEXT) * alone + CONTEXT * (padded[:-2] + padded[2:]) / 2)
+        return _smoothed(alone) / _smoothed(np.ones(len(alone)))
 
     def _naming(self, aim: Aim) -> Credit:
         return np.array([NAMING * min(len(each & aim.stems), 2) for each in self.stems])
@@ -118,3 +126,8 @@ class Evidence:
         first, second = self.sentences[:2]
         alone = first.paragraph != second.paragraph
         return alone and len(first.own.split()) <= HEADING and not first.own.endswith(".")
+
+
+def _smoothed(values: Credit) -> Credit:
+    reach = len(CONTEXT) // 2
+    return np.convolve(np.pad(values, (0, 1)), CONTEXT)[reach : reach + len(values)]

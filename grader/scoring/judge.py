@@ -13,16 +13,21 @@ from grader.scoring.evidence import Credit
 from grader.scoring.measures import FULL_PARAGRAPH
 from grader.scoring.reading import Reading
 from grader.scoring.sentences import plain
-from grader.scoring.traits import language_share, traits
+from grader.scoring.traits import expected_words, language_share, traits
 from grader.scoring.weights import LANGUAGE, indices
 
 VERSION = "1"  # raise it with any change that moves a score, so that stored grades go stale
 
 STEEPNESS = 0.85  # from an index to a share of the scale
 TRAIT_TILT = 0.8  # how far a trait's own measures move it from the language as a whole
-THOROUGH = 1.8  # full sentences on a subject that earn three quarters of its credit
-UNANSWERED = 0.3
+FADE = 0.7  # each further sentence on a subject adds this much of what the one before did
+THOROUGH = 1.45  # the evidence on a subject that earns three quarters of its credit
+SIGNALS = 1.2  # and signals of a move, such as "some argue"
+UNNAMED_MOVE = 0.9  # the credit for craft that has no signals to look for
+UNANSWERED = 0.4
 VOUCHED = 0.6  # the credit of a sentence that a language-model Student chose
+SHORT_ESSAY = 300  # words; where the task asks for fewer, less development is expected
+PER_DOUBLING = 1.3  # what twice the length usually adds to the development index
 ENOUGH_TO_JUDGE = 60  # words
 
 
@@ -47,7 +52,10 @@ def judge(reading: Reading, answers: Sequence[Answer]) -> Verdict:
 def _indices(reading: Reading) -> dict[str, float]:
     # Paragraph breaks do not survive every file format, so the usual number stands in for them.
     usual = min(_length(reading) / (2.5 * FULL_PARAGRAPH), 4)
-    return indices(reading.measures | {"paragraphs": usual}, reading.weights)
+    found = indices(reading.measures | {"paragraphs": usual}, reading.weights)
+    expected = min(expected_words(reading.rubric) or SHORT_ESSAY, SHORT_ESSAY)
+    found["development"] += PER_DOUBLING * math.log2(SHORT_ESSAY / expected)
+    return found
 
 
 def _length(reading: Reading) -> int:
@@ -115,12 +123,12 @@ def _credit(reading: Reading, place: int, answer: Answer) -> Credit:
 
 def _met(reading: Reading, aim: Aim, credit: Credit, development: float) -> float:
     """A subject earns by how much is said on it, and craft by how developed the essay is."""
-    depth = math.tanh(credit.sum() / THOROUGH)
-    as_subject = depth * min(1.0, 0.35 + 0.75 * development)
-    made = [
-        move.unsignalled
-        + (1 - move.unsignalled) * math.tanh(reading.evidence.signalled(move).sum() / 1.2)
-        for move in aim.moves
-    ]
-    as_craft = development**0.85 * (sum(made) / len(made) if made else 0.9)
+    evidence = np.sort(credit)[::-1] @ FADE ** np.arange(len(credit))
+    depth: float = math.tanh(evidence / THOROUGH) ** 0.8  # the first mention counts most
+    as_subject = depth * min(1.0, 0.45 + 0.62 * development)
+    made = UNNAMED_MOVE
+    if move := aim.move:
+        signals = math.tanh(reading.evidence.signalled(move).sum() / SIGNALS)
+        made = move.unsignalled + (1 - move.unsignalled) * signals
+    as_craft: float = development**0.85 * made
     return aim.subject * as_subject + (1 - aim.subject) * as_craft

@@ -32,7 +32,7 @@ class Reading:
     weights: Weights
 
     def passages(self, question: Question) -> list[str]:
-        """The sentences that answer the question, in the essay's order. Empty: not addressed."""
+        """The sentences that answer the question, best first. Empty: not addressed."""
         if not self.relevance:
             return []
         return [each.excerpt for each in self.evidence.best(self.aims.of(question))]

@@ -14,7 +14,7 @@ from grader.scoring.sentences import Sentence, words
 from grader.scoring.traits import traits
 from grader.text import count
 
-EXCERPT = 22  # words
+EXCERPT = 35  # words
 STRONG, WEAK = 0.6, 0.85  # shares of a dimension's scale that deserve praise, or advice
 
 Remark = tuple[str, Sentence | None]  # what was seen, and a sentence that shows it
@@ -33,15 +33,15 @@ def reason(reading: Reading, dimension: Dimension, answers: Sequence[Answer], sc
 def summary(reading: Reading, answers: Sequence[Answer], shares: Mapping[str, float]) -> str:
     ranked = sorted(reading.rubric.dimensions, key=lambda each: shares[each.id])
     weakest, strongest = ranked[0], ranked[-1]
-    missed = [_line(each.question) for each in answers if not each.addressed]
+    missed = [_asked(each.question) for each in answers if not each.addressed]
     said = [
         f"Your essay speaks to {len(answers) - len(missed)} of {count(len(answers), 'question')}."
     ]
     if reading.relevance < 0.5:
         said.append("It does not seem to be about the topic that was set.")
     elif missed:
-        said.append(f"Nothing was found for {'this one' if len(missed) == 1 else 'these'}:")
-        said += missed
+        said.append(f"Nothing was found for {'this one' if len(missed) == 1 else 'this, for one'}:")
+        said.append(missed[0])
     if shares[strongest.id] >= STRONG and strongest is not weakest:
         said.append(f"It is strongest in {_line(strongest.name)}.")
     if shares[weakest.id] < WEAK:
@@ -74,16 +74,18 @@ def _on_question(reading: Reading, place: int, answer: Answer) -> str:
     question, cited = reading.rubric.questions[place], f"(Q{place + 1})"
     aim = reading.aims.of(question)
     if not answer.addressed:
-        return f"Nothing was found for {cited}: {_line(question.text).split(' Look for this')[0]}"
+        return f"Nothing was found for {cited}: {_asked(question.text)}"
     opening = f"‘{_shortened(answer.quotes[0], 10)}’"
     if aim.subject >= 0.5:
         found = max(int((reading.evidence.on_subject(aim) >= QUOTABLE).sum()), len(answer.quotes))
-        extent = "in one sentence only" if found == 1 else f"in {found} sentences"
-        return f"You take up {cited} {extent}, as in {opening}."
-    for move in aim.moves:
-        if move.place is None and not reading.evidence.signalled(move).any():
-            return f"No wording points the reader to {move.name} {cited}."
-    return f"You answer {cited} with {opening}."
+        extent = "Only one sentence bears" if found == 1 else f"{found} sentences bear"
+        return f"{extent} on this {cited}: {opening}."
+    move = aim.move
+    if move is None:
+        return f"The nearest passage {cited} is {opening}."
+    if move.place is None and not reading.evidence.signalled(move).any():
+        return f"No wording points the reader to {move.name} {cited}."
+    return f"For {move.name} {cited}, the clearest passage is {opening}."
 
 
 def _on_writing(reading: Reading, dimension: Dimension) -> str:
@@ -167,6 +169,12 @@ def _next_level(dimension: Dimension, score: float) -> str:
     if len(wanted.split()) < 6 and wanted != dimension.description:
         wanted = f"{_sentence(dimension.description)} {wanted}".strip()
     return f"To go higher: {_sentence(wanted)}" if wanted else ""
+
+
+def _asked(question: str) -> str:
+    """The question itself, without any guidance that follows it."""
+    asked, mark, _ = _line(question).partition("?")
+    return _sentence(asked + mark)
 
 
 def _listed(found: Iterable[str]) -> str:

@@ -1,5 +1,7 @@
 """Which measures of the writing a `judge_from: essay` dimension follows, going by its wording."""
 
+import re
+
 from grader.rubric.model import Dimension, Rubric
 from grader.scoring.cues import any_of
 from grader.scoring.weights import LANGUAGE
@@ -14,6 +16,9 @@ _WORDING = {
     "conventions": any_of("""conventions?, mechanics, spelling, punctuation, capital\\w*, errors?,
         editing, proofread\\w*, accuracy, spag"""),
 }
+_STATED_LENGTH = re.compile(r"(?<![\d,.])(\d{2,4})[ -]words?\b")
+_SHORT = any_of("the response, short answer, (?:a|one) (?:single |short )?paragraph")
+SHORT_ANSWER = 100  # words
 
 
 def traits(dimension: Dimension) -> list[str]:
@@ -22,6 +27,16 @@ def traits(dimension: Dimension) -> list[str]:
         if found := [trait for trait, wording in _WORDING.items() if wording.search(text)]:
             return found
     return []
+
+
+def expected_words(rubric: Rubric) -> int | None:
+    """The length that the rubric states, or implies by asking for a short answer."""
+    task = f"{rubric.title} {rubric.topic}".lower()
+    if stated := _STATED_LENGTH.findall(task):
+        return max(SHORT_ANSWER // 2, *map(int, stated))
+    questions = " ".join(each.text for each in rubric.questions).lower()
+    short = _SHORT.search(f"{task} {questions}") and "essay" not in questions
+    return SHORT_ANSWER if short else None
 
 
 def language_share(rubric: Rubric) -> float:
