@@ -41,10 +41,12 @@ class Desk:
     @property
     def queue(self) -> Queue:
         with self._lock:
-            if self._queue is None:
-                self._known_state = self._state()
-                self._queue = Queue(self.store.results())
-            return self._queue
+            return self._read_queue() if self._queue is None else self._queue
+
+    def _read_queue(self) -> Queue:
+        self._known_state = self._state()
+        self._queue = Queue(self.store.results())
+        return self._queue
 
     def catch_up(self) -> None:
         """Take in what another command has graded or marked meanwhile."""
@@ -117,7 +119,7 @@ class Desk:
         with self._lock:
             with self.store.exclusive():
                 calibration = calibrate(self.store)
-            self._queue = None
+            self._read_queue()  # now, or it would compete with the writer
             self.writer.at_once()
             return calibration
 
