@@ -48,12 +48,12 @@ def read(path: Path) -> None:
         raise SystemExit(f"{path.name} was not read: {problems}")
 
 
-def library_alone(folder: Path) -> None:
+def library_alone(folder: Path, scale: float) -> None:
     for path in folder.iterdir():
         with pypdfium2.PdfDocument(path) as document:
             for page in document:
                 page.get_textpage().get_text_range()
-                page.render(scale=1)  # 72 dots an inch
+                page.render(scale=scale)
 
 
 def pdf_ratio(folder: Path, sample: Path) -> bool:
@@ -61,10 +61,14 @@ def pdf_ratio(folder: Path, sample: Path) -> bool:
     document.import_pages(source, [number % len(source) for number in range(PAGES)])
     for number in range(ESSAYS):
         document.save(folder / f"{number}.pdf")
-    ours, alone = cpu_seconds(partial(read, folder)), cpu_seconds(partial(library_alone, folder))
-    print(f"{ESSAYS} PDFs of {PAGES} pages: {ours:.1f} s, the library alone {alone:.1f} s", end="")
-    print(f", ratio {ours / alone:.2f} (target {PDF_TARGET})")
-    return ours <= PDF_TARGET * alone
+    ours = cpu_seconds(partial(read, folder))
+    print(f"{ESSAYS} PDFs of {PAGES} pages: {ours:.1f} s (target: {PDF_TARGET} times the library)")
+    ratios = []
+    for dots in (72, 36):
+        alone = cpu_seconds(partial(library_alone, folder, dots / 72))
+        ratios.append(ours / alone)
+        print(f"  the library alone at {dots} dpi: {alone:.1f} s, ratio {ratios[-1]:.1f}")
+    return max(ratios) <= PDF_TARGET
 
 
 def inputs(size: int) -> dict[str, bytes | str]:

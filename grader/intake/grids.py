@@ -14,7 +14,9 @@ from grader.intake.limits import Unreadable
 _SEPARATORS = "\t;,|"  # in a tie, the one less common in prose wins
 _DECLARED = re.compile(r'"?sep=(.)"?[\t;,]*(?=[\r\n])', re.IGNORECASE)
 _QUOTED_CELL = re.compile(r'(?<![^\t;,|\r\n]) *+"(?:[^"]++|"")*+" *+(?![^\t;,|\r\n])')
-_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
+_JSON = re.compile(r'\s*+(?:(?:#|//).*\s*+)*+(\[\s*)?\{\s*"')
+_COMMENT = re.compile(r"^(#|//).*", re.MULTILINE)
+_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 _NOT_A_SHEET = "It is not a sheet that can be read. Save it as .xlsx or CSV, without a password."
 
 
@@ -43,8 +45,10 @@ def _text_grid(data: bytes) -> Grid:
     text = decode(data)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")) or text.count("\0", 0, 1000) > 5:
         raise Unreadable(_NOT_A_SHEET)
+    if text.lstrip().startswith("```"):  # copied from a chat or a Markdown page
+        text = _FENCE.sub("", text)
     if _JSON.match(text):
-        return Grid(_collect(_json_rows(text)), first_number=0)
+        return Grid(_collect(_json_rows(_COMMENT.sub("", text))), first_number=0)
     if declared := _DECLARED.match(text):
         return Grid(_collect(_split(text[declared.end() :], declared[1])))
     return Grid(_collect(_split(text, _separator(text))))
@@ -89,7 +93,7 @@ def _separator(text: str) -> str:
 def _split(text: str, separator: str) -> Iterator[list[str]]:
     """Unlike the csv module, this never lets a stray quotation mark swallow the rows after it."""
     mark = re.escape(separator)
-    end = rf"({mark}|\r*\n|\r|\Z)"
+    end = rf"({mark}|\r{{0,2}}\n|\r|\Z)"
     cell = re.compile(rf' *+"((?:[^"]++|"")*+)" *+{end}|([^{mark}\r\n]*+){end}')
     row: list[str] = []
     for found in cell.finditer(text):
@@ -122,7 +126,7 @@ def _json_records(text: str) -> Iterator[dict[str, Any]]:
     check_size(text.count("\n"), text.count('":'))
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
     is_array = text.lstrip().startswith("[")
-    for number, line in enumerate([text] if is_array else re.split(r"\r*\n|\r", text), start=1):
+    for number, line in enumerate([text] if is_array else re.split(r"\r{0,2}\n|\r", text), start=1):
         try:
             value = decoder.decode(line) if line.strip() else {}
         except (ValueError, RecursionError):

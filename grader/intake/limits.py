@@ -1,5 +1,6 @@
 """How much is read at most. Each limit is far above real use, and docs/essays.md lists them."""
 
+import io
 from pathlib import Path
 from typing import IO
 
@@ -35,12 +36,11 @@ def megabytes(size: int) -> str:
 
 
 def read_stream(stream: IO[bytes]) -> bytes:
-    pieces, size = [], 0
+    whole = io.BytesIO()
     while piece := stream.read(MB):
-        size += len(piece)
-        check_file_size(size)
-        pieces.append(piece)
-    return b"".join(pieces)
+        check_file_size(whole.tell() + len(piece))
+        whole.write(piece)
+    return whole.getvalue()
 
 
 def read_file(path: Path) -> bytes:

@@ -156,7 +156,7 @@ def _brightspace_time(text: str) -> str:
 
 
 def read_receipt(text: str) -> Receipt:
-    text = re.sub(r"\r*\n|\r", "\n", text)
+    text = re.sub(r"\r{0,2}\n|\r", "\n", text)
     who = _RECEIPT_NAME.fullmatch(text.partition("\n")[0][:300])
     field = _RECEIPT_TEXT.search(text)
     typed = field[1].strip() if field else ""

@@ -94,6 +94,8 @@ def _runs(words: list[re.Match[str]], parts: set[str], text: str) -> list[list[r
         if _fold(word[0]) not in parts:
             continue
         gap = text[runs[-1][-1].end() : word.start()] if runs else "\n"
+        if runs and len(runs[-1]) >= _LONGEST_NAME:
+            gap = "\n"
         ends_sentence = gap == ". " and len(runs[-1][-1][0]) > 1
         moves_on = gap == ", " and word[0].islower()
         if (_JOINS.fullmatch(gap) and not (ends_sentence or moves_on)) or re.fullmatch(

@@ -15,6 +15,7 @@ _NO_INK = re.compile(
     "[\xad\u034f\u180e\u200b\u200e\u200f\u2060-\u2064\ufeff\ufff9-\ufffc\ufffe\uffff"
     "\U000e0000-\U000e01ef]|(?<![^\x00-\u024f])[\u200c\u200d]+"
 )
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _TAG_LETTERS = re.compile("(?<![\U0001f3f4\U000e0020-\U000e007e])[\U000e0020-\U000e007e]+")
 # Some formats spell out a list's bullets and numbers and others only imply them, so all drop them.
 LIST_MARKER = re.compile(
@@ -31,7 +32,7 @@ class Document:
 
 def tidy(text: str) -> str:
     """One line with single spaces, and nothing in it that a reader could not see."""
-    plain = printable(" ".join(text.split()))
+    plain = printable(" ".join(_TERMINAL_COLOUR.sub("", text).split()))
     if not plain.isascii():
         plain = unicodedata.normalize("NFC", _NO_INK.sub("", plain).translate(_SPELLING))
     return " ".join(plain.split())

@@ -117,8 +117,10 @@ def _text_candidates(table: Table, text_column: str | None) -> list[int]:
 def _text_column(table: Table, text_column: str | None) -> int:
     if text_column:
         return _named(table, text_column, "--text-column")
-    if any(len(heading.split()) > 150 for heading in table.header) or not table.rows:
-        raise NoEssays("It needs a header row, such as id,text, with an essay in each row below.")
+    if any(len(heading.split()) > 150 for heading in table.header):
+        raise Unreadable("Its first row is an essay. Add a header row above it, such as id,text.")
+    if not table.rows:
+        raise NoEssays("It has only one row. It needs a header, and an essay in each row below.")
     candidates = _text_candidates(table, None)
     if not candidates:
         raise NoEssays(

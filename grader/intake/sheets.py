@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.intake.grids import Grid, parse_grids
+from grader.intake.grids import Grid, check_size, parse_grids
 from grader.intake.limits import Unreadable, read_file
 
 _TITLE_ROWS = 30  # how far down the header may be
@@ -65,6 +65,7 @@ def find_table(grid: Grid, wanted: Iterable[str]) -> Table:
     rows = [row for row in rows if any(row.cells)]
     start = _header_place(rows, {heading_key(name) for name in wanted} - {""})
     header = rows[start].cells
+    check_size(len(rows), len(rows) * len(header))
     return Table(
         header,
         [_fitted(row, len(header)) for row in rows[start + 1 :] if row.cells != header],

@@ -44,8 +44,12 @@ class File:
         return suffix_of(self.name)
 
 
+class _TooMuch(Unreadable):
+    """A ZIP and those inside it pass a limit between them."""
+
+
 def suffix_of(name: str) -> str:
-    """ "J. Okafor" and "essay v1.2" have none."""
+    """Names such as "J. Okafor" and "essay v1.2" have none."""
     suffix = PurePosixPath(name).suffix.lower()
     return suffix if re.fullmatch(r"\.[a-z][a-z0-9]{0,7}|\.7z", suffix) else ""
 
@@ -75,7 +79,7 @@ class Walk:
 
     def __init__(self, cleanup: ExitStack, notes: list[str]) -> None:
         self._cleanup, self._notes = cleanup, notes
-        self._entries = self._bytes = 0
+        self._entries = self._bytes = self._overflows = 0
 
     def files(self, path: Path) -> list[File]:
         if path.is_dir():
@@ -125,7 +129,7 @@ class Walk:
         if not (path.is_file() and _is_archive(path)):
             yield File(parts, source, partial(limits.read_file, path))
             return
-        self._entries = self._bytes = 0
+        self._entries = self._bytes = self._overflows = 0
         try:
             stream = self._cleanup.enter_context(path.open("rb"))
             inside = list(self._archive(stream, () if is_given else parts, source, 1))
@@ -171,6 +175,7 @@ class Walk:
         whole = File(parts, source, partial(archives.read_entry, archive, entry))
         if whole.suffix != ".zip":
             return [whole]
+        before = (self._entries, self._bytes)
         try:
             if depth >= limits.ZIP_NESTING:
                 raise Unreadable(
@@ -182,6 +187,13 @@ class Walk:
                 return [whole]
             inside = list(self._archive(stream, parts, source, depth + 1))
             return inside or [_unreadable(parts, source, _EMPTY)]
+        except _TooMuch as error:
+            # One student's ZIP is refused alone. If it keeps happening, the whole download is.
+            self._overflows += 1
+            if depth > 1 or self._overflows > 2 * limits.ZIP_NESTING:
+                raise
+            self._entries, self._bytes = before
+            return [_unreadable(parts, source, error)]
         except Unreadable as error:
             return [_unreadable(parts, source, error)]
 
@@ -208,9 +220,9 @@ class Walk:
             if entry.file_size <= limits.FILE_BYTES or entry.filename.lower().endswith(".zip")
         )
         if entries > limits.ZIP_ENTRIES:
-            raise archives.too_many_entries()
+            raise _TooMuch(str(archives.too_many_entries()))
         if size > limits.UNPACKED_BYTES:
-            raise Unreadable(
+            raise _TooMuch(
                 f"The ZIP unpacks to more than the limit of "
                 f"{limits.megabytes(limits.UNPACKED_BYTES)}. Download one assignment at a time."
             )

@@ -137,11 +137,16 @@ def line(text, y, x=72, size=12, how=""):
 def typed(paragraphs=PARAGRAPHS, top=700, how=""):
     commands = []
     for each in paragraphs:
-        for text in textwrap.wrap(each, 80):
+        for text in textwrap.wrap(each, 80, expand_tabs=False, replace_whitespace=False):
             commands.append(line(text, top, how=how))
             top -= 14
         top -= 10
     return "".join(commands)
+
+
+def by_word(paragraphs):
+    """As Google Docs writes a page: an object for each word."""
+    return typed([each.replace(" ", "\t") for each in paragraphs]).replace("\t", " ) Tj (")
 
 
 def picture(name="Scan", box=(0, 0, 612, 792)):

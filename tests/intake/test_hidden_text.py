@@ -50,6 +50,9 @@ HIDDEN = {
     "word blacked out": word(paragraph(run(ORDER, '<w:highlight w:val="black"/>'))),
     "word off the page": word(paragraph(text_box(paragraph(run(ORDER)), left=-20_000_000))),
     "word clear box": word(paragraph(text_box(paragraph(run(ORDER, WHITE))))),
+    "word beside a picture": word(
+        paragraph(BEHIND.replace("<pic:pic/>", "<wp:wrapSquare/><pic:pic/>"), run(ORDER, WHITE))
+    ),
     "word header": word(header=paragraph(run("Okafor 1"), run(ORDER, WHITE))),
     "odt white": open_document('fo:color="#ffffff"'),
     "odt tiny": open_document('fo:font-size="10%"'),

@@ -55,6 +55,14 @@ def test_each_limit_is_named_and_stops_no_other_file(tmp_path):
     assert [key for key, limit in named.items() if limit not in problems[key]] == []
 
 
+def test_one_students_overfull_zip_costs_no_other_student(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "ZIP_ENTRIES", 20)
+    inner = zipped({f"{number}.txt": "x" for number in range(10)})
+    files = {"a.zip": zipped({"1.zip": inner, "2.zip": inner}), "b.zip": zipped({"c.txt": ESSAY})}
+    essays = read_all(tmp_path, {"all.zip": zipped(files)})
+    assert {key: essay.text for key, essay in essays.items()} == {"all/a": "", "all/b/c": ESSAY}
+
+
 def test_an_entry_larger_than_it_says_is_not_unpacked(tmp_path):
     essay = read(tmp_path, "a.zip", stating_size(zipped({"a.txt": ESSAY * 1000}), 100))
     assert "damaged" in essay.problem

@@ -8,6 +8,7 @@ from tests.intake.files import (
     FIXTURES,
     ORDER,
     PARAGRAPHS,
+    by_word,
     line,
     pdf,
     picture,
@@ -68,6 +69,7 @@ OTHERS = {
     "watermark": pdf(line("DRAFT", 0, size=90, how="0.8 g .7 .7 -.7 .7 200 300 Tm") + typed()),
     "half covered": pdf(line("Rivers flood. " + ORDER, 400) + "q 1 g 144 390 400 30 re f Q"),
     "painted over": pdf(line(ORDER, 400) + COVER + line("Rivers flood in the spring here.", 401)),
+    "by word": pdf(by_word(PARAGRAPHS).replace("(cost ", f"1 g ({ORDER} ) Tj 0 g (cost ")),
     "ocr": pdf(picture() + typed(how=UNPAINTED)),
     "ocr beneath": pdf(typed() + picture()),
     "ocr and more": pdf(picture() + typed(how=UNPAINTED) + line(ORDER, 200, how=UNPAINTED)),
@@ -108,6 +110,10 @@ def test_what_a_reader_can_see_is_not_hidden(essays, case):
 def test_only_the_covered_words_are_hidden(essays, case):
     assert essays[case].text.startswith("Rivers flood")
     assert essays[case].hidden_text == ORDER
+
+
+def test_a_page_written_word_by_word_hides_nothing(essays):
+    assert (essays["by word"].text, essays["by word"].hidden_text) == (ESSAY, ORDER)
 
 
 def test_a_paragraph_runs_on_past_headers_and_page_numbers(essays):

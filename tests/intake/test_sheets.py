@@ -64,6 +64,7 @@ def test_json_lines_keep_their_ids_as_written(tmp_path):
         f'{{"id": 1.10, "text": {json.dumps(ESSAY)}}}\n\n{{"text": "\\ud800Two.", "id": "007"}}\n'
     )
     assert pairs(essays_of(tmp_path, lines, "a.jsonl")) == [("1.10", ESSAY), ("007", "Two.")]
+    assert len(essays_of(tmp_path, f"```json\n// essays\n{lines}```\n", "a.jsonl")) == 2
     with pytest.raises(GraderError, match="Line 4"):
         essays_of(tmp_path, lines + '{"id": ', "a.jsonl")
 

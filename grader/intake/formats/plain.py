@@ -7,7 +7,7 @@ from itertools import pairwise
 from grader.intake import limits
 from grader.intake.prose import LIST_MARKER, Document, compose
 
-_LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _WRAP_WIDTHS = range(30, 135)
 _SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]]*\d{0,3}$")
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from grader.intake import limits
 from grader.intake.archives import DAMAGED
+from grader.intake.decoding import decode
 from grader.intake.formats import ink
 from grader.intake.formats.ink import Backdrop, Colour, Flow, Look, filled
 from grader.intake.limits import Unreadable
@@ -170,7 +171,10 @@ class _Reader:
             lambda found: bytes.fromhex(found[1].decode()), written.translate(None, b"\r\n")
         )
         raw, self._stand_ins = raw[self._stand_ins :], max(0, self._stand_ins - len(raw))
-        text, holds = raw.decode(self._encoding(), "replace"), self._groups[-1].holds
+        # The format escapes bytes beyond ASCII, but some programs write UTF-8 as it is.
+        escaped = written.isascii() or b"\\'" in written or self._encoding() != "cp1252"
+        text = raw.decode(self._encoding(), "replace") if escaped else decode(raw)
+        holds = self._groups[-1].holds
         if holds == "colortbl":
             self._colours += [self._next_colour() for _ in range(text.count(";"))]
         elif holds == "sn":

@@ -30,7 +30,7 @@ def read_markdown(text: str) -> Document:
     from markdown_it import MarkdownIt
 
     limits.check_length(len(text))
-    text = re.sub(r"\r*\n|\r", "\n", text)
+    text = re.sub(r"\r{0,2}\n|\r", "\n", text).replace("\0", "")
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
     # Students indent paragraphs, and do not mean them as code.

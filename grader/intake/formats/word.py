@@ -17,6 +17,7 @@ _CHANGES = ("ins", "del", "moveFrom", "moveTo")
 _NOT_TEXT = frozenset({"del", "moveFrom", "pPr", "rPr", "sdtPr", "sectPr", "tblPr", "tcPr", "rt"})
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _NOTES = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
+_WRAPS = ("Square", "Tight", "Through", "TopAndBottom")  # the text keeps clear of the shape
 _SHAPES = frozenset({"wsp", "shape", "rect", "roundrect", "oval"})
 _COVERED = "A shape or picture lies in front of the text. Any words that it covers were graded."
 
@@ -140,11 +141,12 @@ class _Reader:
         if next(below(drawing, "pic"), None) is not None:
             place.flow.pictures.append(height)
             fills.append(ink.PICTURE)
-        if tag(drawing) == "anchor":
+        behind = drawing.get("behindDoc") in ("1", "true")
+        wrapped = any(child(drawing, f"wrap{way}") is not None for way in _WRAPS)
+        if tag(drawing) == "anchor" and not wrapped:
             for fill in fills:
                 self._banner.begin(fill, height)
-            in_front = drawing.get("behindDoc") == "0" and child(drawing, "wrapNone") is not None
-            if in_front and height > 6 and next(below(drawing, "t"), None) is None:
+            if not behind and height > 6 and next(below(drawing, "t"), None) is None:
                 place.flow.notes.append(_COVERED)
 
     def _notice_old_shape(self, shape: Element, place: _Place) -> None:

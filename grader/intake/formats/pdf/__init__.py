@@ -59,9 +59,10 @@ class PdfReader:
 
 
 def _start() -> "subprocess.Popen[bytes]":
-    # -P keeps the current folder, which may hold students' .py files, off the import path.
+    # It imports from where this process does, and not from the current folder of students' files.
+    start = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__}.worker import serve; serve()"
     worker = subprocess.Popen(
-        [sys.executable, "-P", "-m", f"{__name__}.worker"],
+        [sys.executable, "-P", "-c", start, *map(str, sys.path)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

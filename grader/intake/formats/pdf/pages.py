@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 import pypdfium2.raw as pdfium
 
+from grader.intake.formats.pdf.drawing import Box, Drawing, around, pointer
 from grader.intake.formats.pdf.lines import NOTE_MARK, Line, Page
-from grader.intake.formats.pdf.pieces import Box, PageText, Piece, around, pointer
+from grader.intake.formats.pdf.pieces import PageText, Piece
 from grader.intake.formats.pdf.sight import Pixels, Sight
 
 _TYPED_ON = (pdfium.FPDF_ANNOT_FREETEXT, pdfium.FPDF_ANNOT_WIDGET)
@@ -23,10 +24,11 @@ def read_page(document: Any, number: int) -> Page:
     page = _load(document, number)
     try:
         textpage = page.get_textpage()
-        text = PageText(textpage.raw)
+        drawing = Drawing(page)
+        text = PageText(textpage.raw, drawing)
         pieces = text.pieces()
         page.set_rotation(0)  # so that the picture of the page and its text share their axes
-        sight = Sight(page, text)
+        sight = Sight(page, text, drawing)
         pieces, recognised = sight.sort(pieces)
         lines = _lines(text, [piece for piece in pieces if not _is_watermark(piece)], sight.box)
         return Page(
@@ -70,7 +72,11 @@ def _join(text: PageText, pieces: list[Piece]) -> str:
 
 def _whole(text: str) -> str:
     text = text.replace("\x02", "\ufffe")
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return (
+        text
+        if text.isascii()
+        else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    )
 
 
 def _lines(text: PageText, pieces: list[Piece], page: Box) -> list[Line]:

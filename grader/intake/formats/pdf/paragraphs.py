@@ -54,6 +54,10 @@ class _Layout:
         for line, _ in wrapped:
             column = round(line.left / _COLUMN)
             self._edges[column] = max(self._edges[column], line.right)
+        self._near = {
+            column: max(self._edges.get(column + step, 0) for step in range(-4, 2))
+            for column in {round(line.left / _COLUMN) for line in lines}
+        }
         self._widest = max(line.right for line in lines)
         if not wrapped:
             self._widest = max(self._widest, 0.8 * lines[0].room)
@@ -88,8 +92,7 @@ class _Layout:
         return pitch > self._pitch + (0.6 if _in_mid_sentence(line, following) else 0.2)
 
     def _edge(self, line: Line, following: Line) -> float:
-        column = round(line.left / _COLUMN)
-        near = max(self._edges.get(column + step, 0) for step in range(-4, 2))
+        near = self._near[round(line.left / _COLUMN)]
         beside = following.right if following.left < line.right else 0
         return max(near or self._widest, line.right, beside)
 

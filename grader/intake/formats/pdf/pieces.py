@@ -4,15 +4,15 @@ import ctypes
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import pypdfium2.raw as pdfium
 
 from grader.intake import limits
 from grader.intake.formats.ink import TINY_POINTS, Colour
-
-Box = tuple[float, float, float, float]  # left, bottom, right, top; in points
+from grader.intake.formats.pdf.drawing import Box, Drawing, address, around, pointer
 
 # PDFium marks a hyphen that ends a line, and puts no line break after it.
 _LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")
@@ -36,35 +36,45 @@ class Piece:
     hidden: bool = False
 
 
-@dataclass
 class PageText:
-    handle: Any
-    text: str = ""
-    _objects: dict[int, int] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        count = max(0, pdfium.FPDFText_CountChars(self.handle))
+    def __init__(self, handle: Any, drawing: Drawing) -> None:
+        self.handle, self._stretch = handle, drawing.stretch
+        self._objects: dict[int, int] = {}
+        count = max(0, pdfium.FPDFText_CountChars(handle))
         limits.check_length(count)
         units = (ctypes.c_ushort * (2 * count + 1))()
-        if pdfium.FPDFText_GetText(self.handle, 0, count, units) == count + 1:
-            codes = units[:count]
-        else:
-            # Some characters were dropped or doubled, so places in the text would be wrong.
-            codes = [pdfium.FPDFText_GetUnicode(self.handle, place) for place in range(count)]
-        self.text = "".join(map(chr, codes)).replace("\0", "\ufffd")
+        written = pdfium.FPDFText_GetText(handle, 0, count, units)
+        text = bytes(units)[: 2 * count].decode("utf-16-le", "replace")
+        if written != count + 1 or len(text) != count:
+            # Some characters were dropped or paired, so places in the text would be wrong.
+            text = "".join(chr(pdfium.FPDFText_GetUnicode(handle, place)) for place in range(count))
+        self.text = text.replace("\0", "\ufffd")
         self._numbers = [ctypes.c_double() for _ in range(4)]
         self._channels = [ctypes.c_uint() for _ in range(4)]
         self._matrix = pdfium.FS_MATRIX()
 
     def pieces(self) -> list[Piece]:
+        lines = [
+            (match.end() - len(match[0].lstrip()), self._last(*match.span()), match.end())
+            for match in _LINE.finditer(self.text)
+            if not match[0].isspace()
+        ]
         found = []
-        for line, match in enumerate(_LINE.finditer(self.text)):
-            start = match.end() - len(match[0].lstrip())
-            if match[0].strip():
-                starts = [start, *self._changes(start, match.start() + len(match[0].rstrip()) - 1)]
-                ends = [*starts[1:], match.end()]
-                found += [self._piece(*span, line) for span in zip(starts, ends, strict=True)]
+        for number, (first, last, end) in enumerate(lines):
+            starts = [first]
+            # PDFium sorts a line's objects by place, so its own two ends can hide a stranger.
+            if not (
+                0 < number < len(lines) - 1 and self._is_one_stretch(lines[number - 1 : number + 2])
+            ):
+                starts += self._changes(first, last)
+            found += [self._piece(*span, number) for span in pairwise([*starts, end])]
         return found
+
+    def _is_one_stretch(self, lines: list[tuple[int, int, int]]) -> bool:
+        if not self._stretch:
+            return False
+        ends = {self._stretch.get(self._object(place)) for line in lines for place in line[:2]}
+        return len(ends) == 1 and None not in ends
 
     def words(self, piece: Piece) -> list[Piece]:
         spans = _WORD.finditer(self.text, piece.start, piece.end)
@@ -133,18 +143,3 @@ class PageText:
             pdfium.FPDFText_GetRect(self.handle, place, left, top, right, bottom)
             boxes.append((left.value, bottom.value, right.value, top.value))
         return around(boxes or [(0, 0, 0, 0)])
-
-
-def around(boxes: list[Box]) -> Box:
-    if len(boxes) == 1:
-        return boxes[0]
-    lefts, bottoms, rights, tops = zip(*boxes, strict=True)
-    return min(lefts), min(bottoms), max(rights), max(tops)
-
-
-def address(handle: Any) -> int:
-    return ctypes.addressof(handle.contents) if handle else 0
-
-
-def pointer(handle: int) -> Any:
-    return ctypes.cast(handle, pdfium.FPDF_PAGEOBJECT)

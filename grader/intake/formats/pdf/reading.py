@@ -103,10 +103,12 @@ def _refuse_scans(pages: list[Page]) -> None:
 
 
 def _without_lost_letters(paragraphs: list[str]) -> tuple[list[str], list[str]]:
-    words = [word for paragraph in paragraphs for word in paragraph.split()]
-    lost = sum(len(word) > 1 and bool(LOST.search(word)) for word in words)
-    letters = [len(word) for word in words if word.isascii() and "/" not in word]
-    if lost > 0.1 * len(words) or (sum(letters) > 200 and sum(letters) > 20 * len(letters)):
+    text = " ".join(paragraphs)
+    words = text.split()
+    damaged = (word for word in words if len(word) > 1 and LOST.search(word))
+    lost = sum(1 for _ in damaged) if LOST.search(text) else 0
+    run_together = len(text) > max(200, 20 * len(words)) and text[:200].isascii()
+    if lost > 0.1 * len(words) or run_together:
         raise Unreadable(f"Its text comes out garbled, though it may look right. {_EXPORT_AGAIN}")
     note = f"The PDF does not record every letter of {count(lost, 'word')}; that is no misspelling."
     return [LOST.sub("", paragraph) for paragraph in paragraphs], [note] if lost else []

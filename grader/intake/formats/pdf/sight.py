@@ -1,18 +1,15 @@
 """What a reader sees of a page. The page is drawn, and each piece of text looked for in it."""
 
-import ctypes
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pypdfium2
 import pypdfium2.raw as pdfium
 from numpy.typing import NDArray
 
 from grader.intake.formats.ink import FAINT, TINY_POINTS, alike
-from grader.intake.formats.pdf.pieces import Box, PageText, Piece, address, pointer
+from grader.intake.formats.pdf.drawing import Box, Drawing, area, overlap, pointer, touch
+from grader.intake.formats.pdf.pieces import PageText, Piece
 
 Pixels = NDArray[np.uint8]
 
@@ -20,27 +17,16 @@ _SCALE = 0.75  # pixels a point
 _MOST_PIXELS = 2000  # along a side
 _TRACE = 10  # of 255: thin type is pale at this scale, but leaves at least this much
 _LIGHT = 200
-_MOST_SHAPES = 500
-
-
-@dataclass(frozen=True)
-class Shape:
-    order: int  # later shapes are drawn over earlier ones
-    box: Box
-    is_picture: bool
 
 
 class Sight:
-    def __init__(self, page: Any, text: PageText) -> None:
+    def __init__(self, page: Any, text: PageText, drawing: Drawing) -> None:
         self._page, self._text = page, text
         self.box: Box = page.get_bbox()
-        self.area = max(1, _area(self.box))
+        self.area = max(1, area(self.box))
         longest = max(self.box[2] - self.box[0], self.box[3] - self.box[1], 1)
         self._scale = min(_SCALE, _MOST_PIXELS / longest)
-        self._order: dict[int, int] = {}
-        self.strokes = 0
-        self._shapes = sorted(self._find_shapes(), key=lambda shape: -_area(shape.box))
-        del self._shapes[_MOST_SHAPES:]
+        self._order, self._shapes, self.strokes = drawing.order, drawing.shapes, drawing.strokes
         self.pictures = [shape.box for shape in self._shapes if shape.is_picture]
         self.pixels = self._draw()
 
@@ -55,36 +41,14 @@ class Sight:
 
     def crop(self, box: Box, pixels: Pixels | None = None, margin: int = 1) -> Pixels:
         left, top, scale = self.box[0], self.box[3], self._scale
-        edges = (top - box[3], top - box[1], box[0] - left, box[2] - left)
-        up, down, first, last = (math.floor(edge * scale) for edge in edges)
+        up, down = math.floor((top - box[3]) * scale), math.floor((top - box[1]) * scale)
+        first, last = math.floor((box[0] - left) * scale), math.floor((box[2] - left) * scale)
         rows = slice(max(0, up - margin), max(0, down + 1 + margin))
         columns = slice(max(0, first - margin), max(0, last + 1 + margin))
         return (self.pixels if pixels is None else pixels)[rows, columns]
 
     def share(self, box: Box) -> float:
-        return _area(_overlap(box, self.box)) / self.area
-
-    def _find_shapes(self, form: Any = None, outer: Any = None) -> Iterator[Shape]:
-        count, get = (
-            (pdfium.FPDFFormObj_CountObjects, pdfium.FPDFFormObj_GetObject)
-            if form
-            else (pdfium.FPDFPage_CountObjects, pdfium.FPDFPage_GetObject)
-        )
-        holder = form or self._page.raw
-        for place in range(count(holder)):
-            item = get(holder, place)
-            kind = pdfium.FPDFPageObj_GetType(item)
-            self._order[address(item)] = len(self._order)
-            if kind == pdfium.FPDF_PAGEOBJ_FORM:
-                raw = pdfium.FS_MATRIX()
-                pdfium.FPDFPageObj_GetMatrix(item, raw)
-                matrix = pypdfium2.PdfMatrix.from_raw(raw)
-                yield from self._find_shapes(item, matrix.multiply(outer) if outer else matrix)
-            elif kind != pdfium.FPDF_PAGEOBJ_TEXT:
-                self.strokes += max(0, pdfium.FPDFPath_CountSegments(item))
-                box = outer.on_rect(*_bounds(item)) if outer else _bounds(item)
-                if min(box[2] - box[0], box[3] - box[1]) > 3:  # more than a rule or an underline
-                    yield Shape(len(self._order), box, kind == pdfium.FPDF_PAGEOBJ_IMAGE)
+        return area(overlap(box, self.box)) / self.area
 
     def _draw(self) -> Pixels:
         bitmap = self._page.render(scale=self._scale, rev_byteorder=True, may_draw_forms=False)
@@ -104,7 +68,7 @@ class Sight:
             return True
         order = self._order.get(piece.handle, 0)
         return any(
-            (shape.is_picture or shape.order > order) and _area(_overlap(shape.box, piece.box)) > 0
+            (shape.is_picture or shape.order > order) and touch(shape.box, piece.box)
             for shape in self._shapes
         )
 
@@ -131,12 +95,12 @@ class Sight:
             return b""
         if bare is None:
             change = seen.max(axis=0) - seen.min(axis=0)
-            if max(piece.colour) > FAINT and _blends(piece, seen[[0, -1]], change):
+            if max(piece.colour) > FAINT and change.max() < FAINT and _blends(piece, seen):
                 return b""
         else:
             behind = self.crop(piece.box, bare)
             change = (np.maximum(seen, behind) - np.minimum(seen, behind)).max(axis=0)
-            if _blends(piece, behind, None):
+            if _blends(piece, behind):
                 return b""
         strongest = np.maximum(np.maximum(change[:, 0], change[:, 1]), change[:, 2])
         return bytes((strongest >= _TRACE).tobytes())
@@ -165,12 +129,10 @@ class Sight:
     def _belongs_to(self, piece: Piece, scan: Box) -> bool:
         order = self._order.get(piece.handle, 0)
         beneath = any(shape.box == scan and shape.order > order for shape in self._shapes)
-        return (beneath or not piece.painted) and _area(_overlap(piece.box, scan)) > 0
+        return (beneath or not piece.painted) and touch(piece.box, scan)
 
 
-def _blends(piece: Piece, behind: Pixels, change: Pixels | None) -> bool:
-    if change is not None and change.max() >= FAINT:
-        return False
+def _blends(piece: Piece, behind: Pixels) -> bool:
     sample = behind[:, :: 1 + behind.shape[1] // 60].reshape(-1, 3)
     red, green, blue = np.sort(sample, axis=0)[len(sample) // 2].tolist()
     return alike(piece.colour, (red, green, blue))
@@ -182,22 +144,3 @@ def _contrast(pixels: Pixels) -> bool:
 
 def _length(pieces: list[Piece]) -> int:
     return sum(piece.end - piece.start for piece in pieces)
-
-
-def _bounds(item: Any) -> Box:
-    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
-    pdfium.FPDFPageObj_GetBounds(item, left, bottom, right, top)
-    return left.value, bottom.value, right.value, top.value
-
-
-def _overlap(one: Box, other: Box) -> Box:
-    return (
-        max(one[0], other[0]),
-        max(one[1], other[1]),
-        min(one[2], other[2]),
-        min(one[3], other[3]),
-    )
-
-
-def _area(box: Box) -> float:
-    return max(0, box[2] - box[0]) * max(0, box[3] - box[1])

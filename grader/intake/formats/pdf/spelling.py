@@ -24,6 +24,8 @@ def _english() -> Container[str]:
 
 def mend(paragraphs: list[str]) -> list[str]:
     whole = " ".join(paragraphs).lower()
+    if LINE_END_HYPHEN not in whole and not LOST.search(whole):
+        return paragraphs
     unbroken = re.sub(rf"(?<!\w)\w*+{LINE_END_HYPHEN}\w*", " ", whole)
     used = set(re.findall(r"\w+", unbroken)) if unbroken != whole else set()
     hyphenated = set(re.findall(r"(?<!\w)(\w++)-(?=(\w+))", unbroken)) if used else set()

@@ -35,7 +35,3 @@ def _limit_memory() -> None:
         with suppress(OSError, ValueError):
             in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
             resource.setrlimit(resource.RLIMIT_AS, (in_use + limits.PDF_MEMORY_BYTES,) * 2)
-
-
-if __name__ == "__main__":
-    serve()
