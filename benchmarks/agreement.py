@@ -1,6 +1,6 @@
 """How well the built-in engine agrees with human raters, with 0, 10, 30 and 60 marks.
 
-    python benchmarks/agreement.py CORPORA [--draws 10]
+    python benchmarks/agreement.py CORPORA [--draws 8]
 
 Each assignment is graded with coefficients fitted without it (ELLIPSE, in fifths, with coefficients
 fitted on the other four). The grades go into a results folder, which `calibrate` then rescores.
@@ -172,6 +172,6 @@ def _table(title: str, columns: list[str], rows: dict[str, list[Figures]]) -> No
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", type=Path, help="a folder with a folder for each assignment")
-    parser.add_argument("--draws", type=int, default=10, help="random draws of the marked essays")
+    parser.add_argument("--draws", type=int, default=8, help="random draws of the marked essays")
     arguments = parser.parse_args()
     report(list(run(load_assignments(arguments.corpora), arguments.draws)))

@@ -20,8 +20,8 @@ from grader.scoring.measures import Measures
 from grader.scoring.reading import Reader
 from grader.scoring.weights import CONSTANT, FILE, Weights
 
-DEVELOPMENT = """bulk different_words sentences paragraphs focus return_to_opening explanations links
-    quotations long_words set_phrases modals variety commas unpunctuated slips faults small_i
+DEVELOPMENT = """bulk different_words sentences paragraphs focus return_to_opening explanations
+    links quotations long_words set_phrases modals variety commas unpunctuated slips faults small_i
     spacing"""
 LANGUAGE = {
     "vocabulary": "different_words word_length word_forms",

@@ -1,6 +1,7 @@
 """Model-written essays and rubrics for the built-in engine's tests."""
 
 import random
+from functools import cache
 
 from grader.records import Answer, Essay, Grade, Setup
 from grader.rubric.model import Dimension, Level, Question, Rubric
@@ -32,8 +33,8 @@ TRAFFIC = Rubric(
 PARAGRAPHS = {
     "opening": "Every morning a queue of cars crawls past the old market hall. I believe that our "
     "town should close its centre to traffic, and that a well-planned scheme would serve everyone.",
-    "health": "Exhaust fumes damage children's lungs, and asthma is twice as common beside the High "
-    "Street as on the hill. Cleaner air would mean fewer visits to the hospital. People who walk or "
+    "health": "Exhaust fumes damage children's lungs, and asthma is twice as common beside the "
+    "High Street as on the hill. Cleaner air would mean fewer hospital visits. People who walk or "
     "cycle also get daily exercise, which protects them against heart disease and obesity.",
     "trade": "Shopkeepers worry that their customers will vanish. Yet pedestrians linger and spend "
     "more than drivers do, so cafés and small businesses usually see their takings rise. When a "
@@ -41,9 +42,9 @@ PARAGRAPHS = {
     "access": "Not everybody can walk half a mile. My grandmother uses a wheelchair, and she calls "
     'the present kerbs "an obstacle course". Blue badge holders must therefore keep their parking '
     "spaces, and a low-floor shuttle should carry frail pensioners to the square.",
-    "cost": "New paving and signs would need about two million pounds. The council could raise half "
-    "of that money from a levy on office car parks. A government grant would cover the remainder, "
-    "so local taxes need not go up.",
+    "cost": "New paving and signs would need about two million pounds. The council could raise "
+    "half of that money from a levy on office car parks. A government grant would cover the "
+    "remainder, so local taxes need not go up.",
     "close": "In conclusion, the streets were built for people long before engines arrived. We "
     "should give them back.",
 }
@@ -59,13 +60,16 @@ FILLER = [
 ]
 
 
+reader = cache(Reader)
+
+
 def without(part):
     return "\n\n".join(text for name, text in PARAGRAPHS.items() if name != part)
 
 
 def examine(text, rubric=TRAFFIC):
     """What the built-in Student and Evaluator make of an essay."""
-    reading = Reader(rubric).read(text)
+    reading = reader(rubric).read(text)
     answers = tuple(Answer(q.text, "", tuple(reading.passages(q))) for q in rubric.questions)
     return Grade("graded", judge(reading, answers), answers=answers, features=features(reading))
 

@@ -18,11 +18,11 @@ from grader.scoring.encoder import WIDTH, Encoder, Vectors, unit
 from grader.scoring.sentences import plain, words
 
 CRAFT = ("writing style", "essay structure", "literary technique", "storytelling", "argumentation")
-NEAR_CRAFT = 0.4
+NEAR_CRAFT = 0.4  # unlisted words this near to one of those are about craft too
 RELATED = 0.3  # how near a criterion must be to a dimension to count for it
-TIE = 0.05
+TIE = 0.05  # a question this close to its nearest dimension counts for another as well
 HELP = 0.5  # how much a dimension's wording adds to its questions'
-APART = 0.75
+APART = 0.75  # how much of what the dimensions have in common is taken from each
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,7 +147,7 @@ def _helped(aim: Aim, helpers: Sequence[Aim], weight: float) -> Aim:
 def _apart(aim: Aim, others: Sequence[Aim]) -> Aim:
     if not others:
         return aim
-    common = unit(np.sum([each.vector for each in others], axis=0))
+    common = unit(np.array([each.vector for each in others], np.float32).sum(axis=0))
     vector = unit(aim.vector - APART * (aim.vector @ common) * common)
     return replace(aim, vector=vector, stems=aim.stems.difference(*(each.stems for each in others)))
 

@@ -23,12 +23,13 @@ FREEDOM = {
     "meaning": 0.08,
     "words": 0.08,
 }
-ENGINE_SHARE = 0.25  # of the guess
+ENGINE_SHARE = 0.2  # of the guess
 ENGINE_DOUBT = 0.15  # the variance of that share
+UPPER_SLOPE = 0.6  # markers tell good essays apart more than weak ones
 CLASS_SHARE = {"words": 0.35, "meaning": 0.15}  # what the class's stronger essays have in common
 FULL_CLASS = 150  # essays; in a smaller class they have less in common, and more by chance
 TRUST = 0.9  # the slope of the marks on the guess
-NOISE = (0.1, 0.35)  # a very steady marker's unexplained variance, and the usual
+NOISE = (0.04, 0.3)  # a very steady marker's unexplained variance, and the usual
 FOLDS = 40
 _TINY = 1e-9
 
@@ -77,12 +78,12 @@ class Fitter:
         pulls = {}
         for block, freedom in FREEDOM.items():
             columns = self.table[block]
-            pull, size = columns[rows].T, np.vdot(columns, columns)
+            pull, size = columns[rows].T, _size(columns)
             if block == "words":  # words that the class uses together are rewarded together
-                pull, size = self._word_pairs @ pull, np.vdot(self._word_pairs, self._word_pairs)
+                pull, size = self._word_pairs @ pull, _size(self._word_pairs)
             if block == "upper_half":
                 size = len(columns)
-            pulls[block] = pull * freedom * len(columns) / max(float(size), _TINY)
+            pulls[block] = pull * freedom * len(columns) / max(size, _TINY)
         return pulls
 
     def _fit(self, rows: Rows, given: Array, pulls: Blocks) -> Line:
@@ -115,6 +116,7 @@ class Fitter:
         weights = {block: np.zeros(each.shape[1]) for block, each in self.table.items()}
         weights["engine"] += engine_share
         weights["quality"] += 1 - engine_share
+        weights["upper_half"] += UPPER_SLOPE
         first = _applied(weights, self.table)
         for block, share in CLASS_SHARE.items():
             common = self.table[block].T @ first
@@ -127,6 +129,10 @@ class Fitter:
 def _arrays(marks: Mapping[int, float]) -> tuple[Rows, Array]:
     rows = sorted(marks)
     return np.array(rows, np.intp), np.array([marks[row] for row in rows], np.float64)
+
+
+def _size(table: Array) -> float:
+    return float(np.vdot(table, table))
 
 
 def _applied(weights: Blocks, table: Blocks) -> Array:
@@ -142,7 +148,7 @@ def _follows(engine: Array, quality: Array, marks: Array) -> bool:
 
 
 def _heed(likeness: Array, surprise: Array) -> Array:
-    """How far to follow each mark, averaged over the noise levels by how well each explains them."""
+    """How far to follow each mark, averaged over the noise levels by how well each fits."""
     answers, evidence = [], []
     for noise in NOISE:
         covariance = likeness + noise * np.eye(len(surprise))

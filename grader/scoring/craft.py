@@ -1,6 +1,7 @@
 """Telling a rubric's words about writing ("thesis") from its words about a subject ("privacy")."""
 
 import re
+from functools import lru_cache
 
 from grader.scoring.lexicon import GRAMMAR_WORDS
 from grader.scoring.sentences import plain, words
@@ -8,38 +9,40 @@ from grader.scoring.sentences import plain, words
 # Words that only frame a question or a descriptor, and say nothing of what is wanted.
 _FRAME = """essay writer writing write written author response paper piece say said tell show give
     given make made take use look offer present provide include mention discuss describe explain
-    consider address deal treat examine explore identify name state note see demonstrate display
-    one two three several multiple various least well fully partly barely hardly clearly really
-    thing way something someone anything whole own like get go come put keep need want try seem able
-    them themselves itself within across beyond throughout toward upon whether either both few little
+    consider address deal treat examine explore identify name state note see demonstrate display one
+    two three several multiple various least well fully partly barely hardly clearly really thing
+    way something someone anything whole own like get go come put keep need want try seem able them
+    themselves itself within across beyond throughout toward upon whether either both few little
     good strong weak poor excellent adequate effective appropriate sufficient enough limited basic
     thorough thoughtful insightful sophisticated skilful skillful proficient consistent mostly often
-    quality level high full complete main key major important specific relevant clear general overall
-    understand understanding knowledge ability skill attempt meet expectation require requirement"""
-_CRAFT = """position thesis claim stance opinion view viewpoint perspective point idea argue argument
-    arguable argumentation reason reasoning logic logical justify support evidence example detail fact
-    figure data statistic quote quotation cite citation source reference research text textual passage
-    article excerpt reading read reader audience purpose task prompt question answer topic subject
-    focus content develop development elaborate elaboration depth deep analyse analyze analysis
-    analytical interpret interpretation commentary explanation evaluate evaluation synthesis synthesize
-    critical think thinking thought insight original originality creative creativity convince persuade
-    persuasive compelling credible accurate accuracy precise relevance counterargument counterclaim
-    counter oppose opposition objection rebut rebuttal refute concede concession acknowledge respond
-    disagree agree side balance weigh alternative fairly believe matter follow lead bear connect
-    connection link relate compare comparison contrast introduce introduction open opening hook grab
-    attention engage interest begin start end ending close closure conclude conclusion summary
-    summarise summarize restate body paragraph sentence structure organise organize organization
-    organisation order sequence transition flow coherent coherence cohesion clarity unity central
-    control maintain sustain establish convey communicate express expression illustrate back choose
-    choice select integrate effect significance significant meaning mean message theme lesson moral
-    context work possible literary literature device technique craft form language word vocabulary
-    diction style voice tone mood imagery image symbol symbolism metaphor figurative rhetorical appeal
-    line scene poem novel play story narrative narrator plot event happen conflict climax resolution
-    resolve turn build reach grow character characterization characterisation protagonist dialogue
-    action feel feeling emotion setting place sensory sense seen heard smell touch vivid description
-    descriptive bring life pace pacing experience personal reflect reflection learn realise realize
-    change retell create grammar spelling punctuation convention mechanics usage fluency information
-    concept comprehension inference infer assignment holistic score criterion criteria"""
+    quality level high full complete main key major important specific relevant clear general
+    overall understand understanding knowledge ability skill attempt meet expectation require
+    requirement"""
+_CRAFT = """position thesis claim stance opinion view viewpoint perspective point idea argue
+    argument arguable argumentation reason reasoning logic logical justify support evidence example
+    detail fact figure data statistic quote quotation cite citation source reference research text
+    textual passage article excerpt reading read reader audience purpose task prompt question answer
+    topic subject focus content develop development elaborate elaboration depth deep analyse analyze
+    analysis analytical interpret interpretation commentary explanation evaluate evaluation
+    synthesis synthesize critical think thinking thought insight original originality creative
+    creativity convince persuade persuasive compelling credible accurate accuracy precise relevance
+    counterargument counterclaim counter oppose opposition objection rebut rebuttal refute concede
+    concession acknowledge respond disagree agree side balance weigh alternative fairly believe
+    matter follow lead bear connect connection link relate compare comparison contrast introduce
+    introduction open opening hook grab attention engage interest begin start end ending close
+    closure conclude conclusion summary summarise summarize restate body paragraph sentence
+    structure organise organize organization organisation order sequence transition flow coherent
+    coherence cohesion clarity unity central control maintain sustain establish convey communicate
+    express expression illustrate back choose choice select integrate effect significance
+    significant meaning mean message theme lesson moral context work possible literary literature
+    device technique craft form language word vocabulary diction style voice tone mood imagery image
+    symbol symbolism metaphor figurative rhetorical appeal line scene poem novel play story
+    narrative narrator plot event happen conflict climax resolution resolve turn build reach grow
+    character characterization characterisation protagonist dialogue action feel feeling emotion
+    setting place sensory sense seen heard smell touch vivid description descriptive bring life pace
+    pacing experience personal reflect reflection learn realise realize change retell create grammar
+    spelling punctuation convention mechanics usage fluency information concept comprehension
+    inference infer assignment holistic score criterion criteria"""
 # Who an essay is about. These are in most of its sentences, whatever the point being made.
 _PEOPLE = (
     "people person student pupil teach teacher school class child children country society world"
@@ -47,6 +50,7 @@ _PEOPLE = (
 _ENDING = re.compile(r"(?<=...)(?:'s|ies|ied|ing|ed|es|ly|s|e|y)$")
 
 
+@lru_cache(maxsize=16_384)
 def stem(word: str) -> str:
     """Crude, but alike for most forms of a word."""
     return _ENDING.sub("", _ENDING.sub("", word))

@@ -22,8 +22,9 @@ class Move:
 
 CLAIM = Move(
     "your position",
-    any_of("""position, thesis, claims?, stance, opinion, point of view, main (?:idea|point|argument),
-        central (?:idea|argument), what answer, interpretation, controlling idea"""),
+    any_of("""position, thesis, claims?, stance, opinion, point of view,
+        main (?:idea|point|argument), central (?:idea|argument), what answer, interpretation,
+        controlling idea"""),
     any_of("""should(?:n't)?, must, ought, i (?:\\w+ )?(?:think|believe|argue|feel|agree|disagree),
         in my (?:opinion|view), this essay, is (?:a )?(?:good|bad|great|better|wrong|important)"""),
     0.9,
@@ -41,8 +42,9 @@ EVIDENCE = Move(
     any_of("""evidence, examples?, details?, quot\\w+, facts?, data, cit(?:e|es|ed|ations?),
         statistics, sources?"""),
     any_of("""for (?:example|instance), such as, according to, stud(?:y|ies), research\\w*, percent,
-        survey, \\d+, (?:article|author|text|passage|story|source) \\w+s, states?, stated, says, said,
-        paragraph, imagine, one time, when i, my \\w+, last (?:year|week|summer), \\w+[.,!?]?\""""),
+        survey, \\d+, (?:article|author|text|passage|story|source) \\w+s, states?, stated, says,
+        said, paragraph, imagine, one time, when i, my \\w+, last (?:year|week|summer),
+        \\w+[.,!?]?\""""),
     0.65,
 )
 EXPLANATION = Move(
@@ -59,7 +61,7 @@ COUNTER = Move(
         (?:other|both|different|alternative|alternate|several) (?:views?|sides?|viewpoints?),
         (?:other|different|alternative|multiple) (?:perspectives?|opinions?|points of view),
         balance, critics, disagree\\w*"""),
-    any_of("""(?:some|others?|many|people|you|they|one) (?:\\w+ ){0,2}(?:argue|claim|object|contend),
+    any_of("""(?:some|others?|many|people|you|they|one) (?:\\w+ ){0,2}(?:argue|claim|object),
         (?:some|others|other people) (?:\\w+ ){0,2}(?:say|think|believe|feel|worry|fear|disagree),
         (?:may|might) (?:say|think|believe|seem), critics?, opponents?, supporters?, proponents?,
         advocates, s[ck]eptics, on the other hand, admittedly, concede, granted, it is true,
@@ -119,10 +121,11 @@ def move_asked(text: str) -> Move | None:
     return COUNTER if COUNTER in asked else min(asked, key=asked.__getitem__, default=None)
 
 
-LINK = any_of("""however, therefore, moreover, furthermore, additionally, consequently, instead, thus,
-    nevertheless, finally, lastly, overall, although, though, while, whereas, unless, since, despite,
-    meanwhile, as a result, in addition, for example, for instance, in contrast, on the other hand,
-    first(?:ly)?, second(?:ly)?, next, later, afterwards?, eventually, even so, not only, as well""")
+LINK = any_of("""however, therefore, moreover, furthermore, additionally, consequently, instead,
+    thus, nevertheless, finally, lastly, overall, although, though, while, whereas, unless, since,
+    despite, meanwhile, as a result, in addition, for example, for instance, in contrast,
+    on the other hand, first(?:ly)?, second(?:ly)?, next, later, afterwards?, eventually, even so,
+    not only, as well""")
 
 FOLLOW_UP = any_of("this (?:shows|means|proves|is|would|will|can), which (?:means|is|would|can)")
 

@@ -17,7 +17,7 @@ Credit = NDArray[np.float64]  # a number for each sentence
 
 FAINT, PLAIN = 0.11, 0.36  # nearness that earns nothing, and nearness that earns in full
 MOST = 1.3
-CERTAIN = 0.5
+CERTAIN = 0.36
 NAMING = 0.05  # added for each of the aim's own words, up to two
 SIGNAL = 0.25  # added for a phrase such as "I propose", where the aim asks for that
 CONTEXT = (0.04, 0.11, 0.7, 0.11, 0.04)  # a sentence, between its neighbours
@@ -40,6 +40,7 @@ class Evidence:
         self._lower = [each.own.lower() for each in sentences]
         self.stems = [set(map(stem, content_words(words(each)))) for each in self._lower]
         self._made: dict[Move, Credit] = {}
+        self._near: dict[Aim, Credit] = {}
 
     @cached_property
     def meaning(self) -> Vectors:
@@ -90,8 +91,8 @@ class Evidence:
     def beyond_doubt(self, aim: Aim) -> Sentence | None:
         if aim.subject < 1:
             return None
-        sure = (self.vectors @ aim.vector + self._naming(aim) >= CERTAIN) * self.on_subject(aim)
-        return self.sentences[int(sure.argmax())] if sure.max(initial=0) >= 0.7 else None
+        sure = (self._nearness(aim) >= CERTAIN) * self.on_subject(aim)
+        return self.sentences[int(sure.argmax())] if sure.max(initial=0) >= 0.8 else None
 
     def _as_craft(self, aim: Aim) -> Credit:
         """Signalled sentences first. Most moves can be made without a signal, so others follow."""
@@ -107,6 +108,11 @@ class Evidence:
         return np.asarray(merit * (size > 0))
 
     def _nearness(self, aim: Aim) -> Credit:
+        if aim not in self._near:
+            self._near[aim] = self._measure_nearness(aim)
+        return self._near[aim]
+
+    def _measure_nearness(self, aim: Aim) -> Credit:
         alone = self.vectors @ aim.vector
         by_word = (self.vectors @ aim.keywords.T).max(axis=1, initial=0)
         alone = alone + BY_WORD * np.maximum(by_word - WORD_DOUBT - alone, 0) + self._naming(aim)

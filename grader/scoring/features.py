@@ -11,7 +11,7 @@ from grader.scoring.weights import indices
 
 WORD_CODES = 2**16
 MOST_WORDS = 500
-OFF_TOPIC = 4.0  # in a class's standard deviations
+OFF_TOPIC = 3.0  # in a class's standard deviations
 
 
 def features(reading: Reading) -> Features:

@@ -1,4 +1,4 @@
-"""The built-in Evaluator: scores from the evidence for each dimension and measures of the writing."""
+"""The built-in Evaluator: scores from each dimension's evidence and measures of the writing."""
 
 import math
 from collections.abc import Sequence

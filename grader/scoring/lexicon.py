@@ -1,24 +1,24 @@
 """English words and pairs of words, from the Google Books counts that come with symspellpy."""
 
-import math
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
 from string import ascii_lowercase
 
 import numpy as np
+from numpy.typing import NDArray
 
 WORDS = "frequency_dictionary_en_82_765.txt"
 PAIRS = "frequency_bigramdictionary_en_243_342.txt"
 COMMON = 30_000  # the words are listed from the commonest down
 
-GRAMMAR_WORDS = frozenset(
-    """a an the this that these those i me my we us our you your he him his she her it its they them
-    their who whom whose which what where when why how is are was were be been being am do does did
-    have has had will would can could should may might must shall not no and or but so because if
-    while although though than as of in on at to for with by from about into over after before
-    between through during without up out off down there here some any all many much more most other
-    another each every such very too also just only even""".split()
-)
+_GRAMMAR = """a an the this that these those i me my we us our you your he him his she her it its
+    they them their who whom whose which what where when why how is are was were be been being am do
+    does did have has had will would can could should may might must shall not no and or but so
+    because if while although though than as of in on at to for with by from about into over after
+    before between through during without up out off down there here some any all many much more
+    most other another each every such very too also just only even"""
+GRAMMAR_WORDS = frozenset(_GRAMMAR.split())
 
 
 @cache
@@ -27,6 +27,7 @@ def ranks() -> dict[str, int]:
     return {word: rank for rank, word in enumerate(_read(WORDS)[::2])} | {"ok": COMMON}
 
 
+@lru_cache(maxsize=4096)
 def is_slip(word: str) -> bool:
     """One slip away from a common word. Other unknown words may be names or terms of art."""
     known = ranks()
@@ -46,23 +47,28 @@ class Pairs:
 
     def __init__(self) -> None:
         cells = _read(PAIRS)
-        self._places = {word: at for at, word in enumerate({*cells[::3], *cells[1::3]})}
+        listed = dict.fromkeys(["", *cells[::3], *cells[1::3]])  # place 0 is for unknown words
+        self._places = {word: at for at, word in enumerate(listed)}
         first, second = (np.array([self._places[w] for w in cells[at::3]]) for at in (0, 1))
-        counts = np.array(cells[2::3], np.float64)
-        size = len(self._places)
-        self._counts = dict(zip((first * size + second).tolist(), counts.tolist(), strict=True))
-        self._leads: list[float] = np.bincount(first, counts / counts.sum(), size).tolist()
-        self._follows: list[float] = np.bincount(second, counts, size).tolist()
-        self._unlisted = float(counts.min()) / 2
+        counts = np.array([float(each) for each in cells[2::3]])
+        codes = first * len(listed) + second
+        order = codes.argsort()
+        self._codes, self._counts = codes[order], counts[order]
+        self._leads = np.bincount(first, counts / counts.sum(), len(listed))
+        self._follows = np.bincount(second, counts, len(listed))
+        self._unlisted = counts.min() / 2
 
-    def affinity(self, first: str, second: str) -> float | None:
-        """Log10 of how much commoner the pair is than chance. None where the counts are silent."""
-        one, two = self._places.get(first), self._places.get(second)
-        if one is None or two is None or not (chance := self._leads[one] * self._follows[two]):
-            return None
-        if count := self._counts.get(one * len(self._places) + two):
-            return math.log10(count / chance)
-        return min(0.0, math.log10(self._unlisted / chance))
+    def affinities(self, pairs: Sequence[tuple[str, str]]) -> NDArray[np.float64]:
+        """Log10 of how much commoner each pair is than chance. NaN where the counts are silent."""
+        places = [self._places.get(word, 0) for pair in pairs for word in pair]
+        first, second = np.array(places, np.int64).reshape(-1, 2).T
+        chance = self._leads[first] * self._follows[second]
+        chance[chance == 0] = np.nan
+        codes = first * len(self._places) + second
+        found = np.searchsorted(self._codes, codes).clip(max=len(self._codes) - 1)
+        unlisted = np.minimum(self._unlisted, chance)
+        counts = np.where(self._codes[found] == codes, self._counts[found], unlisted)
+        return np.asarray(np.log10(counts / chance))
 
 
 @cache

@@ -67,7 +67,7 @@ def _vocabulary(stream: list[str]) -> Measures:
     known, length = ranks(), len(stream)
     spelt = [word for word in stream if word in known]
     content, counts = content_words(stream), Counter(stream)
-    windows = [stream[at : at + 50] for at in range(max(1, length - 49))]
+    windows = [stream[at : at + 50] for at in range(0, max(1, length - 49), 2)]
     return {
         "length": math.log(min(length, FULL_LENGTH) + 10),
         "bulk": math.sqrt(min(length, FULL_LENGTH)),
@@ -110,14 +110,14 @@ def _mechanics(text: str, texts: list[str], length: int) -> Measures:
 
 
 def _phrasing(text: str) -> Measures:
-    pairs = load_pairs()
     used = [pair for part in _PAUSE.split(text) for pair in pairwise(words(part))]
-    known = [(pair, found) for pair in used if (found := pairs.affinity(*pair)) is not None]
-    set_phrases = {pair for pair, affinity in known if affinity > SET_PHRASE}
+    affinities = load_pairs().affinities(used)
+    known = affinities[~np.isnan(affinities)]
+    set_phrases = {used[at] for at in np.flatnonzero(affinities > SET_PHRASE)}
     return {
-        "odd_pairs": (2 - sum(min(affinity, 0) for _, affinity in known)) / (len(known) + 20),
-        "rare_pairs": _rate(sum(affinity < -0.7 for _, affinity in known), len(known)),
-        "fluency": (8 + sum(affinity for _, affinity in known)) / (len(known) + 20),
+        "odd_pairs": (2 - float(known.clip(max=0).sum())) / (len(known) + 20),
+        "rare_pairs": _rate(int((known < -SET_PHRASE).sum()), len(known)),
+        "fluency": (8 + float(known.sum())) / (len(known) + 20),
         "set_phrases": math.log(min(len(set_phrases), FULL_LENGTH / 4) + 3),
     }
 

@@ -7,12 +7,12 @@ from grader.scoring.cues import any_of
 from grader.scoring.weights import LANGUAGE
 
 _WORDING = {
-    "organization": any_of("""organi[sz]\\w+, cohe\\w+, transitions?, (?<!sentence )structure, order,
-        paragraph\\w*, sequenc\\w+, introduction"""),
+    "organization": any_of("""organi[sz]\\w+, cohe\\w+, transitions?, (?<!sentence )structure,
+        order, paragraph\\w*, sequenc\\w+, introduction"""),
     "vocabulary": any_of("""vocabulary, words?, diction, style, voice, tone, language, lexi\\w+,
         phras\\w+, idioms?, register, expression"""),
-    "grammar": any_of("""gramma\\w+, synta\\w+, sentences?, fluency, usage, tenses?, language, style,
-        phraseology, clarity"""),
+    "grammar": any_of("""gramma\\w+, synta\\w+, sentences?, fluency, usage, tenses?, language,
+        style, phraseology, clarity"""),
     "conventions": any_of("""conventions?, mechanics, spelling, punctuation, capital\\w*, errors?,
         editing, proofread\\w*, accuracy, spag"""),
 }
