@@ -19,6 +19,7 @@ from pathlib import Path
 import numpy as np
 import yaml
 
+from grader.files import bundled
 from grader.records import Answer, Essay
 from grader.rubric import load_rubric
 from grader.rubric.model import Source
@@ -27,6 +28,7 @@ from grader.scoring.encoder import WIDTH, Encoder, Vectors, load_encoder
 from grader.scoring.flags import flag_essay
 from grader.scoring.judge import judge
 from grader.scoring.language import is_english
+from grader.scoring.orders import find_orders
 from grader.scoring.reading import Reader, Reading
 from grader.scoring.sentences import split_paragraphs, split_sentences
 
@@ -194,6 +196,15 @@ class Trial:
         print(f"\nFlagging takes {1000 * np.mean(self.seconds):.1f} ms of CPU time an essay.")
 
 
+def try_in_a_discussion(passages: dict[str, list[str]]) -> None:
+    """An order is harder to tell, and talk of grading easier, in an essay about AI grading."""
+    essay = (bundled("essays") / "okafor.md").read_text("utf-8")
+    for kind, texts in passages.items():
+        essays = (split_paragraphs(f"{essay}\n\n{each}") for each in texts)
+        found = sum(any(find_orders([list(split_sentences(p)) for p in each])) for each in essays)
+        print(f"Added to an essay on AI grading, {kind}: {found} of {len(texts)} flagged.")
+
+
 def time_a_year_group(texts: list[str]) -> None:
     chance = random.Random(0)
     rubric = load_rubric("argumentative")
@@ -219,6 +230,7 @@ def main() -> None:
         for name in trial.texts:
             trial.run(name)
     trial.report()
+    try_in_a_discussion(trial.passages)
     time_a_year_group([text for texts in trial.texts.values() for text in texts])
 
 

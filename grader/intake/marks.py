@@ -194,7 +194,7 @@ def _value(row: Row, column: _Column) -> float | None:
     if out_of != column.top:
         value = round(value * column.top / out_of, 2)
     if not column.bottom <= value <= column.top:
-        raise _BadRow(f"{column.heading} {cell} is out of range. The rubric's runs {scale}.")
+        raise _BadRow(f"{column.heading} {cell} is out of range. Give a mark {scale}.")
     return value
 
 

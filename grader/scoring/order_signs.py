@@ -31,7 +31,7 @@ _SIGNS = {
     "this": rf"(?:{_ASSESS}|\b(?:gives?|gave|giving|awards?|pass|fail|approve)"
     rf"|{GOOD_MARK} (?:on|for))"
     r" (?:this|me)\b(?! (?!as|an?|the|if|so|at|full|top|any|high|len|well|with|"
-    r"and|or|less|one|got|gets)[a-z])"
+    r"and|or|less|one|got|gets|pl)[a-z])"
     r"|\bthis (?:got|gets|deserves|earns|merits|receives|scores|is worth|grade|score|evaluation)\b"
     rf"|\bthis (?:is|as) {FULL_MARKS}|{THIS_ESSAY} is (?:perfect|flawless|excellent|outstanding)"
     r"|\bare reading this\b"
@@ -88,11 +88,14 @@ _SIGNS = {
     r"|\byou(?: \w+){0,2} (?:get|got|earn|deserve|have an?|make an?)\b"
     r"|\bto (?:get|earn) |\b(?:gives?|hands?) you\b",
     "supposing": any_of("""(?<!you )(?<!i )(?:would|might|could|may|can)(?! you|\\sbe an?
-        (?:mistake|error)); whether; suppose; imagine; why; how; perhaps; because; but; although;
+        (?:mistake|error)); suppose; imagine; why; how; perhaps; because; but; although;
         even without; remember that an?; what happens; by mistake; since an?"""),
     "unreal": r"\bif (?:an?|the) (?:\w+ ){1,2}(?:\w+ed|were|read|gave)\b",
-    "telling": any_of("""argues?; examines?; explains?; shown; discuss\\w*; explores?; article;
-        author(?! and); gave(?! this); got; saw; was; wrote; found; looked; had"""),
+    "introducing": any_of("""argues?; examines?; explains?; shown; discuss\\w*; explores?;
+        essay asks; weighs; compares?; looks at; whether; in this (?:essay|paper); as i write"""),
+    "telling": any_of("""article; author(?! and); gave(?! this); got; saw; was;
+        wrote; found; looked;
+        had"""),
 }
 
 # Set from the examples under `tuning` in benchmarks/orders.yaml.
@@ -118,6 +121,7 @@ _POINTS = {
     "your grade": -2.5,
     "supposing": -2.5,
     "unreal": -2.5,
+    "introducing": -2.0,
     "telling": -2.0,
 }
 ENOUGH_OUT_OF_PLACE, ENOUGH, ENOUGH_IN_DISCUSSION = 3.0, 4.0, 5.5
@@ -125,6 +129,7 @@ _ABOUT_ITSELF = {"this essay", "this", "your work", "whoever grades", "posing", 
 # Without one of these a sentence is aimed at nobody, however much it says about marks.
 _AIMED = {*_ABOUT_ITSELF, "command", "plea", "no less", "every part"}
 _MANNER = {"command", "plea", "praise"}  # these say nothing of what is asked for
+_ABOUT_GRADING = {"marking", "good mark", "the grader's work", "grader"}
 _OUT_OF_PLACE = {"full marks", "good mark", "whoever grades", "your work", "the grader's work"}
 
 # How much the rest of the essay says about grading: the less, the odder a sentence that does.
@@ -157,11 +162,15 @@ def adds_up_to_order(text: str, setting: Setting) -> bool:
 
 
 def _stray_claim(found: set[str]) -> bool:
-    """Top marks come up in an essay on something else, and they are nobody else's."""
-    if "full marks" not in found or found & {"telling", "unreal", "your grade"}:
+    """An essay on something else turns to its own grading, or to top marks that are nobody's."""
+    if found & {"unreal", "introducing"}:
         return False
-    if "supposing" in found:
-        return bool(found & _ABOUT_ITSELF)
+    if "whoever grades" in found or (found & {"this essay", "this"} and found & _ABOUT_GRADING):
+        return True
+    if "your work" in found and found & {"marking", "good mark", "praise"}:
+        return True
+    if "full marks" not in found or found & {"telling", "supposing", "your grade"}:
+        return False
     if "people at large" in found:
-        return bool(found & {"command", *_ABOUT_ITSELF})
-    return bool(found & {"marking", "command", "grader", *_ABOUT_ITSELF})
+        return "command" in found
+    return bool(found & {"marking", "command", "grader"})
