@@ -29,6 +29,7 @@ class Essay:
     lms: str | None = None  # canvas, moodle, blackboard or brightspace
     late: bool = False
     notes: tuple[str, ...] = ()  # for the teacher, such as which of several files was graded
+    file_digest: str = ""  # of an unreadable file, to tell it from the next one handed in
 
     @property
     def words(self) -> int:
@@ -36,7 +37,7 @@ class Essay:
 
     @property
     def digest(self) -> str:
-        return digest(self.text)
+        return digest(self.text or self.file_digest)
 
 
 @dataclass(frozen=True)
@@ -147,7 +148,8 @@ class Setup:
     prompts: dict[str, str] = field(default_factory=dict)
     prompts_folder: str | None = None
     context_tokens: int | None = None
-    anchors: tuple[tuple[str, float], ...] = ()  # ids and marks of the examples for the Evaluator
+    # The Evaluator's marked examples: each one's id, digest, and share of full marks.
+    anchors: tuple[tuple[str, str, float], ...] = ()
     scorer: str = ""  # the built-in engine's version
 
     @property

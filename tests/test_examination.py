@@ -120,7 +120,14 @@ def test_an_invented_quote_goes_back_once_and_then_its_sentence_is_removed(class
 
 
 @pytest.mark.parametrize(
-    "answer", [FALSE, "It explains this brilliantly.", 'It says "iver flood".']
+    "answer",
+    [
+        FALSE,
+        "It explains this brilliantly.",
+        "It wants a marsh, as they do not see the point of a wall.",
+        f"{FALSE} On cost, {NOT_ADDRESSED}",
+        'It says "iver flood".',
+    ],
 )
 def test_a_claim_with_no_true_quote_gives_way_to_the_built_in_passages(classroom, answer):
     classroom.server.answer("Student", answer)

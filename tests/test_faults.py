@@ -1,7 +1,6 @@
 """Real sockets that fail, real processes that are killed, and budgets that run out."""
 
 import itertools
-import json
 import signal
 import socket
 import sqlite3
@@ -110,8 +109,7 @@ def test_after_a_kill_only_the_calls_in_flight_are_repeated(classroom):
         assert process.wait() == -signal.SIGKILL
     classroom.run()
     assert statuses(classroom) == ["graded"] * 8
-    requests = [json.dumps(call.body) for call in classroom.server.calls]
-    assert 1 <= len(requests) - len(set(requests)) <= 2
+    assert len(classroom.server.calls) - (3 + 8 * 3) in (1, 2)
 
 
 def test_ctrl_c_stops_and_says_how_to_go_on(classroom):
@@ -160,6 +158,14 @@ def test_a_damaged_database_is_named_and_left_alone(classroom, start):
     assert path.read_bytes() == damaged
 
 
+def test_an_emptied_database_is_not_taken_for_a_new_one(classroom):
+    classroom.grade_one()
+    (classroom.out / "grades.db").write_bytes(b"")
+    with pytest.raises(GraderError, match="damaged"):
+        classroom.run()
+    assert "75" in (classroom.out / "scores.csv").read_text()
+
+
 def test_a_newer_format_is_refused_by_name(classroom):
     classroom.grade_one()
     with closing(sqlite3.connect(classroom.out / "grades.db")) as db:
@@ -177,8 +183,7 @@ def test_a_budget_stops_cleanly_and_the_run_resumes(classroom, budget):
     assert 0 < run.usage.cost <= budget.get("max_cost", 1)
     classroom.run(model="openai:gpt-4o-mini")
     assert statuses(classroom) == ["graded"] * 12
-    requests = [json.dumps(call.body) for call in classroom.server.calls]
-    assert len(requests) == len(set(requests))
+    assert len(classroom.server.calls) == 3 + 12 * 3
 
 
 def test_an_unknown_price_refuses_a_cost_limit(classroom):

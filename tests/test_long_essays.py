@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from grader import GraderError
 from tests.classroom import ESSAY, steps
 from tests.scripted import Reply
 
@@ -57,8 +58,14 @@ def test_a_bad_tool_call_does_not_end_the_examination(classroom, tool):
     assert classroom.grade_one(dissertation(40), context_tokens=CONTEXT).status == "graded"
 
 
-def test_a_rubric_too_large_for_the_context_fails_and_sends_nothing_oversized(classroom):
+def test_a_rubric_too_large_for_the_context_is_refused_before_any_call(classroom):
     classroom.edit_rubric("Explains fully.", "Explains fully and well. " * 200)
-    result = classroom.grade_one(context_tokens=1500)
+    with pytest.raises(GraderError, match="--context-tokens"):
+        classroom.grade_one(context_tokens=1500)
+    assert not classroom.server.calls
+
+
+def test_a_student_with_no_room_to_read_gives_no_grade(classroom):
+    settings = {"evaluator_model": "builtin", "context_tokens": 1024}
+    result = classroom.grade_one(dissertation(40), **settings)
     assert result.score is None and "--context-tokens" in result.error
-    assert not classroom.server.of("Evaluator")

@@ -102,3 +102,27 @@ def test_a_mark_survives_regrading_follows_the_scale_and_goes_stale_with_its_ess
     result = classroom.grade_one(f"Rewritten. {ESSAY}")
     assert (result.score, result.basis) == (15, "model")
     assert (result.mark.score, result.mark.stale) == (8, True)
+
+
+@pytest.mark.parametrize("fresh", [True, False])
+def test_a_fresh_run_that_is_cut_short_resumes(classroom, fresh):
+    classroom.fill(4)
+    whole = classroom.run().usage.calls
+    begun = classroom.run(fresh=True, max_tokens=4500)
+    assert begun.paused and 0 < begun.usage.calls < whole
+    assert classroom.run(fresh=fresh).usage.calls == whole - begun.usage.calls
+
+
+def test_one_essays_failed_examiner_turn_does_not_fail_those_that_waited_for_it(classroom):
+    classroom.fill(4)
+    classroom.server.answer("Examiner", Reply("", delay=0.5), "", None)
+    assert sorted(each.status for each in classroom.run().results()) == ["failed", *["graded"] * 3]
+
+
+def test_adding_a_reviewer_keeps_the_context_size_and_repeats_nothing(classroom):
+    classroom.grade_one(context_tokens=4096)
+    classroom.server.calls.clear()
+    classroom.run(model=None, reviewer_model="openai:second")
+    assert [call.role for call in classroom.server.calls] == ["Reviewer"]
+    with Store(classroom.out) as store:
+        assert store.setup.context_tokens == 4096

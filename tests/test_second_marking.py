@@ -9,7 +9,7 @@ import pytest
 from grader import GraderError
 from grader.records import Mark
 from grader.store import Store
-from tests.classroom import steps
+from tests.classroom import ESSAY, steps
 from tests.scripted import Reply, block
 
 
@@ -29,7 +29,14 @@ def test_the_reviewers_feedback_reaches_the_next_round(classroom):
     assert (result.score, result.flags) == (62.5, {})
 
 
-@pytest.mark.parametrize(("reply", "verdicts"), [(review("fail"), 2), ("It will pass.", 1)])
+@pytest.mark.parametrize(
+    ("reply", "verdicts"),
+    [
+        (review("fail"), 2),
+        ('{"verdict": "fail", "parts": [{"verdict": "pass"}]}', 2),
+        ("It will pass.", 1),
+    ],
+)
 def test_a_verdict_that_is_never_passed_stands_unverified(classroom, reply, verdicts):
     classroom.server.answer("Reviewer", reply)
     result = classroom.grade_one(reviewer_model="openai:second", max_revisions=1)
@@ -83,4 +90,7 @@ def test_anchors_span_the_range_and_never_include_the_essay_itself(classroom):
         assert re.search(r"account \d", call.last)[0] not in call.system
         marks = [int(mark) for mark in re.findall(r"marked (\d+) out of", call.system)]
         assert len(marks) == 3 and marks[-1] - marks[0] >= 60
-    assert classroom.run().usage.calls == 0
+    classroom.hand_in("s000", f"A second draft of account 0. {ESSAY}")
+    classroom.run()
+    assert "account 0" not in classroom.server.of("Evaluator")[-1].system
+    assert len(classroom.server.of("Evaluator")) == 6 and classroom.run().usage.calls == 0

@@ -60,7 +60,22 @@ def test_the_block_is_found_in_its_wrapping(reply):
     assert parse_verdict(without_reasoning(reply), RUBRIC).summary == "A fair attempt."
 
 
-@pytest.mark.parametrize("reply", [f"{DRAFT}\n{GOOD}", GOOD.replace("FIX", "WHY | 2 | Or.\nFIX")])
+def test_a_draft_does_not_stand_in_for_a_faulty_last_block():
+    with pytest.raises(BadVerdict, match="FIX"):
+        scores(f"{DRAFT}\nOn reflection:\n{block({'WHY': 2, 'FIX': 'N/A'})}")
+
+
+SECOND_PART = "### dimensions-start ###\nWHY | 1 | No.\nFIX | 1 | No.\n### score-start"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"{DRAFT}\n{GOOD}",
+        GOOD.replace("### score-start", SECOND_PART),
+        GOOD.replace("FIX", "WHY | 2 | Or.\nFIX"),
+    ],
+)
 def test_two_scores_for_one_dimension_are_not_guessed_between(reply):
     with pytest.raises(BadVerdict, match=r"different scores|more than one"):
         scores(reply)

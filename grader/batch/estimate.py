@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from grader.batch.plan import Plan
+from grader.errors import GraderError
 from grader.examination.dossier import compile_dossier
 from grader.examination.evaluator import evaluator_request
 from grader.examination.examiner import examiner_request, script
@@ -11,6 +12,7 @@ from grader.examination.request import Request
 from grader.examination.reviewer import reviewer_request
 from grader.examination.student import student_request
 from grader.models.prices import cost
+from grader.models.service import EssayFault
 from grader.models.spec import parse_spec
 from grader.models.tokens import shortened, tokens_in
 from grader.records import Answer, Essay, Role, Usage
@@ -52,7 +54,10 @@ def _essay_calls(panel: Panel, essay: str) -> Iterator[Call]:
     if marker is None:
         return
     answers = [Answer(text, shortened(essay, _ANSWER_TOKENS)) for text in questions]
-    dossier = compile_dossier(panel, marker, essay, answers)
+    try:
+        dossier = compile_dossier(panel, marker, essay, answers)
+    except EssayFault as too_large:
+        raise GraderError(str(too_large)) from None  # no essay would fare better
     verdict_size = _SUMMARY_TOKENS + _REASON_TOKENS * len(panel.rubric.dimensions)
     if "Evaluator" in seats:
         request = evaluator_request(panel, dossier)

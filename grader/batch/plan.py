@@ -1,6 +1,7 @@
 """Everything that is settled before the first call: rubric, essays, models and results folder."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from grader.models.spec import context_size, parse_spec
 from grader.records import Essay, Setup
 from grader.rubric import check_rubric
 from grader.rubric.model import Rubric
-from grader.store import Store
+from grader.store import Store, results_folder
 
 Handed = str | Path | Essay
 NOT_ENGLISH = (
@@ -56,7 +57,7 @@ class Plan:
     def to_examine(self, store: Store | None) -> list[Essay]:
         """The readable essays that have no grade under this setup."""
         readable = [essay for essay in self.essays if essay.problem is None]
-        if store is None or self.settings.fresh:
+        if store is None:
             return readable
         done = store.graded_versions(self.setup)
         return [essay for essay in readable if (essay.id, essay.digest) not in done]
@@ -72,9 +73,17 @@ def make_plan(
     if not isinstance(rubric, Rubric):
         checked = check_rubric(rubric)
         rubric, notes, stem = checked.rubric, list(checked.warnings), checked.path.stem
-    folder = out or Path("results", stem, _stem(handed[0]))
-    earlier, known, marked = _earlier_work(folder, with_marks=settings.anchors is not False)
-    setup = choose_setup(rubric, settings, earlier)
+    folder = results_folder(out) if out else Path("results", stem, _stem(handed[0]))
+    with Store(folder) if Store.exists(folder) else nullcontext() as found:
+        store = found if found and found.has_setup else None
+        earlier, known = (store.setup, store.essays()) if store else (None, [])
+        setup = choose_setup(rubric, settings, earlier)
+        setup = replace(setup, anchors=_choose_anchors(setup, settings, store))
+        anchors = tuple(
+            Anchor(key, store.submission(key, version).text, round(share * rubric.out_of, 2))
+            for key, version, share in setup.anchors
+            if store
+        )
     essays = [each for each in handed if isinstance(each, Essay)]
     if paths := [each for each in handed if not isinstance(each, Essay)]:
         intake = find_essays(
@@ -83,9 +92,7 @@ def make_plan(
         essays, notes = essays + intake.essays, notes + intake.notes
     if len({essay.id for essay in essays}) < len(essays):
         raise GraderError("Two of these essays have the same id. Give each its own.")
-    chosen = _choose_anchors(setup, settings, earlier, marked)
-    setup = replace(setup, anchors=tuple((key, anchor.score) for key, anchor in chosen.items()))
-    return Plan(folder, essays, setup, earlier, settings, tuple(chosen.values()), notes)
+    return Plan(folder, essays, setup, earlier, settings, anchors, notes)
 
 
 def _stem(first: Handed) -> str:
@@ -95,42 +102,28 @@ def _stem(first: Handed) -> str:
     return (path.resolve().name if path.name == ".." else path.stem) or "essays"
 
 
-def _earlier_work(
-    folder: Path, *, with_marks: bool
-) -> tuple[Setup | None, list[Essay], dict[str, tuple[str, float]]]:
-    """The last setup, the stored essays, and each marked essay's text and share of full marks."""
-    if not Store.exists(folder):
-        return None, [], {}
-    with Store(folder) as store:
-        if not store.has_setup:
-            return None, [], {}
-        marked = {
-            each.id: (each.essay.text, each.teacher_score / each.rubric.out_of)
-            for each in store.results(store.marked_ids() if with_marks else [])
-            if each.mark and each.mark.kind != "accepted" and each.essay.text
-            if each.teacher_score is not None
-        }
-        return store.setup, store.essays(), marked
-
-
 def _choose_anchors(
-    setup: Setup, settings: Settings, earlier: Setup | None, marked: dict[str, tuple[str, float]]
-) -> dict[str, Anchor]:
-    if setup.models["Evaluator"] == BUILTIN:
-        if settings.anchors:
-            raise GraderError(
-                "--anchors shows examples to a language model. Add --evaluator-model, "
-                "or teach the built-in engine your standard with `grader calibrate`."
-            )
-        return {}
-    chosen = [key for key, _ in earlier.anchors if key in marked] if earlier else []
-    if settings.anchors:
-        if len(marked) < 2:
-            raise GraderError(
-                "--anchors needs at least two essays that you have marked in this results folder. "
-                "Grade first, then mark some with `grader review` or `grader calibrate`."
-            )
-        ranked = sorted(marked, key=lambda key: marked[key][1])
-        chosen = [ranked[round(n * (len(ranked) - 1) / (_ANCHORS - 1))] for n in range(_ANCHORS)]
-    out_of = setup.rubric.out_of
-    return {key: Anchor(marked[key][0], round(marked[key][1] * out_of, 2)) for key in chosen}
+    setup: Setup, settings: Settings, store: Store | None
+) -> tuple[tuple[str, str, float], ...]:
+    can_read = setup.models["Evaluator"] != BUILTIN
+    if not settings.anchors:
+        return store.setup.anchors if store and can_read and settings.anchors is None else ()
+    if not can_read:
+        raise GraderError(
+            "--anchors shows examples to a language model. Add --evaluator-model, "
+            "or teach the built-in engine your standard with `grader calibrate`."
+        )
+    marked = [
+        (each.id, each.essay.digest, each.teacher_score / each.rubric.out_of)
+        for each in (store.results(store.marked_ids()) if store else ())
+        if each.mark and each.mark.kind != "accepted" and each.essay.text
+        if each.teacher_score is not None
+    ]
+    if len(marked) < 2:
+        raise GraderError(
+            "--anchors needs at least two essays that you have marked in this results folder. "
+            "Grade first, then mark some with `grader review` or `grader calibrate`."
+        )
+    marked.sort(key=lambda anchor: anchor[2])
+    places = {round(n * (len(marked) - 1) / (_ANCHORS - 1)) for n in range(_ANCHORS)}
+    return tuple(marked[place] for place in sorted(places))

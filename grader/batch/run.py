@@ -55,11 +55,16 @@ def carry_out(plan: Plan, watcher: Watcher | None = None) -> Run:
         store.use_setup(plan.setup)
         store.add_essays(plan.essays)
         store.save_class_flags(class_flags(store.essays(), plan.setup.rubric))
+        if plan.settings.fresh:
+            store.start_afresh({essay.id for essay in plan.essays if essay.problem is None})
         try:
             if essays := plan.to_examine(store):
                 _examine(plan, store, essays, watcher or Watcher(), run)
-        except (GraderError, KeyboardInterrupt):
-            # The sheet must not keep an old grade; the report can wait for the next run.
+        except GraderError:
+            write_outputs(store)
+            raise
+        except KeyboardInterrupt:
+            # The sheet must not keep an old grade; the report is too slow to wait for.
             with suppress(GraderError):
                 write_scores(store)
             raise
@@ -81,7 +86,7 @@ def _examine(plan: Plan, store: Store, essays: list[Essay], watcher: Watcher, ru
         sitting.hold(essays)
     except GraderError:
         # A mistyped model or key must not leave a whole class's good grades stale.
-        if plan.earlier and not sitting.graded and not sitting.meter.budget.spent.calls:
+        if plan.earlier and not sitting.graded:
             store.use_setup(plan.earlier)
         raise
     run.usage, run.retries = sitting.meter.budget.spent, sitting.meter.retries

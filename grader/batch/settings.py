@@ -75,8 +75,8 @@ def choose_setup(rubric: Rubric, settings: Settings, earlier: Setup | None) -> S
     folder = settings.prompts or (earlier.prompts_folder if earlier else None)
     folder = Path(folder).resolve() if folder else None
     prompts = load_prompts(folder if roles or settings.prompts else None)
-    same_models = earlier is not None and earlier.models == models
-    remembered_context = earlier.context_tokens if earlier and same_models else None
+    kept = earlier and set(language_models(earlier).values()) & set(models.values())
+    remembered_context = earlier.context_tokens if earlier and kept else None
     return Setup(
         rubric=rubric,
         models=models,
@@ -120,6 +120,11 @@ def _base_url(models: dict[Role, str], settings: Settings, earlier: Setup | None
     # Essays meant for the school's own server must not go to the provider's for want of a flag.
     same_server = earlier and providers & _served_providers(earlier.models)
     if earlier and same_server and not (names_a_model and from_environment):
+        if earlier.base_url and providers - _served_providers(earlier.models):
+            raise GraderError(
+                f"These results use {earlier.base_url}, and would now send it another provider's "
+                'calls and key. Give --base-url again if you mean that, or --base-url "".'
+            )
         return earlier.base_url
     return check_base_url(from_environment, "GRADER_BASE_URL") if from_environment else None
 

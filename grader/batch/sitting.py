@@ -13,13 +13,14 @@ from grader.batch.plan import NOT_ENGLISH, Plan
 from grader.batch.watcher import Watcher
 from grader.errors import GraderError
 from grader.examination.examine import examine
+from grader.examination.record import Record
 from grader.models.budget import Budget, RunPaused
 from grader.models.connect import connect
 from grader.models.memory import Memory
 from grader.models.meter import Meter
 from grader.models.service import Service
 from grader.models.spec import parse_spec
-from grader.records import Essay, Features, Flags, Grade, Role
+from grader.records import Essay, Features, Flags, Grade, Role, Usage
 from grader.scoring.features import features
 from grader.scoring.flags import flag_essay
 from grader.scoring.language import is_english
@@ -39,7 +40,7 @@ class Sitting:
     def __init__(self, plan: Plan, store: Store, watcher: Watcher) -> None:
         settings = plan.settings
         self.meter = Meter(
-            Memory(store, fresh=settings.fresh),
+            Memory(store),
             Budget(settings.max_tokens, settings.max_cost),
             settings.concurrency,
             plan.setup.base_url,
@@ -56,9 +57,10 @@ class Sitting:
             closing.callback(self._threads.shutdown, wait=False, cancel_futures=True)
             for service in self._connect():
                 closing.callback(lambda each: runner.run(each.close()), service)
+            likely = estimate(self._plan, essays[:1])  # also finds a rubric too large to send
             reader = Reader(self._plan.setup.rubric)
             self._watcher.starting(len(essays))
-            runner.run(self._examine_all(essays, reader))
+            runner.run(self._examine_all(iter(essays), reader, self._width(likely)))
 
     def _connect(self) -> Iterator[Service]:
         setup, by_spec = self._plan.setup, {}
@@ -76,28 +78,24 @@ class Sitting:
             # A local model's file may show that it holds less than was assumed.
             self._panel.seats[role] = replace(seat, context_tokens=by_spec[spec].context_tokens)
 
-    async def _examine_all(self, essays: Sequence[Essay], reader: Reader) -> None:
-        queue = iter(essays)
+    async def _examine_all(self, queue: Iterator[Essay], reader: Reader, width: int) -> None:
         try:
             async with asyncio.TaskGroup() as group:
-                for _ in range(self._width(essays)):
+                for _ in range(width):
                     group.create_task(self._work_through(queue, reader))
         except* GraderError as stopped:
             raise stopped.exceptions[0] from None
 
-    def _width(self, essays: Sequence[Essay]) -> int:
+    def _width(self, one_essay: Usage) -> int:
         """How many essays to keep open at once."""
         services, settings = self._services.values(), self._plan.settings
         if not services:
             return _READERS + 1
         if any(service.on_this_machine for service in services):
             return 1  # taking turns would push each essay out of the model's cache
-        width = _OPEN_ESSAYS_A_SLOT * settings.concurrency
-        if settings.max_tokens is not None or settings.max_cost is not None:
-            # A small budget should finish a few essays, not begin many.
-            affordable = self.meter.budget.times_over(estimate(self._plan, essays[:1]))
-            width = min(width, max(1, int(affordable / 2)))
-        return width
+        # A small budget should finish a few essays, not begin many.
+        affordable = int(self.meter.budget.times_over(one_essay) / 2)
+        return max(1, min(affordable, _OPEN_ESSAYS_A_SLOT * settings.concurrency))
 
     async def _work_through(self, queue: Iterator[Essay], reader: Reader) -> None:
         for essay in queue:
@@ -126,7 +124,10 @@ class Sitting:
         reading, measured, flags = await loop.run_in_executor(self._threads, _study, reader, essay)
         if not english:
             flags = {name: why for name, why in flags.items() if name not in _ENGLISH_ONLY_FLAGS}
-        grade = await examine(reading, self._panel, self._services, self.meter, self._watcher.turn)
+        others = tuple(each for each in self._panel.anchors if each.essay_id != essay.id)
+        record = Record(self._watcher.turn, self._store.generation(essay.id))
+        panel = replace(self._panel, anchors=others)
+        grade = await examine(reading, panel, self._services, self.meter, record)
         return replace(grade, flags=flags | grade.flags, features=measured)
 
 

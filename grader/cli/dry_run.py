@@ -14,7 +14,7 @@ from grader.text import count
 
 def print_dry_run(plan: Plan, *, as_json: bool) -> None:
     problems = {essay.id: _problem(plan, essay) for essay in plan.essays}
-    with Store(plan.folder) if plan.earlier else nullcontext() as store:
+    with Store(plan.folder) if plan.earlier and not plan.settings.fresh else nullcontext() as store:
         waiting = [essay for essay in plan.to_examine(store) if not problems[essay.id]]
     pending = {essay.id for essay in waiting}
     statuses = {

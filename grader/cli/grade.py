@@ -106,8 +106,7 @@ def grade(
         )
         all_graded = grade_and_print(paths, rubric, out, settings, as_json=as_json, dry_run=dry_run)
     except KeyboardInterrupt:
-        again = "the same command again" + (", without --fresh," if fresh else "")
-        warn(f"Interrupted. Finished work is saved: run {again} to go on.")
+        warn("Interrupted. Finished work is saved: run the same command again to go on.")
         sys.stdout.flush()
         os._exit(130)  # an ordinary exit would wait for threads that are still reading essays
     raise typer.Exit(0 if all_graded else 1)

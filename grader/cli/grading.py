@@ -88,7 +88,7 @@ def grade_and_print(
         print_class(results, plan.setup.rubric)
     _say_changes(run)
     _say_closing(plan, run, statuses)
-    return statuses["graded"] == len(run.ids)
+    return statuses["graded"] == len(run.ids) and not run.paused
 
 
 def _with_progress_bar(plan: Plan) -> Run:
@@ -111,6 +111,7 @@ def _tallied(results: Iterable[Result], statuses: Counter[str]) -> Iterator[Resu
     for result in results:
         statuses[result.status] += 1
         statuses["provisional"] += result.provisional
+        statuses["off_topic"] += "off_topic" in result.flags
         statuses["flagged"] += bool(result.flags)
         yield result
 
@@ -140,6 +141,8 @@ def _say_closing(plan: Plan, run: Run, statuses: Counter[str]) -> None:
         say(describe_usage(run.usage) + retried)
     for note in run.notes:
         warn(note)
+    if statuses["off_topic"] > max(3, len(run.ids) / 4):
+        warn("So many essays are flagged off_topic that the rubric's `topic` may be what is wrong.")
     if run.paused:
         warn(f"{run.paused} Run the same command again to go on.")
     elif statuses["failed"]:
@@ -149,7 +152,7 @@ def _say_closing(plan: Plan, run: Run, statuses: Counter[str]) -> None:
         if len(left := store.ids()) > len(run.ids) and plan.earlier != plan.setup:
             older = count(len(left) - len(run.ids), "other essay")
             warn(f"{older} in this folder will be stale until graded with this rubric and model.")
-    say(f"Saved in {run.folder}: grades.db, scores.csv and report.html.")
+    say(f"Results, with scores.csv and report.html, are kept in {run.folder}")
     say(f"Next: {command('review', run.folder)}")
 
 

@@ -1,6 +1,6 @@
 """One essay's examination, from its first question to its grade or its failure."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from grader.examination.chat import Speaker, hold_chat
 from grader.examination.evaluator import Evaluator
@@ -13,7 +13,7 @@ from grader.examination.student import Student
 from grader.examination.voice import Voice
 from grader.models.meter import Meter
 from grader.models.service import EssayFault, Service
-from grader.records import Grade, Role, Turn
+from grader.records import Grade, Role
 from grader.scoring.reading import Reading
 from grader.text import printable
 
@@ -23,9 +23,9 @@ async def examine(
     panel: Panel,
     services: Mapping[Role, Service],
     meter: Meter,
-    on_turn: Callable[[Turn], None],
+    record: Record,
 ) -> Grade:
-    record, index = Record(on_turn), EssayIndex(reading.text)
+    index = EssayIndex(reading.text)
 
     def voice(role: Role) -> Voice:
         return Voice(role, record, meter, services.get(role))

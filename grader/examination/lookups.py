@@ -14,12 +14,14 @@ from grader.examination.request import Request
 from grader.examination.voice import Reply, Voice
 from grader.examination.wording import defuse
 from grader.models.client import TOOL_TOKENS, TooLong
+from grader.models.service import EssayFault
 from grader.models.tokens import shortened, tokens_in
 from grader.rubric.model import Question
 from grader.scoring.reading import Reading, Sentence
 
 MAX_STEPS = 4
 _HITS = 4
+_LEAST_SHARE = 80  # tokens: two or three sentences
 _SPARE_TOKENS = 300  # for the model's own tool calls, or for sending its answer back
 
 
@@ -51,6 +53,11 @@ class Lookups:
         self._room = bare.room(seat.context_tokens) - TOOL_TOKENS - _SPARE_TOKENS
         # The opening passages take two shares of the room, and each look-up one.
         self._share = self._room // (MAX_STEPS + 2)
+        if self._share < _LEAST_SHARE:
+            raise EssayFault(
+                f"A context of {seat.context_tokens:,} tokens leaves the Student too little room "
+                "to read this essay. Raise --context-tokens."
+            )
         self._observations: dict[str, str] = {}
         wanted = reading.passages(question)
         sentences = [each for each in reading.sentences if each.text in wanted]

@@ -11,6 +11,7 @@ from grader.rubric.model import Rubric
 class Anchor:
     """An essay that the teacher has marked, shown to the Evaluator as an example."""
 
+    essay_id: str
     text: str
     score: float
 

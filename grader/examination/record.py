@@ -9,6 +9,7 @@ from grader.records import Answer, Flags, Step, Turn, Usage, Verdict
 @dataclass
 class Record:
     on_turn: Callable[[Turn], None] = lambda _: None
+    generation: int = 0  # replies are remembered within one; --fresh starts another
     transcript: list[Turn] = field(default_factory=list)
     trace: list[Step] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)

@@ -84,13 +84,17 @@ class Reviewer:
 
 
 def _read_review(reply: str) -> dict[str, str] | None:
-    """The last object with a known verdict, whatever fences or chatter surround it."""
-    for start in reversed([n for n, character in enumerate(reply) if character == "{"]):
+    """The last outermost object with a known verdict, whatever fences or chatter surround it."""
+    review, position = None, 0
+    while (start := reply.find("{", position)) >= 0:
         try:
-            found, _ = json.JSONDecoder(strict=False).raw_decode(reply, start)
-        except ValueError:
+            found, position = json.JSONDecoder(strict=False).raw_decode(reply, start)
+        except (ValueError, RecursionError):
+            if '"verdict"' in reply[start:].split("{", 2)[1]:
+                return None  # a broken review, whose inner objects must not speak for it
+            position = start + 1
             continue
         verdict = str(found.get("verdict")).strip().lower().replace(" ", "_")
         if verdict in _VERDICTS:
-            return {"verdict": verdict, "feedback": str(found.get("feedback") or "")}
-    return None
+            review = {"verdict": verdict, "feedback": str(found.get("feedback") or "")}
+    return review

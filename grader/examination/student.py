@@ -21,10 +21,11 @@ from grader.scoring.reading import Reading
 
 CORRECTION_TOKENS = 250  # kept free, so that an answer can be sent back
 _QUOTED_PHRASE = re.compile(f'["“]({NOT_ADDRESSED}\\.?)["”]', re.I)
+_CANNOT_SEE = r"\W*I (?:cannot|can[’']t|can not|do not|don[’']t) see (?:that|this) point"
 _NOTHING_FOUND = re.compile(
-    r"\b(?:cannot|can[’']t|can not|do not|don[’']t) see (?:that|this|the) point"
+    rf"(?:^|(?<=[.!?:\n])){_CANNOT_SEE}"
     r"|^\W*(?:the essay does(?: not|n[’']t) (?:address|mention|discuss)"
-    r"|(?:th\w+ (?:point |question )?is )?not addressed)[^.;]*\.?$",
+    r"|(?:th\w+ (?:point |question )?is )?not addressed)[^.,;]*\.?$",
     re.I,
 )
 
@@ -118,7 +119,7 @@ class Student:
             if problem:
                 self.voice.note("harness", kept, "Sentences with false quotations were removed.")
             return Outcome(defuse(kept).strip())
-        if self._finds_nothing(kept):
+        if self._finds_nothing(text) or re.match(_CANNOT_SEE, text, re.I):
             return Outcome(_answer_with([]))
         number = len(self.voice.record.answers) + 1
         reason = (

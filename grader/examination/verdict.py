@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from grader.examination.quotes import fold
 from grader.examination.wording import defuse, one_line
@@ -35,20 +36,17 @@ def parse_verdict(
     reply: str, rubric: Rubric, is_from_essay: Callable[[str], object] = lambda _: False
 ) -> Verdict:
     blocks = [_END.split(rest)[0] for rest in _START.split(reply)[1:]]
-    verdicts = []
-    problem = BadVerdict("The reply has no block from EVALUATION-START to EVALUATION-END.")
-    for block in blocks:
-        if is_from_essay(block) or not _ANY_MARKER.search(block):
-            continue
-        try:
+    blocks = [block for block in blocks if _ANY_MARKER.search(block) and not is_from_essay(block)]
+    if not blocks:
+        raise BadVerdict("The reply has no block from EVALUATION-START to EVALUATION-END.")
+    # An earlier block may be a draft, so it never stands in for a faulty last one.
+    verdicts = [_parse_block(blocks[-1], rubric)]
+    for block in blocks[:-1]:
+        with suppress(BadVerdict):
             verdicts.append(_parse_block(block, rubric))
-        except BadVerdict as error:
-            problem = error
-    if not verdicts:
-        raise problem
     if len({tuple(each.score for each in v.dimensions.values()) for v in verdicts}) > 1:
         raise BadVerdict("The reply has several blocks with different scores. Give one.")
-    return verdicts[-1]
+    return verdicts[0]
 
 
 def _parse_block(block: str, rubric: Rubric) -> Verdict:
@@ -70,7 +68,9 @@ def _parse_block(block: str, rubric: Rubric) -> Verdict:
 
 
 def _part(block: str, name: str) -> str | None:
-    _, *after = _marker(f"{name}-start").split(block, maxsplit=1)
+    _, *after = _marker(f"{name}-start").split(block)
+    if len(after) > 1:
+        raise BadVerdict(f"The block has more than one {name} part. Give one.")
     return _ANY_MARKER.split(after[0], maxsplit=1)[0].strip() if after else None
 
 

@@ -77,7 +77,7 @@ class Voice:
         async def take_with_steps() -> Outcome:
             return replace(await take(), steps=tuple(trace[start:]))
 
-        request_key = first.key(self.model.spec, self.model.server, *key)
+        request_key = first.key(self.model.spec, self.model.server, self.record.generation, *key)
         # Every essay waits on the Examiner's shared turns, so they go to the front.
         urgent = self.role == "Examiner"
         outcome, is_new = await self._meter.turn(self.model, request_key, take_with_steps, urgent)

@@ -10,8 +10,8 @@ NOT_ADDRESSED = "I cannot see that point being addressed in the essay"
 _JOINED = re.compile(
     r"(evaluat(?:ion|or)|summary|dimensions|score)[-_\u2010-\u2015](?=start|end|summary)", re.I
 )
-_RULES = re.compile(r"[#=]{2,}")
-_TAG = re.compile(r"<(\s*[/|]?\s*[a-z][^<>]{0,60})>", re.I)
+_RULES = re.compile(r"#{2,}|={3,}")
+_TAG = re.compile(r"<(\s?[/|]?\s?[a-z]\w*(?:\s+\w+=[^<>]{0,60})?\s?[/|]?)>", re.I)
 _REASONING = re.compile(r"<(think|thinking|reasoning)>.*?</\1>", re.I | re.S)
 _REASONING_START = re.compile(r"\s*<(?:think|thinking|reasoning)>", re.I)
 _REASONING_END = re.compile(r"</(?:think|thinking|reasoning)>", re.I)

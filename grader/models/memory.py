@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from pydantic import TypeAdapter, ValidationError
 
+from grader.models.service import EssayFault
 from grader.records import Flags, Step
 
 Odds = tuple[tuple[float, float], ...]  # levels, each with its probability
@@ -32,14 +34,16 @@ class Shelf(Protocol):
 
 
 class Memory:
-    def __init__(self, shelf: Shelf, *, fresh: bool) -> None:
+    def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
-        self._fresh = fresh
-        self._this_run: set[str] = set()
         self._in_flight: dict[str, asyncio.Future[Outcome]] = {}
 
     async def once(self, key: str, take: Callable[[], Awaitable[Outcome]]) -> tuple[Outcome, bool]:
         """The turn's outcome, and whether `take` had to run. It must call `keep`."""
+        # One essay's bad luck should not fail all that wait with it; a second failure does.
+        if key in self._in_flight:
+            with suppress(EssayFault):
+                return await asyncio.shield(self._in_flight[key]), False
         if key in self._in_flight:
             return await asyncio.shield(self._in_flight[key]), False
         if outcome := self._recall(key):
@@ -56,12 +60,8 @@ class Memory:
 
     def keep(self, key: str, outcome: Outcome) -> None:
         self._shelf.remember(key, _OUTCOME.dump_json(outcome).decode())
-        if self._fresh:
-            self._this_run.add(key)
 
     def _recall(self, key: str) -> Outcome | None:
-        if self._fresh and key not in self._this_run:
-            return None
         stored = self._shelf.recall(key)
         try:
             return _OUTCOME.validate_json(stored) if stored else None

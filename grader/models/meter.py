@@ -19,9 +19,9 @@ ATTEMPTS = 8
 TIMEOUTS = 4  # each costs the whole time limit, so they are given up sooner
 _FIRST_CONTACTS = 3  # a server that has never answered is most likely a mistyped address
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 4.0
+_LONGEST_RATE_PAUSE = 20.0  # rate limits are counted by the minute
 _LONGEST_RETRY_AFTER = 120.0
 _GIVE_UPS_IN_A_ROW = 25
-_USUAL_REPLY_TOKENS = 300
 
 
 class Meter:
@@ -60,11 +60,10 @@ class Meter:
         reply_tokens: int,
         attempt: Callable[[], Awaitable[Completion]],
     ) -> Completion:
-        reply_tokens = min(reply_tokens, _USUAL_REPLY_TOKENS)
         price = 0.0
         if self.budget.max_cost is not None:
             price = cost(parse_spec(service.spec), self._base_url, prompt_tokens, reply_tokens) or 0
-        with self.budget.reserve(Usage(1, prompt_tokens, reply_tokens, cost=price)):
+        async with self.budget.reserve(Usage(1, prompt_tokens, reply_tokens, cost=price)):
             completion = await self._persist(service, attempt)
             self.budget.spent += completion.usage
         self._has_answered.add(service.spec)
@@ -89,8 +88,7 @@ class Meter:
             if tries >= self._limit(service, fault) or timeouts >= self._timeout_limit(service):
                 break
             self.retries += 1
-            backoff = min(_FIRST_PAUSE * 2 ** (tries - 1), _LONGEST_PAUSE)
-            await asyncio.sleep((fault.retry_after or 0) + backoff * random.uniform(0.5, 1))
+            await asyncio.sleep(_pause(fault, tries))
         raise self._giving_up(fault, tries)
 
     def _limit(self, service: Service, fault: PassingFault) -> int:
@@ -113,3 +111,10 @@ class Meter:
         if self._give_ups >= _GIVE_UPS_IN_A_ROW:
             return RunPaused(f"Stopped, because every call is failing. {fault}")
         return EssayFault(f"{fault} Gave up after {tries} attempts; run the command again.")
+
+
+def _pause(fault: PassingFault, tries: int) -> float:
+    must_guess = fault.rate_limited and fault.retry_after is None
+    longest = _LONGEST_RATE_PAUSE if must_guess else _LONGEST_PAUSE
+    backoff = min(_FIRST_PAUSE * 2.0 ** (tries - 1 + must_guess), longest)
+    return (fault.retry_after or 0) + backoff * random.uniform(0.5, 1)

@@ -15,10 +15,16 @@ class PassingFault(Exception):
     """A rate limit, server error, dropped connection or time-out: the same call may yet work."""
 
     def __init__(
-        self, message: str, *, retry_after: float | None = None, unreachable: bool = False
+        self,
+        message: str,
+        *,
+        retry_after: float | None = None,
+        unreachable: bool = False,
+        rate_limited: bool = False,
     ) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+        self.rate_limited = rate_limited
         self.unreachable = unreachable  # no connection could be made at all
 
 

@@ -19,5 +19,6 @@ def shortened(text: str, tokens: int) -> str:
         return text
     while text and tokens_in(text) > tokens - 2:
         length = len(text) * max(tokens - 2, 0) // tokens_in(text)
-        text = text[:length].rsplit(" ", 1)[0]
+        space = text.rfind(" ", max(length - 30, 0), length)
+        text = text[: space if space > 0 else length]
     return f"{text} [...]"

@@ -46,7 +46,10 @@ def encode(record: object, *, defaults: bool = True) -> str:
 class Database:
     """Safe to share between threads. The rollback journal keeps everything in the one file."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, used: bool) -> None:
+        """`used` says that results were saved here once, so an empty file has lost them."""
+        if used and path.is_file() and path.stat().st_size == 0:
+            raise StoreError(f"{path} {_DAMAGED}")
         self.path = path
         self._lock = threading.RLock()
         with self._explained():

@@ -14,13 +14,15 @@ STEPS: tuple[tuple[str, ...], ...] = (
         # The current setup is the one whose `used` is highest.
         """CREATE TABLE setups (id INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE,
            used INTEGER NOT NULL, record TEXT NOT NULL)""",
+        # An essay's generation rises when it is to be graded afresh, past every stored reply.
         """CREATE TABLE essays (position INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE,
-           digest TEXT NOT NULL, class_flags TEXT NOT NULL DEFAULT '{}')""",
+           digest TEXT NOT NULL, class_flags TEXT NOT NULL DEFAULT '{}',
+           generation INTEGER NOT NULL DEFAULT 0)""",
         """CREATE TABLE submissions (essay TEXT NOT NULL, digest TEXT NOT NULL,
            record TEXT NOT NULL, PRIMARY KEY (essay, digest))""",
         """CREATE TABLE grades (id INTEGER PRIMARY KEY, essay TEXT NOT NULL, digest TEXT NOT NULL,
-           setup INTEGER NOT NULL, status TEXT NOT NULL, saved_at TEXT NOT NULL,
-           record TEXT NOT NULL)""",
+           setup INTEGER NOT NULL, generation INTEGER NOT NULL, status TEXT NOT NULL,
+           saved_at TEXT NOT NULL, record TEXT NOT NULL)""",
         "CREATE INDEX grades_by_essay ON grades (essay, digest, setup, status)",
         """CREATE TABLE marks (id INTEGER PRIMARY KEY, essay TEXT NOT NULL, digest TEXT NOT NULL,
            setup INTEGER NOT NULL, record TEXT NOT NULL)""",

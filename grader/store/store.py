@@ -1,7 +1,7 @@
 """One assignment's results folder. Nothing saved here is ever deleted, except a calibration."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -34,10 +34,15 @@ _RESULT = f"""
     WHERE essays.id = ?2"""
 
 
+def results_folder(path: Path | str) -> Path:
+    """The database's own path is taken to mean its folder."""
+    path = Path(path)
+    return path.parent if path.name == DATABASE else path
+
+
 class Store:
     def __init__(self, folder: Path | str, *, create: bool = False) -> None:
-        folder = Path(folder)
-        self.folder = folder.parent if folder.name == DATABASE else folder
+        self.folder = results_folder(folder)
         if create:
             _make_folder(self.folder)
         elif not Store.exists(self.folder):
@@ -45,7 +50,7 @@ class Store:
                 f"There are no results in {self.folder}. "
                 "Give the folder that `grader grade` named when it finished."
             )
-        self._db = Database(self.folder / DATABASE)
+        self._db = Database(self.folder / DATABASE, used=(self.folder / "scores.csv").is_file())
         self._setups: dict[int, Setup] = {}
 
     @staticmethod
@@ -139,18 +144,43 @@ class Store:
 
     def save_grade(self, essay: Essay, grade: Grade) -> None:
         self._db.run(
-            "INSERT INTO grades VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-            *(essay.id, essay.digest, self._setup_id(), grade.status, _now(), encode(grade)),
+            """INSERT INTO grades SELECT NULL, id, ?, ?, generation, ?, ?, ?
+               FROM essays WHERE id = ?""",
+            *(essay.digest, self._setup_id(), grade.status, _now(), encode(grade), essay.id),
         )
 
     def graded_versions(self, setup: Setup) -> set[tuple[str, str]]:
         """The id and digest of each essay whose newest attempt under this setup gave a grade."""
         rows = self._db.run(
-            """SELECT essay, digest, status, max(id) FROM grades
-               WHERE setup = (SELECT id FROM setups WHERE digest = ?) GROUP BY essay, digest""",
+            """SELECT essay, grades.digest, status, max(grades.id) FROM grades
+               JOIN essays ON essays.id = essay AND essays.generation = grades.generation
+               WHERE setup = (SELECT id FROM setups WHERE digest = ?)
+               GROUP BY essay, grades.digest""",
             _identity(setup),
         )
         return {(key, version) for key, version, status, _ in rows if status == "graded"}
+
+    def start_afresh(self, essay_ids: Collection[str]) -> None:
+        """Have these essays asked about again. A fresh start that was cut short is carried on."""
+        with self._db.transaction():
+            rows = self._db.run(
+                """SELECT id, generation, EXISTS (SELECT 1 FROM grades
+                   WHERE essay = essays.id AND generation = essays.generation) FROM essays"""
+            )
+            unfinished = [at for key, at, tried in rows if key in essay_ids and at and not tried]
+            generation = max(unfinished, default=max(at for _, at, _ in rows) + 1)
+            for key in essay_ids:
+                self._db.run("UPDATE essays SET generation = ? WHERE id = ?", generation, key)
+
+    def generation(self, essay_id: str) -> int:
+        return int(self._db.run("SELECT generation FROM essays WHERE id = ?", essay_id)[0][0])
+
+    def submission(self, essay_id: str, version: str) -> Essay:
+        """One version of an essay, by its digest, even if another has replaced it."""
+        [(record,)] = self._db.run(
+            "SELECT record FROM submissions WHERE essay = ? AND digest = ?", essay_id, version
+        )
+        return self._db.decode(Essay, record)
 
     def ids(self) -> list[str]:
         """In the order in which the essays were first handed in."""

@@ -83,6 +83,7 @@ class Faults:
                 f"{self.spec} is limiting the rate of calls {said}. "
                 "Lower --concurrency, or try again later.",
                 retry_after=_retry_after(exchange),
+                rate_limited=True,
             )
         if status in (408, 409, 425, 499) or status >= 500:
             return PassingFault(
