@@ -13,6 +13,11 @@ _NOT_YET: dict[Status, str] = {
 }
 
 
+def is_unfinished(mark: Mark, rubric: Rubric) -> bool:
+    """Some of the dimensions are scored, but not all, and there is no total."""
+    return mark.score is None and 0 < len(mark.dimensions) < len(rubric.dimensions)
+
+
 @dataclass(frozen=True)
 class Result:
     essay: Essay
@@ -57,6 +62,10 @@ class Result:
         return self.mark if self.mark and not self.mark.stale else None
 
     @property
+    def half_marked(self) -> bool:
+        return self.current_mark is not None and is_unfinished(self.current_mark, self.rubric)
+
+    @property
     def teacher_score(self) -> float | None:
         """None for a mark that holds only comments, or too few dimensions to add up."""
         mark = self.current_mark
@@ -84,6 +93,10 @@ class Result:
         if self.teacher_score is not None:
             return "teacher"
         return "calibrated" if self.adjusted else "model"
+
+    @property
+    def reviewed(self) -> bool:
+        return self.basis == "teacher" and not self.half_marked
 
     @property
     def provisional(self) -> bool:

@@ -2,6 +2,7 @@ import pytest
 
 from grader.errors import GraderError
 from grader.outputs.exporting import export
+from grader.records import Mark
 from tests.gradebooks import BRIGHTSPACE, handed_in, results, rows_of
 
 TO_BRIGHTSPACE = ("export", "results", "--to", "brightspace", "--template", "gradebook.csv")
@@ -32,6 +33,13 @@ def test_the_command_lists_who_is_left_out_and_how_to_put_it_right(grader, folde
     assert done.stdout == "Wrote 2 essays to upload.csv; 1 left out.\n"
     assert "provisional" in done.stderr
     assert [row[0] for row in rows_of(tmp_path / "upload.csv")[1:]] == ["#0042117", "#0042120"]
+
+
+def test_half_a_mark_is_not_a_review(tmp_path):
+    flagged = (handed_in(key, flags={"off_topic": "It is about cats."}) for key in "ab")
+    marks = {"a": Mark("edited", dimensions={"EV": 1}), "b": Mark(score=50)}
+    receipt = export(results(tmp_path, *flagged, marks=marks), "feedback", tmp_path / "out.html")
+    assert receipt.written == ["b"]
 
 
 def test_a_file_is_overwritten_only_by_force(folder, tmp_path):

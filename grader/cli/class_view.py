@@ -39,6 +39,7 @@ def _row(result: Result) -> list[str]:
     notes: list[str] = [] if result.basis == "model" else [result.basis]
     notes += ["late"] * result.essay.late
     notes += ["stale mark"] * bool(result.mark and result.mark.stale)
+    notes += ["unfinished mark"] * result.half_marked
     shown = result.dimensions
     return [
         result.id,

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from grader.records import Mark
 from grader.results import Result
-from grader.rubric.model import Rubric
 
 STATUS_NAMES = {
     "failed": "Failed",
@@ -29,16 +27,11 @@ def flag_name(flag: str) -> str:
     return FLAG_NAMES.get(flag) or flag.replace("_", " ").capitalize()
 
 
-def is_unfinished(mark: Mark, rubric: Rubric) -> bool:
-    """Some of the dimensions are scored, but not all, and there is no total."""
-    return mark.score is None and 0 < len(mark.dimensions) < len(rubric.dimensions)
-
-
 def concerns(result: Result) -> tuple[Concern, ...]:
     """Why the teacher should look. Once the teacher has given a mark, nothing is left to ask."""
     mark = result.mark
-    unfinished = mark is not None and not mark.stale and is_unfinished(mark, result.rubric)
-    if result.basis == "teacher" and not unfinished:
+    unfinished = result.half_marked
+    if result.reviewed:
         return ()
     found = [Concern(STATUS_NAMES[result.status], result.error)] if result.error else []
     found += [Concern(flag_name(flag), reason) for flag, reason in result.flags.items()]

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.outputs.concerns import Concern, concerns, is_unfinished
+from grader.outputs.concerns import Concern, concerns
 from grader.records import Basis, Status
-from grader.results import Result
+from grader.results import Result, is_unfinished
 from grader.rubric.model import Dimension, Rubric
 
 BARS = 10

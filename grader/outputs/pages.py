@@ -6,8 +6,9 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from grader.outputs.concerns import flag_name, is_unfinished
+from grader.outputs.concerns import flag_name
 from grader.outputs.evidence import highlighted, tags
+from grader.results import is_unfinished
 from grader.text import count, number, printable
 
 

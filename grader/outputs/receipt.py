@@ -40,7 +40,7 @@ class Receipt:
         if result.score is None:
             self.leave_out(result.essay, "not_graded", result.error or result.status)
             return False
-        if result.flags and result.basis != "teacher" and not include_flagged:
+        if result.flags and not result.reviewed and not include_flagged:
             self.leave_out(result.essay, "flagged", ", ".join(result.flags))
             return False
         return True

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from grader.errors import GraderError
-from grader.outputs.concerns import is_unfinished
 from grader.records import Mark, MarkKind
-from grader.results import Result
+from grader.results import Result, is_unfinished
 from grader.rubric.model import Dimension, Rubric
 from grader.text import number, printable
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
-from grader.outputs.concerns import concerns, is_unfinished
+from grader.outputs.concerns import concerns
 from grader.records import MarkKind, Status, digest
-from grader.results import Result
+from grader.results import Result, is_unfinished
 from grader.review.doubt import Doubt, doubt
 
 LEAST_CERTAIN = 0.1  # the share of the class that is labelled so
