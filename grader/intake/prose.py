@@ -15,6 +15,8 @@ _NO_INK = re.compile(
     "[\xad\u034f\u180e\u200b\u200e\u200f\u2060-\u2064\ufeff\ufff9-\ufffc\ufffe\uffff"
     "\U000e0000-\U000e01ef]|(?<![^\x00-\u024f])[\u200c\u200d]+"
 )
+# Windows' quotation marks and dashes, after some program took them for Latin-1 control codes.
+_MISPLACED = re.compile("[\x91-\x97]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _TAG_LETTERS = re.compile("(?<![\U0001f3f4\U000e0020-\U000e007e])[\U000e0020-\U000e007e]+")
 # Some formats spell out a list's bullets and numbers and others only imply them, so all drop them.
@@ -32,6 +34,7 @@ class Document:
 
 def tidy(text: str) -> str:
     """One line with single spaces, and nothing in it that a reader could not see."""
+    text = text if text.isascii() else _MISPLACED.sub(_as_windows, text)
     plain = printable(" ".join(_TERMINAL_COLOUR.sub("", text).split()))
     if not plain.isascii():
         plain = unicodedata.normalize("NFC", _NO_INK.sub("", plain).translate(_SPELLING))
@@ -57,6 +60,10 @@ def compose(
     # A white space or full stop left over from editing hides nothing.
     passages = [line for line in map(tidy, unseen) if any(map(str.isalnum, line))]
     return Document("\n\n".join(kept), "\n\n".join(passages), tuple(dict.fromkeys(notes)))
+
+
+def _as_windows(code: re.Match[str]) -> str:
+    return code[0].encode("latin-1").decode("cp1252")
 
 
 def _from_tags(letters: str) -> str:

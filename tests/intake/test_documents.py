@@ -119,6 +119,10 @@ def test_text_in_any_encoding(tmp_path, encoding, line_end):
     assert read(tmp_path, "a.txt", data).text == ACCENTED
 
 
+def test_punctuation_that_was_converted_wrongly_is_restored():
+    assert essay_from_text("NASA\x92s corner\x97in 1976").text == "NASA’s corner—in 1976"
+
+
 @pytest.mark.parametrize("width", [50, 72, 100, 1000])
 @pytest.mark.parametrize(("gap", "indent"), [("\n\n", ""), ("\n", "    ")])
 def test_wrapped_lines_are_joined(width, gap, indent):

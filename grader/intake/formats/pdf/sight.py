@@ -11,9 +11,9 @@ from grader.intake.formats.ink import FAINT, TINY_POINTS, alike
 from grader.intake.formats.pdf.drawing import Box, Drawing, area, overlap, pointer, touch
 from grader.intake.formats.pdf.pieces import PageText, Piece
 
-Pixels = NDArray[np.uint8]
+Pixels = NDArray[np.uint8]  # rows, columns, and blue, green, red
 
-_SCALE = 0.75  # pixels a point
+_SCALE = 0.65  # pixels a point
 _MOST_PIXELS = 2000  # along a side
 _TRACE = 10  # of 255: thin type is pale at this scale, but leaves at least this much
 _LIGHT = 200
@@ -51,7 +51,7 @@ class Sight:
         return area(overlap(box, self.box)) / self.area
 
     def _draw(self) -> Pixels:
-        bitmap = self._page.render(scale=self._scale, rev_byteorder=True, may_draw_forms=False)
+        bitmap = self._page.render(scale=self._scale, may_draw_forms=False)
         pixels: Pixels = bitmap.to_numpy()[:, :, :3]
         return pixels
 
@@ -134,7 +134,7 @@ class Sight:
 
 def _blends(piece: Piece, behind: Pixels) -> bool:
     sample = behind[:, :: 1 + behind.shape[1] // 60].reshape(-1, 3)
-    red, green, blue = np.sort(sample, axis=0)[len(sample) // 2].tolist()
+    blue, green, red = np.sort(sample, axis=0)[len(sample) // 2].tolist()
     return alike(piece.colour, (red, green, blue))
 
 
