@@ -145,6 +145,16 @@ def test_a_rubric_that_asks_for_a_short_answer_expects_less():
     assert total(text, short) > total(text, rubric) + 15
 
 
+@pytest.mark.parametrize(
+    ("name", "description"),
+    [("Completeness", "Covers every required element."), ("Voice", "It sparkles with wit.")],
+)
+def test_words_of_praise_in_a_rubric_are_not_taken_for_a_subject(name, description):
+    question = Question(f"What does the essay show for {name}? Look for this: {description}")
+    dimension = Dimension("only", name, 1, description)
+    assert total(ESSAY, replace(TRAFFIC, questions=(question,), dimensions=(dimension,))) > 35
+
+
 def test_two_threads_and_other_essays_change_nothing():
     reader, texts = Reader(TRAFFIC), [ESSAY, without("cost"), ESSAY]
     with ThreadPoolExecutor(2) as pool:

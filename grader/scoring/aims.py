@@ -12,15 +12,15 @@ from functools import cache
 import numpy as np
 
 from grader.rubric.model import Dimension, Question, Rubric
-from grader.scoring.craft import is_craft, is_everyone, stem, telling_words
+from grader.scoring.craft import is_craft, is_everyone, is_subject, stem, telling_words
 from grader.scoring.cues import Move, move_asked
 from grader.scoring.encoder import WIDTH, Encoder, Vectors, unit
+from grader.scoring.lexicon import GRAMMAR_WORDS
 from grader.scoring.sentences import plain, words
 
-CRAFT = ("writing style", "essay structure", "literary technique", "storytelling", "argumentation")
-NEAR_CRAFT = 0.4  # unlisted words this near to one of those are about craft too
 RELATED = 0.3  # how near a criterion must be to a dimension to count for it
 TIE = 0.05  # a question this close to its nearest dimension counts for another as well
+STRAY_WORDS = 2
 HELP = 0.5  # how much a dimension's wording adds to its questions'
 APART = 0.75  # how much of what the dimensions have in common is taken from each
 
@@ -50,9 +50,7 @@ def ramp(value: float, low: float, high: float) -> float:
 class Aims:
     def __init__(self, rubric: Rubric, encoder: Encoder) -> None:
         self._rubric = rubric
-        self._craft = encoder.encode(CRAFT)
         topic = f"{rubric.title}. {rubric.topic}"
-        self._topic = encoder.encode([rubric.topic or rubric.title])[0]
         self._topic_stems = {stem(word) for word in telling_words(topic)}
         self._shared = self._topic_stems & _recurring(rubric)
         shared = " ".join(word for word in telling_words(topic) if stem(word) in self._shared)
@@ -63,11 +61,14 @@ class Aims:
         self._encode = cache(lambda text: encoder.encode([text])[0])
         self._questions = {each: self._aim(each.text) for each in rubric.questions}
         judged = [each for each in rubric.dimensions if each.judge_from == "answers"]
-        named = {each.id: self._aim(f"{each.name}. {each.description}") for each in judged}
+        named = {each.id: self._dimension_aim(each) for each in judged}
         self.briefs = {each.id: self._brief(each, named) for each in judged}
         for brief in self.briefs.values():
             for question in (rubric.questions[at] for at in brief.questions):
-                self._questions[question] = _helped(self._questions[question], [brief.aim], HELP)
+                aim = _helped(self._questions[question], [brief.aim], HELP)
+                if _restates(question, rubric):
+                    aim = replace(aim, subject=min(aim.subject, brief.aim.subject))
+                self._questions[question] = aim
         self._set_apart()
 
     def of(self, question: Question) -> Aim:
@@ -84,18 +85,29 @@ class Aims:
                     question = self._rubric.questions[at]
                     self._questions[question] = _apart(self._questions[question], others)
 
+    def _dimension_aim(self, dimension: Dimension) -> Aim:
+        """One called "Voice" is about craft, whatever odd words of praise describe it."""
+        aim = self._aim(f"{dimension.name}. {dimension.description}")
+        name = telling_words(dimension.name)
+        plainly_subject = len(aim.stems) > STRAY_WORDS or aim.stems & self._topic_stems
+        return (
+            replace(aim, subject=0.0) if all(map(is_craft, name)) and not plainly_subject else aim
+        )
+
     def _aim(self, text: str) -> Aim:
         telling = [word for word in telling_words(text) if stem(word) not in self._shared]
-        idle, common = self._shared, self._common
-        if sum(not (is_craft(word) or is_everyone(word)) for word in telling) >= 2:
-            idle = idle | {stem(word) for word in telling if is_everyone(word)}
-            telling = [word for word in telling if stem(word) not in idle]
-            common = common + self._everyone
         move = move_asked(text)
         named = self._subject_words(telling, move)
-        share = ramp(len(named) / max(len(telling), 1), 0.2, 0.5)
-        rest = " ".join(word for word in words(plain(text)) if stem(word) not in idle)
-        vector = self._encode(rest) + self._encode(", ".join(telling))
+        share = ramp(len(named) / max(len(named) + sum(map(is_craft, telling)), 1), 0.2, 0.5)
+        common = self._common
+        if sum(not (is_craft(word) or is_everyone(word)) for word in telling) >= 2:
+            telling = [word for word in telling if not is_everyone(word)]
+            named = [word for word in named if not is_everyone(word)]
+            common = common + self._everyone
+        # Once as a sentence without the words that say nothing, and once as bare words.
+        kept = GRAMMAR_WORDS.union(telling)
+        sentence = " ".join(word for word in words(plain(text)) if word in kept)
+        vector = self._encode(sentence) + self._encode(", ".join(telling))
         # Every sentence of the essay is near the topic, so that part tells nothing apart.
         basis = np.linalg.qr(np.reshape([*map(self._encode, common)], (-1, WIDTH)).T)[0]
         rows = np.array([vector, *map(self._encode, named)])
@@ -103,14 +115,11 @@ class Aims:
         return Aim(unit(rows[0]), frozenset(map(stem, named)), rows[1:], share, move)
 
     def _subject_words(self, telling: list[str], move: Move | None) -> list[str]:
-        named = [word for word in telling if not is_craft(word)]
+        named = [word for word in telling if is_subject(word)]
         # "What is its position on uniforms?" asks for a position, if uniforms are the topic.
         if move and all(stem(word) in self._topic_stems for word in named):
             return []
-        meaning = self._encode(", ".join(named))
-        return (
-            [] if (self._craft @ meaning).max() > max(NEAR_CRAFT, self._topic @ meaning) else named
-        )
+        return named
 
     def _brief(self, dimension: Dimension, named: dict[str, Aim]) -> Brief:
         def is_mine(aim: Aim) -> bool:
@@ -133,6 +142,12 @@ class Aims:
         best = [self._aim(each.descriptor) for each in dimension.levels[:1] if each.descriptor]
         helpers = [*best, *look_for.values(), *examples.values()]
         return Brief(_helped(named[dimension.id], helpers, 1.0), questions, look_for)
+
+
+def _restates(question: Question, rubric: Rubric) -> bool:
+    """Whether it only puts its dimension as a question, as those made for a rubric with none do."""
+    informed = [each for each in rubric.dimensions if question.informs(each)]
+    return all(each.name in question.text for each in informed)
 
 
 def _helped(aim: Aim, helpers: Sequence[Aim], weight: float) -> Aim:
