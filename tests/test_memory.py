@@ -126,3 +126,14 @@ def test_adding_a_reviewer_keeps_the_context_size_and_repeats_nothing(classroom)
     assert [call.role for call in classroom.server.calls] == ["Reviewer"]
     with Store(classroom.out) as store:
         assert store.setup.context_tokens == 4096
+
+
+@pytest.mark.parametrize("name", ["bob.pdf", "bob_7_99_essay.pdf"])
+def test_a_mark_on_an_unreadable_file_goes_stale_when_another_replaces_it(classroom, name):
+    (classroom.essays / name).write_bytes(b"%PDF-1.4 first scan")
+    [essay_id] = classroom.run().ids
+    with Store(classroom.out) as store:
+        store.save_marks({essay_id: Mark(score=40)})
+    assert [result.score for result in classroom.run().results()] == [40]
+    (classroom.essays / name).write_bytes(b"%PDF-1.4 second scan")
+    assert [result.score for result in classroom.run().results()] == [None]

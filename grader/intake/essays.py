@@ -1,5 +1,6 @@
 """Making the record of an essay from a document and what is known of its writer."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -42,6 +43,11 @@ def make_essay(writer: Writer, source: str, document: Document) -> Essay:
 
 def skipped(writer: Writer, source: str, problem: str) -> Essay:
     return replace(_blank(writer, source), problem=tidy(problem))
+
+
+def tied_to_file(essay: Essay, data: bytes) -> Essay:
+    """With no text to go by, the bytes tell a resubmission from the file that was marked."""
+    return essay if essay.text else replace(essay, file_digest=hashlib.sha256(data).hexdigest())
 
 
 def attempt(writer: Writer, source: str, read: Callable[[], Document]) -> Essay:

@@ -5,12 +5,13 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 
 from grader.errors import GraderError
 from grader.intake import limits
 from grader.intake.documents import parse_document
-from grader.intake.essays import Writer, attempt, named_by_text, skipped
+from grader.intake.essays import Writer, attempt, named_by_text, skipped, tied_to_file
 from grader.intake.formats.pdf import PdfReader
 from grader.intake.ids import settle_ids
 from grader.intake.limits import Unreadable
@@ -103,9 +104,8 @@ class Search:
             return [skipped(writer, file.source, str(error))]
         is_document = data.startswith((b"%PDF", b"{\\rtf")) or b"word/document" in data[-65536:]
         if is_document or not (file.suffix in _SHEETS or is_sheet(data)):
-            return [
-                attempt(writer, file.source, lambda: parse_document(data, file.name, self._pdfs))
-            ]
+            read = partial(parse_document, data, file.name, self._pdfs)
+            return [tied_to_file(attempt(writer, file.source, read), data)]
         try:
             return self._rows(data, file.source)
         except Unreadable as error:

@@ -7,7 +7,7 @@ from os.path import commonprefix
 
 from grader.intake.decoding import decode
 from grader.intake.documents import parse_document
-from grader.intake.essays import Writer, make_essay, skipped
+from grader.intake.essays import Writer, make_essay, skipped, tied_to_file
 from grader.intake.formats.pdf import PdfReader
 from grader.intake.limits import Unreadable
 from grader.intake.lms import Label, read_receipt
@@ -86,6 +86,8 @@ def essay_of(handed: Handed, pdfs: PdfReader) -> Essay:
     writer = _writer(chosen, current)
     if chosen.problem:
         essay = skipped(writer, chosen.file.source, chosen.problem)
+        with suppress(Unreadable):
+            essay = tied_to_file(essay, chosen.file.read())
     else:
         essay = make_essay(writer, chosen.file.source, chosen.document)
     notes = [*_about_attempts(handed, chosen), *_about_files(chosen, candidates), *essay.notes]
