@@ -1,8 +1,8 @@
 """Putting right the words that typesetting broke, so that none counts as a student's mistake."""
 
 import re
-from collections.abc import Container
-from functools import cache
+
+from grader.scoring.lexicon import ranks
 
 LINE_END_HYPHEN = "\ufffe"
 
@@ -12,14 +12,6 @@ _WITH_LOST_LETTERS = re.compile(rf"(?<![^\W\d])([^\W\d]{{0,30}}){LOST.pattern}([
 _BROKEN = re.compile(rf"(?<!\w)(\w*+){LINE_END_HYPHEN}(?=(\w*))")
 _LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "tt", "ft", "tf", "Th")
 _KEEP_HYPHEN = ("anti", "e", "non", "self", "well")
-
-
-@cache
-def _english() -> Container[str]:
-    from spellchecker import SpellChecker
-
-    words: Container[str] = SpellChecker().word_frequency.dictionary
-    return words
 
 
 def mend(paragraphs: list[str]) -> list[str]:
@@ -48,15 +40,15 @@ def _is_compound(first: str, second: str, used: set[str], in_compound: bool) -> 
         return True
     if first + second in used:
         return False
-    if first in _KEEP_HYPHEN and second in _english() and len(second) > 3:
+    if first in _KEEP_HYPHEN and second in ranks() and len(second) > 3:
         return True
-    if first + second in _english() and not (in_compound and first in used):
+    if first + second in ranks() and not (in_compound and first in used):
         return False
-    return in_compound or all(half in used or half in _english() for half in (first, second))
+    return in_compound or all(half in used or half in ranks() for half in (first, second))
 
 
 def _restore_ligature(damaged: re.Match[str]) -> str:
     guesses = (damaged[1] + letters + damaged[2] for letters in _LIGATURES)
     if not (damaged[1] or damaged[2]):
         return damaged[0]
-    return next((word for word in guesses if word.lower() in _english()), damaged[0])
+    return next((word for word in guesses if word.lower() in ranks()), damaged[0])
