@@ -27,7 +27,8 @@ class _Subscriber:
         if self._parameters == ["event", "context"]:
             return await self._func(event, options[CONTEXT_OPTION_NAME])
         model = build_model(self._func, sync_to_thread=self._sync_to_thread, serialize_result=False)
-        return await model.asolve(event, **options)
+        # fast-depends annotates each of its positional arguments as a tuple.
+        return await model.asolve(event, **options)  # type: ignore[arg-type]
 
 
 class LeanStream(MemoryStream):

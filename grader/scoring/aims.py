@@ -4,7 +4,7 @@ Some ask about a subject ("What does it say about privacy?") and are matched by 
 about craft ("What position does it take?"), which no sentence resembles: those go by cues.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -90,9 +90,9 @@ class Aims:
         aim = self._aim(f"{dimension.name}. {dimension.description}")
         name = telling_words(dimension.name)
         plainly_subject = len(aim.stems) > STRAY_WORDS or aim.stems & self._topic_stems
-        return (
-            replace(aim, subject=0.0) if all(map(is_craft, name)) and not plainly_subject else aim
-        )
+        if all(map(is_craft, name)) and not plainly_subject:
+            return replace(aim, subject=0.0)
+        return aim
 
     def _aim(self, text: str) -> Aim:
         telling = [word for word in telling_words(text) if stem(word) not in self._shared]
@@ -150,10 +150,17 @@ def _restates(question: Question, rubric: Rubric) -> bool:
     return all(each.name in question.text for each in informed)
 
 
+def _together(aims: Sequence[Aim]) -> Vectors:
+    total = np.zeros(WIDTH, np.float32)
+    for each in aims:
+        total += each.vector
+    return unit(total)
+
+
 def _helped(aim: Aim, helpers: Sequence[Aim], weight: float) -> Aim:
     """An aim is better matched when other wordings of its subject are added to it."""
     useful = [each for each in helpers if each.subject >= 0.5 and aim.subject > 0]
-    added = unit(sum((each.vector for each in useful), np.zeros(WIDTH, np.float32)))
+    added = _together(useful)
     stems = aim.stems.union(*(each.stems for each in useful if weight >= 1))
     keywords = np.vstack([aim.keywords, *(each.keywords for each in useful if weight < 1)])
     return replace(aim, vector=unit(aim.vector + weight * added), stems=stems, keywords=keywords)
@@ -162,16 +169,19 @@ def _helped(aim: Aim, helpers: Sequence[Aim], weight: float) -> Aim:
 def _apart(aim: Aim, others: Sequence[Aim]) -> Aim:
     if not others:
         return aim
-    common = unit(np.array([each.vector for each in others], np.float32).sum(axis=0))
+    common = _together(others)
     vector = unit(aim.vector - APART * (aim.vector @ common) * common)
     return replace(aim, vector=vector, stems=aim.stems.difference(*(each.stems for each in others)))
 
 
 def _recurring(rubric: Rubric) -> set[str]:
-    """Stems that more than one question, or more than one dimension, uses."""
+    """Stems that the questions, or the descriptions, of more than one dimension use."""
+    asked: dict[object, str] = defaultdict(str)
+    for each in rubric.questions:
+        asked[each.dimensions or each.text] += f" {each.text}"
+    described = [f"{each.name} {each.description}" for each in rubric.dimensions]
     recurring: set[str] = set()
-    dimensions = [f"{each.name} {each.description}" for each in rubric.dimensions]
-    for texts in ([each.text for each in rubric.questions], dimensions):
+    for texts in (asked.values(), described):
         used = Counter(found for text in texts for found in set(map(stem, telling_words(text))))
         recurring |= {found for found, times in used.items() if times > 1}
     return recurring
