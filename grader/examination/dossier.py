@@ -1,7 +1,7 @@
 """What the Evaluator and the Reviewer are shown, made to fit their context."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from grader.examination.panel import Panel, Seat
@@ -24,11 +24,19 @@ class Dossier:
     rubric: str  # the same for every essay, so it goes first, where a provider can cache it
     evidence: str
     cut: str | None  # what had to be left out
-    essay: str = ""  # the part that the evidence opens with, if any dimension needs it
+    by_dimension: dict[str, str]  # the part of the evidence that each one rests on
 
 
 def verdict_tokens(rubric: Rubric, seat: Seat) -> int:
     return min(700 + 150 * len(rubric.dimensions), seat.context_tokens // 6)
+
+
+def informing(dimension: Dimension, rubric: Rubric) -> list[int]:
+    """The numbers of the questions that a dimension rests on."""
+    asked = [n for n, each in enumerate(rubric.questions, 1) if each.informs(dimension)]
+    if asked or dimension.judge_from == "essay":
+        return asked
+    return list(range(1, len(rubric.questions) + 1))
 
 
 def describe_dimension(dimension: Dimension, rubric: Rubric) -> str:
@@ -72,17 +80,21 @@ def compile_dossier(
         [one_line(a.text) for a in answers], room - min(tokens_in(essay), room // 2)
     )
     shown = excerpts(essay, room - sum(map(tokens_in, texts)))
-    exchange = "\n".join(
-        f"Q{n}. {one_line(answer.question)}\nStudent: {text}"
-        for n, (answer, text) in enumerate(zip(answers, texts, strict=True), 1)
-    )
-    parts = [section("essay", shown) if needs_essay else "", section("examination", exchange), note]
+
+    def evidence(asked: Iterable[int]) -> str:
+        exchange = "\n".join(
+            f"Q{n}. {one_line(answers[n - 1].question)}\nStudent: {texts[n - 1]}" for n in asked
+        )
+        parts = (("essay", shown), ("examination", exchange))
+        return "\n\n".join(filter(None, [*(section(*part) for part in parts if part[1]), note]))
+
     cut = None
     if shown != essay:
         cut = f"the Evaluator read excerpts, {len(shown) / len(essay):.0%} of the essay"
     elif texts != [one_line(answer.text) for answer in answers]:
         cut = "the Evaluator read only the start of the longest answers"
-    return Dossier(standard, "\n\n".join(filter(None, parts)), cut, parts[0])
+    by_dimension = {each.id: evidence(informing(each, rubric)) for each in rubric.dimensions}
+    return Dossier(standard, evidence(range(1, len(answers) + 1)), cut, by_dimension)
 
 
 def _room(panel: Panel, seat: Seat) -> int:
