@@ -170,7 +170,8 @@ def _apart(aim: Aim, others: Sequence[Aim]) -> Aim:
     if not others:
         return aim
     common = _together(others)
-    vector = unit(aim.vector - APART * (aim.vector @ common) * common)
+    shared = np.float32(APART * (aim.vector @ common))
+    vector = unit(aim.vector - shared * common)
     return replace(aim, vector=vector, stems=aim.stems.difference(*(each.stems for each in others)))
 
 
