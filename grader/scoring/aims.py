@@ -74,6 +74,15 @@ class Aims:
     def of(self, question: Question) -> Aim:
         return self._questions.get(question) or self._aim(question.text)
 
+    def siblings(self, question: Question) -> list[Aim]:
+        """The other questions of subject that inform the same dimensions."""
+        asked = self._rubric.questions
+        groups = [[asked[at] for at in brief.questions] for brief in self.briefs.values()]
+        others = [each for group in groups if question in group for each in group]
+        return [
+            aim for each in others if each != question and (aim := self.of(each)).subject >= 0.5
+        ]
+
     def _set_apart(self) -> None:
         """What the other dimensions also ask about says less for this one."""
         before = dict(self.briefs)

@@ -68,6 +68,7 @@ _EITHER = """learn change moral life data research language creativity emotion f
 _PEOPLE = (
     "people person student pupil teach teacher school class child children country society world"
 )
+_IDIOM = re.compile(r"\b(?:over time|in practice|meant to|at times)\b", re.I)
 _ENDING = re.compile(r"(?<=...)(?:'s|ies|ied|ing|ed|es|ly|(?<!s)s|e|y)$")
 _DOUBLED = re.compile(r"(?<=..)([bdgnprt])\1$")
 
@@ -85,7 +86,8 @@ _PEOPLE_STEMS = frozenset(map(stem, _PEOPLE.split()))
 
 
 def telling_words(text: str) -> list[str]:
-    found = dict.fromkeys(word for word in words(plain(text)) if word not in GRAMMAR_WORDS)
+    said = words(_IDIOM.sub(" ", plain(text)))
+    found = dict.fromkeys(word for word in said if word not in GRAMMAR_WORDS)
     return [word for word in found if stem(word) not in _FRAME_STEMS and not word.isdigit()]
 
 

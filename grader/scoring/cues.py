@@ -127,6 +127,10 @@ LINK = any_of("""however, therefore, moreover, furthermore, additionally, conseq
     on the other hand, first(?:ly)?, second(?:ly)?, next, later, afterwards?, eventually, even so,
     not only, as well""")
 
+# Promising to treat a subject is not treating it.
+SIGNPOST = any_of("""(?:i|essay) (?:will|am going to|is going to) (?:talk|discuss|tell|write|look),
+    thanks? (?:you )?for reading""")
+
 FOLLOW_UP = any_of("this (?:shows|means|proves|is|would|will|can), which (?:means|is|would|can)")
 
 # Patterns that are nearly always mistakes in school writing.

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from grader.scoring.aims import Aim
 from grader.scoring.craft import stem
-from grader.scoring.cues import COUNTER, PROPOSAL, Move
+from grader.scoring.cues import COUNTER, PROPOSAL, SIGNPOST, Move
 from grader.scoring.encoder import Vectors, unit
 from grader.scoring.measures import content_words
 from grader.scoring.sentences import Sentence, words
@@ -17,7 +17,7 @@ Credit = NDArray[np.float64]  # a number for each sentence
 
 FAINT, PLAIN = 0.11, 0.36  # nearness that earns nothing, and nearness that earns in full
 MOST = 1.3
-CERTAIN = 0.36
+CERTAIN = 0.3
 NAMING = 0.05  # added for each of the aim's own words, up to two
 SIGNAL = 0.25  # added for a phrase such as "I propose", where the aim asks for that
 CONTEXT = (0.04, 0.11, 0.7, 0.11, 0.04)  # a sentence, between its neighbours
@@ -28,6 +28,7 @@ FULL_SENTENCE = 7  # content words
 LONGEST = 3  # full sentences that one may count for, as some writers leave out their full stops
 QUOTABLE = 0.2
 QUOTES = 3
+NEARBY, ELSEWHERE = 0.5, 0.7  # of the best merit, to be quoted from its paragraph or from another
 WORD_DOUBT = 0.05  # a single word is nearer to everything than a whole question is
 BY_WORD = 0.6  # how far a nearer keyword lifts a sentence that the whole wording misses
 HEADING = 14  # words
@@ -63,13 +64,9 @@ class Evidence:
     def on_subject(self, aim: Aim) -> Credit:
         nearness = self._nearness(aim)
         credit = np.clip((nearness - FAINT) / (PLAIN - FAINT), 0, MOST)
-        if self._rivals:
-            mine = max(self._rivals, key=lambda each: float(each.vector @ aim.vector))
-            others = [self._nearness(each) for each in self._rivals if each is not mine]
-            if others:
-                behind = np.max(others, axis=0) - nearness
-                credit *= np.clip(TIED - behind / RIVALRY, SHARED, 1)
-        return np.asarray(credit * self.substance)
+        mine = max(self._rivals, key=lambda each: float(each.vector @ aim.vector), default=None)
+        credit *= self._claim(aim, [each for each in self._rivals if each is not mine])
+        return np.asarray(credit * self.substance * ~self._signposts)
 
     def signalled(self, move: Move) -> Credit:
         if move not in self._made:
@@ -79,20 +76,52 @@ class Evidence:
             self._made[move] = found
         return self._made[move]
 
-    def best(self, aim: Aim) -> list[Sentence]:
-        """The few sentences that do most for the aim, best first."""
+    def best(self, aim: Aim, siblings: Sequence[Aim]) -> list[Sentence]:
+        """The few sentences that do most for the aim, best first.
+
+        `siblings` are the other questions about the same dimension.
+        """
+        return [self.sentences[at] for at in self._best(aim, siblings)]
+
+    def beyond_doubt(self, aim: Aim, siblings: Sequence[Aim]) -> Sentence | None:
+        def is_sure(at: int) -> bool:
+            if aim.subject >= 0.5:
+                return bool(self._nearness(aim)[at] >= CERTAIN)
+            return aim.move is not None and bool(self.signalled(aim.move)[at] == 1)
+
+        return next((self.sentences[at] for at in self._best(aim, siblings) if is_sure(at)), None)
+
+    def _best(self, aim: Aim, siblings: Sequence[Aim]) -> list[int]:
         if not self.sentences:
             return []
-        merit = self.on_subject(aim) if aim.subject >= 0.5 else self._as_craft(aim)
-        ranked = np.argsort(-merit, kind="stable")[:QUOTES]
-        enough = max(QUOTABLE, 0.5 * merit.max())
-        return [self.sentences[at] for at in ranked if merit[at] >= enough]
+        merit = self._as_subject(aim, siblings) if aim.subject >= 0.5 else self._as_craft(aim)
+        ranked = np.argsort(-merit, kind="stable")[:QUOTES].tolist()
+        return [at for at in ranked if merit[at] >= max(QUOTABLE, NEARBY * merit.max())]
 
-    def beyond_doubt(self, aim: Aim) -> Sentence | None:
-        if aim.subject < 1:
-            return None
-        sure = (self._nearness(aim) >= CERTAIN) * self.on_subject(aim)
-        return self.sentences[int(sure.argmax())] if sure.max(initial=0) >= 0.8 else None
+    def _as_subject(self, aim: Aim, siblings: Sequence[Aim]) -> Credit:
+        merit = self.on_subject(aim)
+        # A sentence may answer two questions, but not one that it neither names nor resembles.
+        unnamed = self._naming(aim) == 0
+        merit[unnamed] *= np.minimum(self._claim(aim, siblings) / TIED, 1)[unnamed]
+        top = int(merit.argmax())
+        beside = np.array([e.paragraph == self.sentences[top].paragraph for e in self.sentences])
+        merit[~beside & (merit < ELSEWHERE * merit[top])] = 0
+        # "There is also the question of cost" is made good by the sentence after it.
+        if self.substance[top] < 1 and beside[top + 1 : top + 2].any():
+            merit[top + 1] = max(merit[top + 1], ELSEWHERE * merit[top])
+        return merit
+
+    def _claim(self, aim: Aim, others: Sequence[Aim]) -> Credit:
+        """How much of each sentence is left to the aim, when others may lie nearer to it."""
+        if not others:
+            return np.ones(len(self.sentences))
+        behind = np.max([self._nearness(each) for each in others], axis=0) - self._nearness(aim)
+        return np.asarray(np.clip(TIED - behind / RIVALRY, SHARED, 1))
+
+    @cached_property
+    def _signposts(self) -> NDArray[np.bool_]:
+        found = np.array([bool(SIGNPOST.search(each)) for each in self._lower], np.bool_)
+        return found & (self.substance < 1.2)  # a long one goes on to say something
 
     def _as_craft(self, aim: Aim) -> Credit:
         """Signalled sentences first. Most moves can be made without a signal, so others follow."""

@@ -35,12 +35,13 @@ class Reading:
         """The sentences that answer the question, best first. Empty: not addressed."""
         if not self.relevance:
             return []
-        return [each.excerpt for each in self.evidence.best(self.aims.of(question))]
+        best = self.evidence.best(self.aims.of(question), self.aims.siblings(question))
+        return [each.excerpt for each in best]
 
     def clear_match(self, question: Question) -> str | None:
         """A sentence that plainly speaks to the question, if there is one."""
-        found = self.evidence.beyond_doubt(self.aims.of(question)) if self.relevance else None
-        return found.excerpt if found else None
+        found = self.evidence.beyond_doubt(self.aims.of(question), self.aims.siblings(question))
+        return found.excerpt if found and self.relevance else None
 
     def search(self, query: str, limit: int) -> list[Sentence]:
         """The sentences nearest in meaning to the query, best first."""

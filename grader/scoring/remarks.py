@@ -12,7 +12,7 @@ from grader.scoring.measures import RUN_ON, content_words, unknown_words
 from grader.scoring.reading import Reading
 from grader.scoring.sentences import Sentence, words
 from grader.scoring.traits import traits
-from grader.text import count
+from grader.text import count, number
 
 EXCERPT = 35  # words
 STRONG, WEAK = 0.6, 0.85  # shares of a dimension's scale that deserve praise, or advice
@@ -163,12 +163,20 @@ def _conventions(reading: Reading) -> Remark:
 def _next_level(dimension: Dimension, score: float) -> str:
     if score >= dimension.top:
         return ""
-    above = (each for each in reversed(dimension.levels) if (each.low or each.score) > score)
-    wanted = next((each.descriptor for each in above if each.descriptor), "")
+    levels = [each for each in reversed(dimension.levels) if each.descriptor]
+    above = [each for each in levels if (each.low or each.score) > score]
+    # A low level's words describe a fault, so they are reported but not given as advice.
+    good = next(
+        (each for each in above if each.score > (dimension.bottom + dimension.top) / 2), None
+    )
+    wanted = good.descriptor if good else ""
     # A descriptor like "Does this fully." means nothing without the description.
     if len(wanted.split()) < 6 and wanted != dimension.description:
         wanted = f"{_sentence(dimension.description)} {wanted}".strip()
-    return f"To go higher: {_sentence(wanted)}" if wanted else ""
+    said = [_sentence(wanted)]
+    if above and above[0] is not good:
+        said.append(f"(The next level, {number(above[0].score)}: {_sentence(above[0].descriptor)})")
+    return f"To go higher: {' '.join(said).strip()}" if any(said) else ""
 
 
 def _asked(question: str) -> str:
