@@ -1,5 +1,6 @@
 """An essay's standing: the teacher's mark if any, else the calibrated score, else the model's."""
 
+import re
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -11,6 +12,13 @@ _NOT_YET: dict[Status, str] = {
     "pending": "Not graded yet. Run the same `grader grade` command again.",
     "stale": "Graded with an earlier rubric or model. Run `grader grade` on this essay again.",
 }
+# What scoring/remarks.py says because of a score, and not because of the essay's words.
+_ADVICE = re.compile(r" ?To go higher: .*?(?= Words taken from the assigned text|$)")
+_RANKING = re.compile(r" ?(It is strongest in|Work first on) .*?\.(?= |$)")
+
+
+def without_advice(remark: str) -> str:
+    return _ADVICE.sub("", remark).strip()
 
 
 def is_unfinished(mark: Mark, rubric: Rubric) -> bool:
@@ -62,6 +70,11 @@ class Result:
         return self.mark if self.mark and not self.mark.stale else None
 
     @property
+    def scores(self) -> dict[str, float]:
+        """The dimension scores that stand, with the teacher's on top."""
+        return self.machine_scores | (self.current_mark.dimensions if self.current_mark else {})
+
+    @property
     def half_marked(self) -> bool:
         return self.current_mark is not None and is_unfinished(self.current_mark, self.rubric)
 
@@ -73,7 +86,7 @@ class Result:
             return None
         if mark.score is not None or not mark.dimensions:
             return mark.score
-        return self._total(self.machine_scores | mark.dimensions)
+        return self._total(self.scores)
 
     @cached_property
     def score(self) -> float | None:
@@ -123,13 +136,12 @@ class Result:
         """The scores and reasons to show, in the rubric's order, with the teacher's on top."""
         if self.score is None:
             return {}
-        mark = self.current_mark or Mark()
-        scores = self.machine_scores | mark.dimensions
+        mark, scores = self.current_mark or Mark(), self.scores
         judged = self.verdict.dimensions if self.verdict else {}
         shown = {}
         for key in (each.id for each in self.rubric.dimensions if each.id in scores):
             found = judged.get(key, DimensionScore(scores[key]))
-            reason = mark.comments.get(key, found.reason)
+            reason = mark.comments.get(key, self.machine_reason(key))
             shown[key] = replace(found, score=scores[key], reason=reason)
         return shown
 
@@ -137,7 +149,21 @@ class Result:
     def summary(self) -> str:
         if self.current_mark and self.current_mark.summary is not None:
             return self.current_mark.summary
-        return self.verdict.summary if self.verdict else ""
+        return self.machine_summary
+
+    def machine_reason(self, key: str) -> str:
+        """Advice that was written for one score is left off beside another."""
+        found = self.verdict.dimensions.get(key) if self.verdict else None
+        if found is None:
+            return ""
+        return found.reason if found.score == self.scores.get(key) else without_advice(found.reason)
+
+    @property
+    def machine_summary(self) -> str:
+        summary = self.verdict.summary if self.verdict else ""
+        if self.scores == self.model_scores:
+            return summary
+        return without_advice(_RANKING.sub("", summary))
 
     @property
     def flags(self) -> Flags:

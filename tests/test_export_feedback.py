@@ -2,9 +2,12 @@ from zipfile import ZipFile
 
 from lxml import html
 
+import grader
 from grader.outputs.exporting import export
 from grader.records import Mark
-from tests.gradebooks import MOODLE, handed_in, left_out, results
+from grader.store import Store
+from tests.classroom import ESSAY, RUBRIC
+from tests.gradebooks import CANVAS, MOODLE, handed_in, left_out, results
 from tests.sunday_library import CLAIM, essay, grade
 
 
@@ -28,7 +31,7 @@ def test_a_page_has_scores_reasons_quotes_and_next_steps(tmp_path):
     assert "Claim 3.5 out of 4 50% of the mark The machine saw a side taken." in page
     assert f"You wrote “{CLAIM}”" in page
     assert (
-        "Next steps Evidence. To reach 2: Partial. Claim. To reach 4: Convincing. "
+        "Next steps Evidence. To reach 3: Clear. Claim. To reach 4: Convincing. "
         "Answer this clearly: What would it cost?"
     ) in page
     assert "Mira" not in other
@@ -51,9 +54,43 @@ def test_the_teachers_marks_and_words_win(tmp_path):
     assert all(words in mira for words in ("90 out of 100", "Bravo.", "Well costed."))
     assert not any(words in mira for words in ("summary", "weighed", "What would it cost?"))
     assert "40 out of 100" in sam
+    assert "written by software" in sam
     assert "not the sum" in sam
-    assert scan.endswith("60 out of 100 Pass Claim Bold.")
+    assert scan.endswith("60 out of 100 Pass Claim Your teacher: Bold.")
     assert receipt.provisional == 0
+
+
+def test_the_built_in_engines_advice_never_stands_beside_another_score(tmp_path):
+    (tmp_path / "flood.yaml").write_text(RUBRIC)
+    (tmp_path / "ann.txt").write_text(ESSAY, "utf-8")
+    folder = tmp_path / "results"
+    grader.grade(tmp_path / "ann.txt", tmp_path / "flood.yaml", out=folder)
+    with Store(folder) as store:
+        advised = store.result("ann")
+        assert "Work first on" in advised.summary
+        assert all("To go higher" in each.reason for each in advised.dimensions.values())
+        store.save_calibration(None, {"ann": advised.model_scores | {"WHY": 4}})
+        moved = store.result("ann")
+        assert moved.summary.endswith((" questions.", "?"))
+        found, _, _ = advised.dimensions["WHY"].reason.partition(" To go higher")
+        assert moved.dimensions["WHY"].reason == found
+        assert moved.dimensions["FIX"] == advised.dimensions["FIX"]
+        store.save_marks({"ann": Mark("edited", summary="To go higher: read it aloud.")})
+    _, [page] = pages(folder, include_flagged=True)
+    assert page.count("To go higher") == page.count("To go higher: read it aloud.") == 1
+    assert "Next steps Remedies. To reach 4: A costed plan." in page
+
+
+def test_canvass_gradebook_spells_the_names_and_leaves_nobody_out(tmp_path):
+    (tmp_path / "gradebook.csv").write_text(CANVAS, "utf-8")
+    names = {"48190": "duarteinês", "48213": "teamheron", "7": "newcomerted"}
+    folder = results(tmp_path, *(handed_in(*each, "canvas") for each in names.items()))
+    _, written = pages(folder, template=tmp_path / "gradebook.csv")
+    assert [page.partition(" Should")[0] for page in written] == [
+        "Duarte, Inês (48190)",
+        "teamheron (48213)",
+        "newcomerted (7)",
+    ]
 
 
 def test_flags_and_hidden_text_never_reach_a_student(tmp_path):

@@ -162,8 +162,10 @@ def test_moodle_keeps_dates_and_the_teachers_comment_and_skips_locked_grades(tmp
     assert ",".join(header) == MOODLE.splitlines()[0]
     assert row[5:9] == ["45.00", "50.00", "Yes", "Sunday, 8 March 2026, 9:14 PM"]
     assert row[9] == (
-        "<p>See me.</p><p>Rubric feedback:</p><p>=1 &lt; 2 &amp; &lt;b&gt;so&lt;/b&gt;<br>on</p>"
+        "<p>See me.</p><p>Rubric feedback:</p><p>Merit (90 out of 100)</p>"
+        "<p>=1 &lt; 2 &amp; &lt;b&gt;so&lt;/b&gt;<br>on</p>"
         "<p>Claim, 4 of 4. The machine saw a side taken.</p><p>Evidence, 3 of 4. Cite a figure.</p>"
+        "<p>Next steps<br>Evidence. To reach 4: Convincing.</p>"
     )
     assert left_out(receipt) == {"5524": "unchanged"}
     assert exported(folder, "moodle", (tmp_path / "upload.csv").read_bytes())[1] == [header, row]
@@ -171,8 +173,9 @@ def test_moodle_keeps_dates_and_the_teachers_comment_and_skips_locked_grades(tmp
 
 def test_a_mark_without_words_leaves_the_comment_alone(tmp_path):
     scan = essay("5522", lms="moodle", problem="It is a scan."), None
-    _, rows = exported(results(tmp_path, scan, marks={"5522": Mark(score=60)}), "moodle", MOODLE)
-    assert (rows[1][5], rows[1][9]) == ("30.00", "<p>See me.</p>")
+    below_every_band = {"5522": Mark(score=30)}
+    _, rows = exported(results(tmp_path, scan, marks=below_every_band), "moodle", MOODLE)
+    assert (rows[1][5], rows[1][9]) == ("15.00", "<p>See me.</p>")
 
 
 def test_a_comment_shows_no_scores_that_contradict_the_teachers_total(tmp_path):

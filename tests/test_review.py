@@ -91,6 +91,7 @@ def test_a_blind_mark_is_independent_only_once_it_is_whole(teacher, store):
     teacher.mark("sure", blind=True, scores={"EV": "1"})
     assert standing(store, "sure") == ("independent", "teacher", 62.5)
     teacher.mark("uneven", blind=True, total="58")
+    assert "58 independent · rounded 60 · band Pass" in teacher.page("/list").text_content()
     assert standing(store, "uneven") == ("independent", "teacher", 58)
 
 
@@ -174,13 +175,15 @@ def test_a_bad_change_is_explained_and_saves_nothing(teacher, store):
     assert "There is no essay" in teacher.get("/essay", id="nobody").text
 
 
-@pytest.mark.parametrize("meanwhile", ["resubmitted", "recalibrated", "new rubric"])
+@pytest.mark.parametrize("meanwhile", ["resubmitted", "recalibrated", "flagged", "new rubric"])
 def test_nothing_that_changed_behind_the_page_is_accepted(teacher, store, meanwhile):
     version = teacher.version("sure")
     if meanwhile == "resubmitted":
         store.add_essays([essay("sure", paragraphs=5)])
     elif meanwhile == "recalibrated":
         store.save_calibration(None, {"sure": {"CL": 1, "EV": 1}})
+    elif meanwhile == "flagged":
+        store.save_class_flags({"sure": {"near_duplicate": "It is like a late essay."}})
     else:
         store.use_setup(replace(store.setup, rubric=replace(RUBRIC, out_of=20)))
     assert "Reload" in teacher.mark("sure", expect=400, version=version, total="15")["error"]

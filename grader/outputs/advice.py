@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from grader.results import Result
+from grader.results import Result, without_advice
 from grader.rubric.model import Dimension, Level, Rubric
+from grader.text import number
 
 _CITATION = re.compile(r"\bQ(\d{1,3})\b")
+MOST_STEPS = 3
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,11 @@ class Step:
     dimension: Dimension
     aim: str
     level: Level | None
+
+    def __str__(self) -> str:
+        if self.level is None:
+            return f"Aim for this: {self.aim}"
+        return f"To reach {self.level.name or number(self.level.score)}: {self.aim}"
 
 
 def level_reached(dimension: Dimension, score: float) -> Level | None:
@@ -29,8 +36,23 @@ def reason(result: Result, dimension: Dimension) -> str:
     return result.current_mark.comments.get(dimension.id, "") if result.current_mark else ""
 
 
+def is_teachers(result: Result, dimension: Dimension) -> bool:
+    return result.current_mark is not None and dimension.id in result.current_mark.comments
+
+
+def finding(result: Result, dimension: Dimension) -> str:
+    """The reason as a student reads it. The next steps take the place of the engine's advice."""
+    said = reason(result, dimension)
+    return said if is_teachers(result, dimension) else without_advice(said)
+
+
+def summary(result: Result) -> str:
+    by_teacher = result.current_mark is not None and result.current_mark.summary is not None
+    return result.summary if by_teacher else without_advice(result.summary)
+
+
 def next_steps(result: Result) -> list[Step]:
-    """The rubric's own words for the next level up, starting where most can be gained."""
+    """The rubric's own words for a level to aim at, starting where most can be gained."""
     if result.score == result.rubric.out_of:
         return []
     scores = {key: each.score for key, each in result.dimensions.items()}
@@ -71,8 +93,10 @@ def adds_up(result: Result) -> bool:
 
 
 def _step(dimension: Dimension, score: float) -> Step:
+    # A low level's words describe a fault, such as "Relies on opinion", and are no advice.
+    middle = (dimension.bottom + dimension.top) / 2
     above = (each for each in reversed(dimension.levels) if _floor(each) > score)
-    level = next((each for each in above if each.descriptor), None)
+    level = next((each for each in above if each.descriptor and each.score > middle), None)
     return Step(dimension, level.descriptor if level else dimension.description, level)
 
 

@@ -65,4 +65,6 @@ def _passages(text: str, start: int, end: int, quotes: list[_Quote]) -> Iterator
     for left, right in pairwise(sorted({start, end, *cuts})):
         covering = {quote.dimension for quote in near if quote.start <= left < quote.end}
         words = text[left:right]
-        yield Passage(words, tuple(sorted(covering)) if words.strip() else ())
+        # A full stop that only one of two quotations takes in needs no tag of its own.
+        is_evidence = words.strip() and words.strip() not in (".", "?", "!")
+        yield Passage(words, tuple(sorted(covering)) if is_evidence else ())

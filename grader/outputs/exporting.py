@@ -16,6 +16,7 @@ from grader.outputs.lms.gradebook import Gradebook, Job
 from grader.outputs.receipt import Receipt
 from grader.outputs.scores import SCORES
 from grader.store import Store
+from grader.text import count
 
 Format = Literal[
     "canvas", "canvas-rubric", "moodle", "blackboard", "brightspace", "xlsx", "feedback"
@@ -64,7 +65,7 @@ def export(
                 store,
                 output,
                 receipt,
-                worksheet=template,
+                template=template,
                 chosen=matches or {},
                 include_flagged=include_flagged,
             )
@@ -79,6 +80,12 @@ def export(
                 chosen=matches or {},
                 include_flagged=include_flagged,
             )
+        calibration = store.calibration()
+    if receipt.calibrated and calibration and not calibration.reliable:
+        receipt.warnings.append(
+            f"The calibration behind {count(receipt.calibrated, 'grade')} is not good enough to "
+            "rely on. Check them, or mark more essays, in `grader review`."
+        )
     receipt.path = output if receipt.written else None
     return receipt
 
@@ -105,7 +112,7 @@ def _check_options(
         raise GraderError("--points must be a number above 0: what the assignment is out of.")
     if to in _ENDINGS and (column or points):
         raise GraderError(f"--column and --points are for gradebooks. Leave them out of --to {to}.")
-    if to in _ENDINGS and template and output.suffix.lower() != ".zip":
+    if to == "xlsx" and template:
         raise GraderError(f"{output.name} is not made from a template. Leave out --template.")
 
 

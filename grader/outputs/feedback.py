@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from grader.files import replacing
 from grader.outputs import advice
-from grader.outputs.lms import moodle
+from grader.outputs.lms import canvas, moodle
 from grader.outputs.lms.matching import NoMatch, Student, brightspace_folder, match
 from grader.outputs.lms.points import final_mark
+from grader.outputs.lms.template import Cells, read_template
 from grader.outputs.pages import environment
 from grader.outputs.receipt import Receipt, who
 from grader.records import Essay
@@ -22,9 +23,10 @@ from grader.text import printable
 
 Participants = Mapping[str, Student | NoMatch]  # Moodle's, by essay id
 
-_QUOTES = 2  # for each dimension, so that the page stays one page
+_EXPECTED = "Give Canvas's gradebook CSV, or Moodle's grading worksheet, as --template."
+_QUOTES = 2  # for each dimension
+_QUOTES_A_PAGE = 8  # a longer rubric gets one for each, so that the page stays one page
 _QUOTE_WORDS = 45
-_STEPS = 3
 _NOT_IN_FILE_NAMES = re.compile(r'[\s/\\:*?"<>|_]+')
 
 
@@ -35,6 +37,7 @@ class Part:
     score: float | None
     level: str
     reason: str
+    by_teacher: bool
     quotes: list[str]
 
 
@@ -47,10 +50,16 @@ class Page:
     overruled: bool  # the teacher's total is not the sum of the scores shown
     by_teacher: bool
     summary: str
+    summary_by_teacher: bool
     parts: list[Part]
     steps: list[advice.Step]
     unaddressed: list[str]
     cited: list[str]
+
+    @property
+    def has_software_comments(self) -> bool:
+        reasons = any(part.reason and not part.by_teacher for part in self.parts)
+        return reasons or (bool(self.summary) and not self.summary_by_teacher)
 
 
 def write_feedback(
@@ -58,15 +67,20 @@ def write_feedback(
     output: Path,
     receipt: Receipt,
     *,
-    worksheet: Path | None,
+    template: Path | None,
     chosen: Mapping[str, str],
     include_flagged: bool,
 ) -> None:
-    participants = _participants(store, worksheet, chosen)
-    results = _released(store, receipt, participants, include_flagged)
+    participants, names = _from_template(store, template, chosen) if template else (None, {})
+    released = _released(store, receipt, participants, include_flagged)
+    results = (_named(result, names) for result in released)
     first = next(results, None)
     if first is None:
         return
+    if first.essay.lms == "canvas" and template is None:
+        receipt.notes.append(
+            "Canvas's ZIP runs names together. For whole names, add its gradebook as --template."
+        )
     everyone = chain([first], results)
     with replacing(output) as draft:
         if output.suffix.lower() == ".zip":
@@ -91,13 +105,26 @@ def _released(
             yield result
 
 
-def _participants(
-    store: Store, worksheet: Path | None, chosen: Mapping[str, str]
-) -> Participants | None:
-    if worksheet is None:
-        return None
-    students = moodle.students(moodle.read_worksheet(worksheet))
-    return match(store.essays(), students, "moodle", chosen).found
+def _from_template(
+    store: Store, path: Path, chosen: Mapping[str, str]
+) -> tuple[Participants | None, dict[str, str]]:
+    """Moodle's worksheet says who is sent each page. Canvas's gradebook only spells the names."""
+    template = read_template(path, _is_header, _EXPECTED)
+    if not canvas.is_header(template.header):
+        return match(store.essays(), moodle.students(template), "moodle", chosen).found, {}
+    matches = match(store.essays(), canvas.students(template), "canvas", chosen)
+    # A group's essay has one member's id, and keeps the group's name.
+    rows = {key: row for key, row in matches.found.items() if key not in matches.renamed}
+    return None, {key: row.name for key, row in rows.items() if isinstance(row, Student)}
+
+
+def _is_header(row: Cells) -> bool:
+    return canvas.is_header(row) or moodle.is_header(row)
+
+
+def _named(result: Result, names: Mapping[str, str]) -> Result:
+    name = names.get(result.id) or result.essay.student
+    return replace(result, essay=replace(result.essay, student=name))
 
 
 def _write_zip(path: Path, results: Iterable[Result], participants: Participants) -> None:
@@ -142,10 +169,11 @@ def _page(result: Result) -> Page:
         band=result.band,
         unrounded=None if mark == result.score else result.score,
         overruled=bool(result.dimensions) and not advice.adds_up(result),
-        by_teacher=result.basis == "teacher",
-        summary=result.summary,
+        by_teacher=result.basis == "teacher" and not result.half_marked,
+        summary=advice.summary(result),
+        summary_by_teacher=bool(result.current_mark and result.current_mark.summary),
         parts=parts,
-        steps=advice.next_steps(result)[:_STEPS],
+        steps=advice.next_steps(result)[: advice.MOST_STEPS],
         unaddressed=advice.unaddressed(result),
         cited=advice.cited_questions(result.rubric, [result.summary, *(p.reason for p in parts)]),
     )
@@ -153,19 +181,21 @@ def _page(result: Result) -> Page:
 
 def _parts(result: Result) -> Iterator[Part]:
     shown: set[str] = set()
+    most = _QUOTES if _QUOTES * len(result.dimensions) <= _QUOTES_A_PAGE else 1
     for dimension in result.rubric.dimensions:
-        found, reason = result.dimensions.get(dimension.id), advice.reason(result, dimension)
-        share = result.rubric.share(dimension)
+        found, reason = result.dimensions.get(dimension.id), advice.finding(result, dimension)
+        share, by_teacher = result.rubric.share(dimension), advice.is_teachers(result, dimension)
         if found:
             # Dimensions often share their evidence; prefer words that are not yet on the page.
-            quotes = [quote for quote in found.quotes if quote not in shown][:_QUOTES]
-            quotes = quotes or list(found.quotes[:1])
+            unsaid = [quote for quote in found.quotes if quote not in reason]
+            quotes = [quote for quote in unsaid if quote not in shown][:most] or unsaid[:1]
             shown.update(quotes)
             level = advice.level_reached(dimension, found.score)
             name = level.name if level else ""
-            yield Part(dimension, share, found.score, name, reason, list(map(_shortened, quotes)))
+            quotes = list(map(_shortened, quotes))
+            yield Part(dimension, share, found.score, name, reason, by_teacher, quotes)
         elif reason:
-            yield Part(dimension, share, None, "", reason, [])
+            yield Part(dimension, share, None, "", reason, by_teacher, [])
 
 
 def _shortened(quote: str) -> str:

@@ -25,12 +25,26 @@ class Receipt:
     left_out: list[LeftOut] = field(default_factory=list)
     without_essay: list[str] = field(default_factory=list)  # students in the template
     provisional: int = 0  # how many of the written scores are
+    calibrated: int = 0
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def add(self, result: Result) -> None:
         self.written.append(result.id)
         self.provisional += result.provisional
+        self.calibrated += result.basis == "calibrated"
+        if result.score is None:
+            return
+        if result.half_marked:
+            self.warnings.append(
+                f"{who(result.essay)}: your mark is unfinished, so this grade rests on the "
+                "machine's scores too. Finish it in `grader review`."
+            )
+        elif result.mark and result.mark.stale:
+            self.warnings.append(
+                f"{who(result.essay)}: has changed since you marked it, so this grade is the "
+                "machine's. Mark it again in `grader review`."
+            )
 
     def leave_out(self, essay: Essay, why: Why, reason: str) -> None:
         self.left_out.append(LeftOut(essay.id, essay.student, why, reason))

@@ -83,7 +83,7 @@ class Desk:
             result, history = self.store.result(essay_id), self.store.mark_history(essay_id)
             if change.version != _version(result, blind=blind):
                 raise GraderError(
-                    "This essay or its scores have changed since you opened it. Reload the page."
+                    "This essay's text, scores or flags have changed meanwhile. Reload the page."
                 )
             if blind and self._gives_away(result):
                 raise GraderError("This essay has been reviewed. Leave blind mode to change it.")
@@ -125,6 +125,6 @@ class Desk:
 
 
 def _version(result: Result, *, blind: bool) -> str:
-    """Stands for what was on the page, so that nobody accepts a score or a text unseen."""
+    """Stands for what was on the page, so that nobody accepts a score, flag or text unseen."""
     scores = None if blind else (result.machine_scores, result.machine_score)
-    return digest(repr((result.essay.digest, result.rubric, scores)))
+    return digest(repr((result.essay.digest, result.rubric, sorted(result.flags), scores)))

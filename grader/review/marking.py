@@ -118,17 +118,15 @@ def _read_score(typed: str, name: str, bottom: float, top: float) -> float | Non
 
 def _with_comments(mark: Mark, result: Result, change: Change, *, blind: bool) -> Mark:
     """A box that reads as it would with no comment in it holds no comment."""
-    verdict = None if blind else result.verdict
-    reasons = {key: each.reason for key, each in verdict.dimensions.items()} if verdict else {}
     comments = dict(mark.comments)
     for key, typed in change.comments.items():
         _dimension(result.rubric, key)
         comments[key] = _tidy(typed)
-        if comments[key] == _tidy(reasons.get(key, "")):
+        if comments[key] == ("" if blind else _tidy(result.machine_reason(key))):
             del comments[key]
     if change.summary is not None:
         summary = _tidy(change.summary)
-        untouched = summary == _tidy(verdict.summary if verdict else "")
+        untouched = summary == ("" if blind else _tidy(result.machine_summary))
         mark = replace(mark, summary=None if untouched else summary)
     return replace(mark, comments=comments)
 

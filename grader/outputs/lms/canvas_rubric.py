@@ -5,7 +5,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from grader.errors import GraderError
-from grader.outputs.advice import adds_up, cited_questions, level_reached
+from grader.outputs import advice
 from grader.outputs.lms import canvas
 from grader.outputs.lms.gradebook import Gradebook, Job, Unchanged
 from grader.outputs.lms.matching import Student
@@ -44,10 +44,14 @@ class CanvasRubric(Gradebook):
         self._places = {each: _places(header, each) for each in job.rubric.dimensions}
         tops = ", ".join(f"{each.name} {number(float(top))}" for each, top in self._tops.items())
         job.receipt.notes.append(f"Check that Canvas's rubric has these top points: {tops}.")
+        if job.rubric.round_to:
+            job.receipt.notes.append(
+                "The points add up to the unrounded total. --to canvas sends the rounded mark."
+            )
         self._warn_of_other_criteria(header)
 
     def fill(self, student: Student, result: Result) -> Cells:
-        if not adds_up(result):
+        if not advice.adds_up(result):
             raise Unchanged(
                 "Its total is not the sum of dimension scores. Score the dimensions in "
                 "`grader review`, or send the total with --to canvas."
@@ -70,14 +74,20 @@ class CanvasRubric(Gradebook):
 
     def _values(self, dimension: Dimension, result: Result) -> dict[str, str]:
         found = result.dimensions[dimension.id]
-        level = level_reached(dimension, found.score)
-        cited = cited_questions(result.rubric, [found.reason])
+        level, said = (
+            advice.level_reached(dimension, found.score),
+            advice.finding(result, dimension),
+        )
+        # The teacher's comment on a criterion is the whole of it.
+        steps = [] if advice.is_teachers(result, dimension) else advice.next_steps(result)
+        lines = [said, *(str(step) for step in steps if step.dimension == dimension)]
+        lines += advice.cited_questions(result.rubric, [said])
         return {
             "Rating": never_a_formula(level.name) if level else "",
             "Points": NumberStyle().write(
                 scaled(found.score, dimension.top, self._tops[dimension])
             ),
-            "Comments": never_a_formula("\n".join([found.reason, *cited])),
+            "Comments": never_a_formula("\n".join(lines).strip()),
         }
 
     @staticmethod

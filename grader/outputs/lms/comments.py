@@ -3,7 +3,8 @@
 import html
 import re
 
-from grader.outputs.advice import adds_up, cited_questions, reason
+from grader.outputs import advice
+from grader.outputs.lms.points import final_mark
 from grader.results import Result
 from grader.text import number, printable
 
@@ -15,25 +16,31 @@ _OUR_PART = re.compile(rf"(<p>)?{HEADING}.*", re.DOTALL)
 def comment(result: Result, existing: str) -> str:
     """HTML. What the teacher has already written in the LMS stays, above the new comment."""
     paragraphs = _paragraphs(result)
-    if not paragraphs:
-        return existing
     ours = "".join(f"<p>{_escaped(each)}</p>" for each in [HEADING, *paragraphs])
-    return _OUR_PART.sub("", existing) + ours
+    return _OUR_PART.sub("", existing) + (ours if paragraphs else "")
 
 
 def _paragraphs(result: Result) -> list[str]:
-    lines = [result.summary]
+    lines = [_band(result), advice.summary(result)]
     # Scores that contradict the teacher's total would only start an argument.
-    with_scores = adds_up(result)
+    with_scores = advice.adds_up(result)
     for dimension in result.rubric.dimensions:
-        found = result.dimensions.get(dimension.id)
+        found, said = result.dimensions.get(dimension.id), advice.finding(result, dimension)
         if found and with_scores:
             score = f"{number(found.score)} of {number(dimension.top)}"
-            lines.append(f"{dimension.name}, {score}. {found.reason}")
-        elif said := reason(result, dimension):
+            lines.append(f"{dimension.name}, {score}. {said}")
+        elif said:
             lines.append(f"{dimension.name}: {said}")
-    lines.append("\n".join(cited_questions(result.rubric, lines)))
-    return [line.strip() for line in lines if line.strip()]
+    cited = advice.cited_questions(result.rubric, lines)
+    if with_scores and (steps := advice.next_steps(result)[: advice.MOST_STEPS]):
+        lines.append("\n".join(["Next steps", *(f"{s.dimension.name}. {s}" for s in steps)]))
+    return [line.strip() for line in [*lines, "\n".join(cited)] if line.strip()]
+
+
+def _band(result: Result) -> str:
+    """The grade column takes only a number."""
+    mark = f"{number(final_mark(result))} out of {number(result.rubric.out_of)}"
+    return f"{result.band} ({mark})" if result.band else ""
 
 
 def _escaped(text: str) -> str:

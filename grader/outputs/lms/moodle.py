@@ -49,7 +49,7 @@ class Moodle(Gradebook):
     lms = "moodle"
 
     def __init__(self, path: Path, job: Job) -> None:
-        self._template = template = read_worksheet(path)
+        self._template = template = read_template(path, is_header, EXPECTED)
         self._receipt = job.receipt
         self._column = GradeColumn(template, _assignment(template), job)
         self._comments = template.place(*_COMMENTS)
@@ -75,10 +75,6 @@ class Moodle(Gradebook):
         return tuple(cells)
 
 
-def read_worksheet(path: Path) -> Template:
-    return read_template(path, _is_header, EXPECTED)
-
-
 def students(template: Template) -> list[Student]:
     return [
         Student(
@@ -94,7 +90,7 @@ def students(template: Template) -> list[Student]:
     ]
 
 
-def _is_header(row: Cells) -> bool:
+def is_header(row: Cells) -> bool:
     return find(row, *_IDENTIFIER) is not None and find(row, *_GRADE) is not None
 
 
