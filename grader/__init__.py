@@ -4,9 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from grader.api import Calibrated as Calibrated
+    from grader.api import calibrate as calibrate
     from grader.api import grade as grade
     from grader.api import grade_text as grade_text
     from grader.api import load_results as load_results
+    from grader.api import validate as validate
     from grader.batch.run import Run as Run
     from grader.batch.settings import Settings as Settings
     from grader.batch.watcher import Watcher as Watcher
@@ -16,11 +19,16 @@ if TYPE_CHECKING:
     from grader.results import Result as Result
     from grader.rubric import load_rubric as load_rubric
     from grader.rubric.model import Rubric as Rubric
+    from grader.validating import Validation as Validation
 
 _HOMES = {
     "grade": "api",
     "grade_text": "api",
     "load_results": "api",
+    "calibrate": "api",
+    "Calibrated": "api",
+    "validate": "api",
+    "Validation": "validating",
     "Run": "batch.run",
     "Settings": "batch.settings",
     "Watcher": "batch.watcher",

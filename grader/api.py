@@ -1,17 +1,31 @@
 """The Python API. Each function does what the command of the same name does."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from grader import calibrating, validating
 from grader.batch.plan import Handed, make_plan
 from grader.batch.run import Run, carry_out
 from grader.batch.settings import Settings
 from grader.batch.watcher import Watcher
+from grader.errors import GraderError
 from grader.intake import essay_from_text
+from grader.marking_sheet import take_marks
+from grader.outputs.refresh import write_outputs
+from grader.records import Calibration
 from grader.results import Result
 from grader.rubric.model import Rubric
 from grader.store import Store
+from grader.validating import Validation
+
+
+@dataclass(frozen=True)
+class Calibrated:
+    calibration: Calibration
+    rescored: int  # essays with no mark, which now have a calibrated score
+    notes: list[str]  # what was taken from the sheet, and any file that could not be written
 
 
 def grade(
@@ -37,6 +51,24 @@ def grade_text(
     with TemporaryDirectory() as folder:
         [result] = grade(essay_from_text(text), rubric, out=folder, settings=settings).results()
     return result
+
+
+def calibrate(folder: str | Path, marks: str | Path | None = None) -> Calibrated:
+    """Store the sheet's marks, if there is one, then fit to every stored mark and rescore."""
+    with Store(folder) as store, store.exclusive():
+        notes = [] if marks is None else take_marks(store, marks)
+        try:
+            calibration = calibrating.calibrate(store)
+        except GraderError as error:  # the marks stand even when they are too few to fit
+            raise GraderError("\n".join([*notes, *write_outputs(store), str(error)])) from error
+        rescored = sum(result.basis == "calibrated" for result in store.results())
+        return Calibrated(calibration, rescored, notes + write_outputs(store))
+
+
+def validate(folder: str | Path, marks: str | Path, *, group: str | None = None) -> Validation:
+    """Compare the machine's scores with a sheet of marks, and store nothing."""
+    with Store(folder) as store:
+        return validating.validate(store, marks, group)
 
 
 def load_results(folder: str | Path) -> list[Result]:

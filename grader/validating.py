@@ -6,7 +6,8 @@ from typing import Any
 
 from grader.calibrating import held_out_scores
 from grader.errors import GraderError
-from grader.intake.marks import MarkSheet, read_marks
+from grader.intake.marks import MarkSheet
+from grader.marking_sheet import read_own_marks, scale_warning
 from grader.scoring.comparison import Comparison, Pair, compare
 from grader.store.store import Store
 from grader.text import count
@@ -23,7 +24,7 @@ class Validation:
     out_of: float
     calibrated: bool
     held_out: int  # essays that the fit has seen, scored here by a fit made without them
-    blank: int
+    sheet: MarkSheet
     ungraded: list[str]  # marked, but with no machine score to compare
 
     @property
@@ -44,7 +45,13 @@ class Validation:
         ungraded = count(len(self.ungraded), "marked essay")
         some = ", ".join(self.ungraded[:5]) + (" …" if self.ungraded[5:] else "")
         notes = {
-            f"Left out {count(self.blank, 'row')} with no mark.": self.blank,
+            scale_warning(self.sheet, self.out_of): True,
+            f"Left out {count(self.sheet.blank, 'row')} with no mark.": self.sheet.blank,
+            f"Left out {count(self.sheet.unchanged, 'row')} of exported scores that you left "
+            "unchanged.": self.sheet.unchanged,
+            "Marks made with the machine's score in view are no fair test of it.": any(
+                mark.kind == "edited" for mark in self.sheet.marks.values()
+            ),
             f"Left out {ungraded} with no machine score: {some}.": self.ungraded,
             f"Calibration has seen the marks of {count(self.held_out, 'essay')}; "
             "each is scored here by a fit made without its own mark.": self.held_out,
@@ -57,7 +64,7 @@ class Validation:
             "Every mark equals the machine's score. If the sheet is a copy of scores.csv, "
             "these figures mean nothing.": all(each.teacher == each.machine for each in self.pairs),
         }
-        return [note for note, applies in notes.items() if applies]
+        return [note for note, applies in notes.items() if note and applies]
 
     def to_json(self) -> dict[str, Any]:
         """The object that `--json` prints. The machine's own figures stand at the top level."""
@@ -71,7 +78,7 @@ class Validation:
             "out_of": self.out_of,
             "calibrated": self.calibrated,
             "held_out": self.held_out,
-            "blank": self.blank,
+            "blank": self.sheet.blank,
             "ungraded": self.ungraded,
             "scores": [
                 {"id": each.id, "teacher": each.teacher, "machine": each.machine}
@@ -81,7 +88,7 @@ class Validation:
 
 
 def validate(store: Store, marks_path: str | Path, group: str | None = None) -> Validation:
-    sheet = read_marks(marks_path, store.rubric, store.ids(), group)
+    sheet = read_own_marks(store, marks_path, group)
     found = _validation(store, sheet, FEWEST)
     if found is None:
         raise GraderError(
@@ -124,6 +131,4 @@ def _validation(store: Store, sheet: MarkSheet, fewest: int) -> Validation | Non
         return None
     out_of = store.rubric.out_of
     seen = sum(each.id in held_out for each in pairs)
-    return Validation(
-        compare(pairs, out_of), pairs, out_of, calibrated, seen, sheet.blank, ungraded
-    )
+    return Validation(compare(pairs, out_of), pairs, out_of, calibrated, seen, sheet, ungraded)

@@ -10,9 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
+import grader as package
 from grader.calibrating import calibrate, held_out_scores, refresh
 from grader.cli import app
 from grader.errors import GraderError
+from grader.outputs.refresh import write_outputs
 from grader.records import DimensionScore, Features, Grade, Mark, Verdict
 from grader.scoring.agreement import pearson, qwk
 from grader.scoring.profile import Profile
@@ -158,17 +160,63 @@ def test_only_unaided_marks_are_counted_and_accepted_ones_are_not_fitted(store):
     assert store.result("failed").score == 50
 
 
+def exported(store, changes):
+    with (store.folder / "scores.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = [row | changes.get(row["id"], {}) for row in csv.DictReader(file)]
+    copy = store.folder / "copy.csv"
+    with copy.open("w", newline="") as file:
+        csv.writer(file).writerows([rows[0], *(row.values() for row in rows)])
+    return copy
+
+
 def test_exported_scores_are_not_taken_for_the_teachers_marks(store):
     mark(store)
     run(store)
-    with (store.folder / "scores.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.reader(file))
-    rows[-1][rows[0].index("score")] = "77"
-    copy = store.folder / "copy.csv"
-    with copy.open("w", newline="") as file:
-        csv.writer(file).writerows(rows)
+    copy = exported(store, {REST[-1]: {"score": 77}})
     assert "Fitted to 21 marks" in run(store, copy)
     assert (store.result(REST[-1]).mark.kind, store.result(REST[-1]).score) == ("edited", 77)
+    with pytest.raises(GraderError, match="earlier machine score"):
+        run(store, copy)
+    assert len(store.marked_ids()) == 21
+
+
+def test_a_copy_made_before_calibrating_means_the_same_afterwards(store):
+    write_outputs(store)
+    with pytest.raises(GraderError, match="only the machine's own scores"):
+        package.validate(store.folder, exported(store, {}))
+    changes = {key: {"score": MARKS[key]} for key in MARKED} | {REST[0]: {"health": 0}}
+    copy = exported(store, changes)
+    assert len(package.validate(store.folder, copy).pairs) == 21
+    first = package.calibrate(store.folder, copy), [each.score for each in store.results()]
+    again = package.calibrate(store.folder, copy), [each.score for each in store.results()]
+    assert first == again and first[0].rescored == 19
+
+
+def test_the_api_calibrates_and_validates(store):
+    marks = sheet(store, [(key, MARKS[key]) for key in MARKED])
+    before = package.validate(store.folder, marks)
+    done = package.calibrate(str(store.folder), str(marks))
+    after = package.validate(store.folder, marks)
+    assert (done.calibration.marks, done.rescored) == (20, 20)
+    assert (before.calibrated, after.calibrated) == (False, True)
+    assert after.comparison.machine.qwk.value == pytest.approx(done.calibration.qwk)
+    assert "calibrated" in (store.folder / "scores.csv").read_text()
+
+
+def test_an_old_sheet_does_not_mark_a_new_text_or_quietly_undo_a_later_mark(store, grades):
+    marks = sheet(store, [(key, MARKS[key]) for key in MARKED])
+    run(store, marks)
+    add(store, {"p00": grades[REST[0]]})
+    store.save_marks({"p01": Mark(score=99)})
+    said = run(store, marks)
+    assert "handed in again: p00" in said and "Replaced 1 earlier mark: p01 (99 to" in said
+    assert store.result("p00").basis == "calibrated"
+
+
+def test_marks_on_a_smaller_scale_are_questioned(store):
+    marks = sheet(store, [(key, MARKS[key] / 5) for key in MARKED])
+    assert "another scale" in package.validate(store.folder, marks).notes[0]
+    assert "another scale" in run(store, marks)
 
 
 @pytest.mark.parametrize(

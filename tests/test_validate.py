@@ -88,7 +88,7 @@ def test_falling_well_short_of_two_raters_fails(store, sheet):
 
 def test_blank_and_ungraded_rows_are_left_out_and_counted(store, sheet):
     found = validate(store, sheet(id=["late", *IDS[:5]], score=[3, 1, 2, 3, 4, ""]))
-    assert (len(found.pairs), found.blank, found.ungraded) == (4, 1, ["late"])
+    assert (len(found.pairs), found.sheet.blank, found.ungraded) == (4, 1, ["late"])
     assert "too few" in found.conclusion or not found.comparison.passed
 
 

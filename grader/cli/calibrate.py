@@ -51,13 +51,14 @@ def calibrate(
 
     if undo and (marks or suggest):
         raise GraderError("--undo takes neither MARKS nor --suggest. Give it only the results.")
+    if not (undo or suggest):
+        _fit(results, marks)
+        return
     with Store(results) as store, store.exclusive():
         if suggest:
             _suggest(store, suggest, marks, force)
-        elif undo:
-            _undo(store)
         else:
-            _fit(store, marks)
+            _undo(store)
 
 
 def _suggest(store: "Store", wanted: int, path: Path | None, force: bool) -> None:
@@ -81,28 +82,27 @@ def _suggest(store: "Store", wanted: int, path: Path | None, force: bool) -> Non
 
 
 def _undo(store: "Store") -> None:
+    from grader.outputs.refresh import write_outputs
+
     if store.calibration() is None and not store.calibration_outdated:
         _print("There is no calibration to remove.")
         return
     store.save_calibration(None, {})
-    _write_outputs(store)
+    for warning in write_outputs(store):
+        warn(warning)
     _print("The calibration is removed, and the engine's own scores are back. Your marks are kept.")
 
 
-def _fit(store: "Store", path: Path | None) -> None:
-    from grader import calibrating
-    from grader.marking_sheet import take_marks
+def _fit(results: Path, marks: Path | None) -> None:
+    from grader import api, calibrating
 
-    if path:
-        _print(" ".join(take_marks(store, path)))
-    try:
-        calibration = calibrating.calibrate(store)
-    finally:
-        _write_outputs(store)  # the marks stand even when they are too few to fit
-    rescored = sum(result.basis == "calibrated" for result in store.results())
+    done = api.calibrate(results, marks)
+    calibration = done.calibration
+    for note in done.notes:
+        _print(note)
     _print(
-        f"Fitted to {count(calibration.marks, 'mark')}, and rescored {count(rescored, 'essay')}. "
-        "Marked essays keep your mark."
+        f"Fitted to {count(calibration.marks, 'mark')}, "
+        f"and rescored {count(done.rescored, 'essay')}. Marked essays keep your mark."
     )
     if agreement := calibrating.agreement(calibration):
         _print(agreement, "bold")
@@ -110,14 +110,7 @@ def _fit(store: "Store", path: Path | None) -> None:
         _print(f"That meets the usual threshold of {calibrating.RELIABLE_QWK:.2f}.", "green")
     for note in calibration.notes:
         _print(note, "yellow")
-    say(f"Next: {command('review', store.folder)}")
-
-
-def _write_outputs(store: "Store") -> None:
-    from grader.outputs.refresh import write_outputs
-
-    for warning in write_outputs(store):
-        warn(warning)
+    say(f"Next: {command('review', results)}")
 
 
 def _print(line: str, style: str = "") -> None:

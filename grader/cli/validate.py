@@ -23,12 +23,10 @@ def validate(
 
     Example: grader validate results/ai-grading/essays marks.csv --group gender
     """
-    from grader import validating
+    from grader import api
     from grader.cli.agreement_tables import print_validation
-    from grader.store.store import Store
 
-    with Store(results) as store:
-        found = validating.validate(store, marks, group)
+    found = api.validate(results, marks, group=group)
     if as_json:
         print_json(found.to_json())
         return

@@ -14,13 +14,19 @@ from grader.rubric.model import Rubric
 from grader.text import count, number
 
 ID_NAMES = ("id", "essay id", "student id", "essay", "student", "name", "file")
-SCORE_NAMES = ("score", "mark", "total", "total score", "my mark", "marks", "points", "grade")
+_MY_NAMES = ("my mark", "my score")  # beside one of these, `score` is somebody else's
+SCORE_NAMES = (*_MY_NAMES, "score", "mark", "total", "total score", "marks", "points", "grade")
 _RATER_NAMES = ("rater {n}", "marker {n}", "score {n}", "mark {n}", "{nth} rater", "{nth} marker")
 _BLANKS = frozenset({"", "-", "–", "—", "n/a", "na", "absent", "excused"})
 _FRACTION = re.compile(r"(.+?)\s*(?:/|out of)\s*(.+)", re.IGNORECASE)
 # "Score (out of 20)", "Ideas /4", "Style (1-4)" or "Mark (%)"
 _HEADING_NOTE = re.compile(r"\s*(?:[(\[].*[)\]]|(?:/|\bout of)\s*[\d.,]+|%)$", re.IGNORECASE)
-_TOP_IN_NOTE = re.compile(r"(?:/|out of|max\w*|\d\s*(?:-|–|to))\s*(\d[\d.,]*)", re.IGNORECASE)
+# "out of 20", "max 20", "/20", "0-20", "20 points" or "20"; but not "2024-25" or "due 12/30"
+_TOP_IN_NOTE = re.compile(
+    r"(?:out of|\bmax[a-z]*[.:]?|(?<!\d)/|\b[01]\s*(?:-|–|to)"
+    r"|^(?=\d{1,3}(?:[.,]\d+)?\s*(?:$|points|pts|marks|max)))\s*(\d+(?:[.,]\d+)?)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,8 @@ class MarkSheet:
     totals: dict[str, float] = field(default_factory=dict)  # as typed, or added up
     raters: dict[str, tuple[float, float]] = field(default_factory=dict)
     groups: dict[str, str] = field(default_factory=dict)  # from the column that was asked for
+    bases: dict[str, str] = field(default_factory=dict)  # only in a copy of the exported scores
+    unchanged: int = 0  # rows of such a copy that still hold the machine's score
 
 
 @dataclass(frozen=True)
@@ -84,15 +92,14 @@ def read_marks(
         for key, mark in marks.items()
     }
     _require_spread(list(totals.values()), path)
-    return MarkSheet(
-        marks,
-        blank,
-        totals,
-        {key: (both[0], both[1]) for key, (_, _, both) in found.items() if len(both) == 2},
-        {}
-        if group_place is None
-        else {key: row.cells[group_place] for key, (row, _, _) in found.items()},
-    )
+    pairs = {key: (both[0], both[1]) for key, (_, _, both) in found.items() if len(both) == 2}
+    rows = {key: row for key, (row, _, _) in found.items()}
+    groups, bases = _cells(rows, group_place), _cells(rows, table.column("basis"))
+    return MarkSheet(marks, blank, totals, pairs, groups, bases)
+
+
+def _cells(rows: dict[str, Row], place: int | None) -> dict[str, str]:
+    return {} if place is None else {key: row.cells[place] for key, row in rows.items()}
 
 
 def _layout(table: Table, rubric: Rubric, path: str | Path) -> _Layout:
@@ -138,7 +145,8 @@ def _refuse_twin(table: Table, place: int, path: str | Path) -> None:
 
 
 def _stated_top(note: str) -> float | None:
-    if note.strip(" ()[]") == "%":
+    note = note.strip(" ()[]")
+    if note == "%":
         return 100.0
     stated = _TOP_IN_NOTE.search(note)
     return parse_number(stated[1]) if stated else None
