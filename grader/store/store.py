@@ -15,8 +15,8 @@ from grader.records import Calibration, Essay, Flags, Grade, Mark, Setup, digest
 from grader.results import Result
 from grader.rubric.model import Rubric
 from grader.store.database import Database, StoreError, encode
-
-DATABASE = "grades.db"
+from grader.store.folder import DATABASE, make_folder, results_folder
+from grader.store.rescaling import rescaled
 
 # The newest grade of the essay's present text under the setup given as ?1.
 _CURRENT_GRADE = """(SELECT max(id) FROM grades
@@ -34,17 +34,11 @@ _RESULT = f"""
     WHERE essays.id = ?2"""
 
 
-def results_folder(path: Path | str) -> Path:
-    """The database's own path is taken to mean its folder."""
-    path = Path(path)
-    return path.parent if path.name == DATABASE else path
-
-
 class Store:
     def __init__(self, folder: Path | str, *, create: bool = False) -> None:
         self.folder = results_folder(folder)
         if create:
-            _make_folder(self.folder)
+            make_folder(self.folder)
         elif not Store.exists(self.folder):
             raise GraderError(
                 f"There are no results in {self.folder}. "
@@ -245,7 +239,7 @@ class Store:
 
     def _mark(self, rubric: Rubric, record: str, setup_id: int, stale: int) -> Mark:
         mark = replace(self._db.decode(Mark, record), stale=bool(stale))
-        return _rescaled(mark, self._setup(setup_id).rubric, rubric)
+        return rescaled(mark, self._setup(setup_id).rubric, rubric)
 
     # Calibration
 
@@ -289,31 +283,6 @@ def _identity(setup: Setup) -> str:
     """Fields at their defaults are left out, so that adding one makes no stored grade stale."""
     # Where the prompts were found does not change a grade; what they say does.
     return digest(encode(replace(setup, prompts_folder=None), defaults=False))
-
-
-def _rescaled(mark: Mark, then: Rubric, now: Rubric) -> Mark:
-    """A mark of 15 out of 20 must not read as 15 out of 100 once the rubric's scale changes."""
-    old_tops = {each.id: each.top for each in then.dimensions}
-    dimensions = {
-        each.id: _convert(mark.dimensions[each.id], old_tops.get(each.id, each.top), each.top)
-        for each in now.dimensions
-        if each.id in mark.dimensions
-    }
-    score = None if mark.score is None else _convert(mark.score, then.out_of, now.out_of)
-    return replace(mark, score=score, dimensions=dimensions)
-
-
-def _convert(score: float, old_top: float, new_top: float) -> float:
-    return score if old_top == new_top else round(score * new_top / old_top, 2)
-
-
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise GraderError(
-            f"Cannot make the results folder {folder}: {error.strerror}. Choose another with --out."
-        ) from error
 
 
 def _now() -> str:
