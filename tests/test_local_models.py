@@ -18,9 +18,12 @@ from grader.errors import GraderError
 from grader.models.local import server as llama
 from grader.models.local.weights import find_weights
 from grader.models.service import EssayFault
+from tests.classroom import ESSAY, QUESTIONS
 from tests.protocols import call, using
+from tests.scripted import HAND_OVER
 
 NAME = "HuggingFaceTB/SmolLM2-135M-Instruct"
+ROLES = ("Examiner", "Student", "Evaluator")
 CAPITAL = "What is the capital of France?"
 
 
@@ -31,6 +34,31 @@ def one_thread(no_real_accounts, monkeypatch):
 
 def locally(work, name=NAME, **options):
     return using(f"local:{name}", None, work, **options)
+
+
+def test_a_whole_examination_keeps_to_the_protocol(classroom, grader):
+    classroom.hand_in()
+    where = ("--rubric", classroom.rubric, "--out", classroom.out)
+    done = grader("grade", classroom.essays, *where, "--model", f"local:{NAME}", "--json")
+    result = json.loads(done.stdout)
+    turns = result["transcript"]
+    assert [each["speaker"] for each in turns] == [*["Examiner", "Student"] * 2, *ROLES[::2]]
+    assert [each["text"] for each in turns[:-1:2]] == [*QUESTIONS, HAND_OVER]
+    why, fix = result["dimensions"]["WHY"], result["dimensions"]["FIX"]
+    assert result["score"] == pytest.approx((75 * why["score"] + 25 * fix["score"]) / 4, abs=0.01)
+    assert why["quotes"] and all(quote in ESSAY for quote in why["quotes"] + fix["quotes"])
+    assert why["reason"] and why["spread"] > 0
+    assert result["provisional"] and "provisional" in done.stderr
+
+
+def test_a_local_evaluator_reads_once_and_gives_nothing_for_what_is_not_addressed(classroom):
+    classroom.edit_rubric(QUESTIONS[1], "Which composers wrote for the harpsichord?")
+    classroom.edit_rubric("Proposes what the town should do.", "Names baroque composers.")
+    result = classroom.grade_one(model="builtin", evaluator_model=f"local:{NAME}", base_url=None)
+    usage = result.grade.usage
+    assert usage.calls == 3  # the one dimension's score and reason, and the advice
+    assert usage.cached_tokens > usage.input_tokens / 2
+    assert result.dimensions["FIX"].score == 0 < result.dimensions["WHY"].score
 
 
 def test_the_converted_model_knows_things_and_keeps_quiet(capfd):
@@ -59,7 +87,7 @@ def test_a_grammar_holds_and_a_started_reply_is_continued():
 
 def test_each_roles_prompt_is_read_once_though_they_take_turns():
     async def work(service):
-        prompts = [f"You are the {role}. " * 20 for role in ("Examiner", "Student", "Evaluator")]
+        prompts = [f"You are the {role}. " * 20 for role in ROLES]
         return [
             (await call(service, question, system=prompt, reply_tokens=1)).usage
             for question in ("Why?", "How?")

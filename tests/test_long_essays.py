@@ -39,6 +39,14 @@ def test_a_dissertation_grades_in_a_small_context(classroom):
     assert "excerpted" in result.flags
 
 
+def test_excerpts_span_an_essay_in_a_script_without_spaces(classroom):
+    classroom.edit_rubric("    weight: 25\n", "    weight: 25\n    judge_from: essay\n")
+    text = "开头在这里。" + "河水漫过了小镇的街道和田地。" * 600 + "结尾在这里。"
+    assert "excerpted" in classroom.grade_one(text, context_tokens=CONTEXT).flags
+    seen = classroom.server.of("Evaluator")[0].text
+    assert "开头在这里" in seen and "结尾在这里" in seen
+
+
 def test_a_student_that_never_stops_searching_is_made_to_answer(classroom):
     def script(call):
         if "tools" in call.body:

@@ -16,7 +16,8 @@ from grader.text import number
 _ANCHORS_SHOWN = 3
 _CORRECTION_TOKENS = 260  # the reminder, the labels, and a reason for sending a reply back
 _LEAST_ANSWER_TOKENS = 25
-_PIECE = re.compile(r"\S+(?:\s+\S+){0,39}")
+# About forty words; in a script without spaces, a run of characters.
+_PIECE = re.compile(r"\S{31,120}|\S{1,30}(?:\s+\S{1,30}){0,39}")
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,10 @@ class Piecemeal:
         return odds
 
     async def _reason(self, dimension: Dimension, score: float) -> str:
-        question = f"It scored {score:.0f} out of {number(dimension.top)}. Say why, in a few words."
+        # Told the number, the model repeats it, and calibration may change it later.
+        share = (score - dimension.bottom) / (dimension.top - dimension.bottom)
+        rating = "weak" if share < 0.4 else "fair" if share < 0.7 else "strong"
+        question = f"The essay is {rating} in this. Say why, in a few words."
         sentence = await self._sentence(dimension, question, "The essay")
         return f"{sentence[:-1]}{self._cited(dimension)}{sentence[-1]}"
 
