@@ -2,14 +2,19 @@
 
 from contextlib import nullcontext
 
+from rich.cells import cell_len
+
 from grader.batch.plan import NOT_ENGLISH, Plan
 from grader.cli.class_view import describe_usage
 from grader.cli.rows import Column, print_rows
 from grader.cli.terminal import out, plain, print_json, say
 from grader.records import Essay, Usage
+from grader.rubric.problems import shortened
 from grader.scoring.language import is_english
 from grader.store import Store
 from grader.text import count
+
+_NARROWEST_FILE = 10
 
 
 def print_dry_run(plan: Plan, *, as_json: bool) -> None:
@@ -77,14 +82,27 @@ def _print_table(
     rows = [
         [
             essay.id,
-            essay.student or "",
+            shortened(essay.student or "", out.width // 4),
             f"{essay.words:,}",
-            ", ".join([wording[statuses[essay.id]], *["late"] * essay.late, *essay.flags]),
-            essay.source,
+            wording[statuses[essay.id]] + ", late" * essay.late,
         ]
         for essay in essays
     ]
+    cells = zip([column.heading for column in columns], *rows, strict=True)
+    room = out.width - sum(max(map(cell_len, each)) + 2 for each in cells if any(each[1:]))
+    rows = [[*row, _end_of(essay.source, room)] for row, essay in zip(rows, essays, strict=True)]
     print_rows([*columns, Column("File")], rows)
     for essay in essays:
-        for remark in filter(None, [problems[essay.id], *essay.notes]):
+        flags = [f"{reason} ({flag})" for flag, reason in essay.flags.items()]
+        for remark in filter(None, [problems[essay.id], *flags, *essay.notes]):
             out.print(plain(f"{essay.id}: {remark}"), soft_wrap=True)
+
+
+def _end_of(path: str, room: int) -> str:
+    """The end of a path says most. With no room to say anything, the column is left out."""
+    if room < _NARROWEST_FILE:
+        return ""
+    end = path[-room:]
+    while cell_len(end) >= room:
+        end = end[1:]
+    return path if cell_len(path) <= room else f"…{end}"

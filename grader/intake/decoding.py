@@ -16,12 +16,22 @@ _WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in
 # What the wrong Western code page makes of accents and apostrophes: "donÕt", "cafŽ", "r‚sum‚".
 _MISREAD = re.compile("[a-z][À-ÖØ-ÞŠŽŒŸ]|[A-Za-z][ƒˆ‡†‰˜‚„›‹¸˚¯˘][a-z]|\ufffd")
 
+OLD_ENCODING = "It is in an old encoding that would be read as nonsense. Save it again as UTF-8."
+
 
 def decode(data: bytes) -> str:
     """UTF-8, -16 or -32, else a Western code page. Never fails, and keeps the line ends."""
     wide = wide_encoding(data)
     text = data.decode(wide, "replace") if wide else _narrow(data)
     return text.lstrip("\ufeff").removesuffix("\x1a")
+
+
+def is_other_alphabet(data: bytes) -> bool:
+    """Russian, Greek or Chinese in a code page of its own: few Western letters have accents."""
+    if wide_encoding(data):
+        return False
+    sample = data[:_SAMPLE].decode("utf-8", "surrogateescape")
+    return len(_STRAY_BYTE.findall(sample)) > max(20, len(sample) / 4)
 
 
 def wide_encoding(data: bytes) -> str | None:

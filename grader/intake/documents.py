@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from grader.intake import limits
 from grader.intake.archives import DAMAGED
-from grader.intake.decoding import decode, wide_encoding
+from grader.intake.decoding import OLD_ENCODING, decode, is_other_alphabet, wide_encoding
 from grader.intake.formats.ink import SCANNED
 from grader.intake.formats.opendocument import read_opendocument
 from grader.intake.formats.package import Package
@@ -61,6 +61,7 @@ def is_html(text: str) -> bool:
     return bool(_HTML.match(text) or _FRAGMENT.match(text))
 
 
+@limits.needs_libraries()
 def _parse(data: bytes, suffix: str, pdfs: PdfReader) -> Document:
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _parse_package(Package(data))
@@ -102,7 +103,9 @@ def _parse_text(data: bytes, suffix: str) -> Document:
         known = suffix in (".docx", ".odt", ".pdf", ".rtf", ".txt", ".zip")
         raise Unreadable(DAMAGED if known else f"It is not a document that can be read. {_SAVE_AS}")
     limits.check_markup_size(len(data))
-    text = decode(data)
+    text, declared = decode(data), _as_declared(data)
+    if not declared and is_other_alphabet(data):
+        raise Unreadable(OLD_ENCODING)
     if suffix in (".md", ".markdown") and not _HTML.match(text):
         from grader.intake.formats.web import read_markdown
 
@@ -110,7 +113,7 @@ def _parse_text(data: bytes, suffix: str) -> Document:
     if is_html(text) or (suffix in (".html", ".htm", ".xhtml") and re.search("</?[a-zA-Z]", text)):
         from grader.intake.formats.web import read_html
 
-        return read_html(_as_declared(data) or text)
+        return read_html(declared or text)
     if _NOT_PROSE.match(text):
         raise Unreadable(
             _GOOGLE if '"doc_id"' in sample else f"It holds data, not prose. {_SAVE_AS}"

@@ -19,12 +19,13 @@ class Writer:
     lms: str | None = None
     late: bool = False
     aliases: tuple[str, ...] = ()  # e-mail addresses and student numbers, to be masked
+    other_names: tuple[str, ...] = ()  # as a form asked for it, beside the account's name
     username: str = ""  # masked like a part of the name
     squashed_name: str = ""  # "okaformira", which is all that a Canvas upload says
 
 
 def make_essay(writer: Writer, source: str, document: Document) -> Essay:
-    names = [writer.name] if writer.name else []
+    names = [writer.name or "", *writer.other_names]
     names += [writer.username] if writer.username.isalpha() else []
     text = mask(document.text, names, (*writer.aliases, writer.username), writer.squashed_name)
     flags = {}

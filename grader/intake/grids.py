@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.intake import limits
-from grader.intake.decoding import decode
+from grader.intake.decoding import OLD_ENCODING, decode, is_other_alphabet
 from grader.intake.limits import Unreadable
 
 _SEPARATORS = "\t;,|"  # in a tie, the one less common in prose wins
@@ -27,6 +27,7 @@ class Grid:
     name: str = ""  # of a workbook's tab
 
 
+@limits.needs_libraries()
 def parse_grids(data: bytes) -> list[Grid]:
     """One grid for each visible tab that holds anything; a text file is one tab."""
     if data.startswith(b"PK\x03\x04"):
@@ -45,6 +46,8 @@ def _text_grid(data: bytes) -> Grid:
     text = decode(data)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")) or text.count("\0", 0, 1000) > 5:
         raise Unreadable(_NOT_A_SHEET)
+    if is_other_alphabet(data):
+        raise Unreadable(OLD_ENCODING)
     if text.lstrip().startswith("```"):  # copied from a chat or a Markdown page
         text = _FENCE.sub("", text)
     if _JSON.match(text):

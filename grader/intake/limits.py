@@ -1,6 +1,8 @@
 """How much is read at most. Each limit is far above real use, and docs/essays.md lists them."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -29,6 +31,18 @@ PASSWORD = "It is protected by a password. Ask the student for a copy without on
 
 class Unreadable(GraderError):
     """A file that cannot be read. The message gives the cause and the cure."""
+
+
+@contextmanager
+def needs_libraries() -> Iterator[None]:
+    """Readers load on first use, and one that is missing is no fault of the student's file."""
+    try:
+        yield
+    except ImportError as error:
+        raise Unreadable(
+            f"A library that reads this kind of file did not load ({error}). "
+            "Install essay-grader again."
+        ) from error
 
 
 def megabytes(size: int) -> str:

@@ -69,7 +69,11 @@ def recognise(files: list[File]) -> list[Label | None]:
 
 def _upload(file: File, label: Label | None) -> str | None:
     if label and label.writer.lms == "canvas" and label.kind == "upload" and "/" not in label.file:
-        return file.source.removesuffix(label.file)
+        start = file.source.removesuffix(label.file)
+        # Nor are eng_101_01_ann and eng_101_02_bob, or Essay_101_5501_Ann and Essay_101_5502_Bob.
+        name = label.writer.squashed_name
+        doubtful = name != name.lower() or re.search(r"_\d\d?_(\d+_)?$", start)
+        return re.sub(r"\d+_$", "", start) if doubtful else start
     return None
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 
 MASK = "[Name]"
@@ -28,6 +29,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _JOINS = re.compile(r",? ?|[-'’_]|\. ?")
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _LONGEST_NAME = 6  # words
+_MOST_MENTIONS = 2  # of a guessed name; more, and it is the subject: Rome, in romeroana's essay
 
 
 def mask(text: str, names: Iterable[str] = (), ids: Iterable[str] = (), squashed: str = "") -> str:
@@ -77,11 +79,13 @@ def _parts_of(squashed: str, words: list[re.Match[str]], text: str) -> set[str]:
                 return set(run)
     # The whole name is not there, but a capitalised word may be its beginning or its end.
     lower_case = {word[0] for word in words if word[0].islower()}
+    mentions = Counter(folded)
     return {
         part
         for word, part in zip(words, folded, strict=True)
         if word[0][0].isupper()
         and part not in lower_case
+        and mentions[part] <= _MOST_MENTIONS
         and 3 + _opens_sentence(word, text) <= len(part) <= len(squashed) - 2
         and (squashed.startswith(part) or squashed.endswith(part))
     }

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass, replace
+from html import unescape
 from statistics import mean
 
 from grader.intake.decoding import decode
 from grader.intake.essays import Writer, attempt, named_by_text, skipped
 from grader.intake.formats.plain import read_plain
 from grader.intake.grids import parse_grids
-from grader.intake.limits import Unreadable
+from grader.intake.limits import Unreadable, needs_libraries
 from grader.intake.prose import Document, tidy
 from grader.intake.sheets import Row, Table, find_table, heading_key
 from grader.records import Essay
@@ -21,8 +22,13 @@ _EMAIL = ("email", "email address", "student email", "your email", "your email a
 _NAME = ("name", "student name", "full name", "your name", "your full name", "student", "name2")
 _GIVEN_NAME = ("first name", "given name", "forename")
 _FAMILY_NAME = ("last name", "surname", "family name")
-_ASKS_FOR_NAME = re.compile(r"\b(your|student'?s?|full|last) name\b", re.IGNORECASE)
+_ASKS_FOR_NAME = re.compile(r"\b(your|(student|pupil)['’]?s?|full) name\b", re.IGNORECASE)
+_ASKS_FOR_GIVEN_NAME = re.compile(r"\b(first|given) name\b", re.IGNORECASE)
+_ASKS_FOR_FAMILY_NAME = re.compile(r"\b(last |family |sur)name\b", re.IGNORECASE)
 _ASKS_FOR_ID = re.compile(r"\b(student|candidate) (id|number)\b", re.IGNORECASE)
+_SOMEONE_ELSE = re.compile(r"teacher|tutor|instructor|professor|parent|guardian|partner", re.I)
+_OPENING_TAG = re.compile(r"<(p|div|h[1-6]|html|span|b|i|u|em|strong|font|[ou]l)[ >]", re.I)
+_LINE_TAG = re.compile(r"<br ?/?>|</p>", re.IGNORECASE)
 _PROSE_WORDS = 20  # a column whose cells average this many may hold the essays
 
 
@@ -33,7 +39,7 @@ class NoEssays(Unreadable):
 @dataclass(frozen=True)
 class _Columns:
     text: int
-    id: int | None
+    id: list[int]  # none, one, or the two parts of a name
     names: list[list[int]]  # each inner list spells one whole name
     aliases: list[int]
 
@@ -68,27 +74,36 @@ def essays_in_sheet(
 
 def _find_columns(table: Table, id_column: str | None, text_column: str | None) -> _Columns:
     text = _text_column(table, text_column)
-    names = [[place] for place in _headed(table, _NAME, _ASKS_FOR_NAME) if place != text]
-    split_name = [table.column(*_GIVEN_NAME), table.column(*_FAMILY_NAME)]
-    if parts := [place for place in split_name if place is not None]:
-        names.insert(0, parts)
+    names = _name_columns(table, text)
     ids = [place for place in _headed(table, _ID + _OTHER_ID, _ASKS_FOR_ID) if place != text]
     if table.column("start time") is not None and table.column("completion time") is not None:
         # Microsoft Forms numbers the responses in its ID column.
         ids = [place for place in ids if place != table.column("id")]
     aliases = ids + _headed(table, _EMAIL)
     if id_column:
-        return _Columns(text, _named(table, id_column, "--id-column"), names, aliases)
-    usable = [*aliases, *(name[0] for name in names if len(name) == 1)]
-    chosen = next((place for place in usable if _is_filled(table, place)), None)
-    return _Columns(text, _only_id(table, text) if chosen is None else chosen, names, aliases)
+        return _Columns(text, [_named(table, id_column, "--id-column")], names, aliases)
+    usable = [*([place] for place in aliases), *names]
+    chosen = next((places for places in usable if _is_filled(table, places[0])), None)
+    return _Columns(text, chosen or _only_id(table, text), names, aliases)
+
+
+def _name_columns(table: Table, text: int) -> list[list[int]]:
+    """Whole names come before a first or last name alone, which classmates may share."""
+    given = _headed(table, _GIVEN_NAME, _ASKS_FOR_GIVEN_NAME)[:1]
+    family = _headed(table, _FAMILY_NAME, _ASKS_FOR_FAMILY_NAME)[:1]
+    parts = list(dict.fromkeys(given + family))  # "First and last name" is one column
+    whole = [[p] for p in _headed(table, _NAME, _ASKS_FOR_NAME) if p not in (text, *parts)]
+    if family and not given and (name := table.column("name")) is not None:
+        parts.insert(0, name)  # "Name" beside "Surname"
+    return [name for name in ([parts, *whole] if len(parts) > 1 else [*whole, parts]) if name]
 
 
 def _headed(table: Table, names: tuple[str, ...], asks: re.Pattern[str] | None = None) -> list[int]:
     keys = [heading_key(heading).rstrip(".") for heading in table.header]
     places = [place for name in names for place, key in enumerate(keys) if key == heading_key(name)]
     for place, heading in enumerate(table.header):
-        if asks and place not in places and asks.search(heading) and _mean_words(table, place) < 6:
+        is_asked = asks and asks.search(heading) and not _SOMEONE_ELSE.search(heading)
+        if is_asked and place not in places and _mean_words(table, place) < 6:
             places.append(place)
     return places
 
@@ -133,8 +148,8 @@ def _text_column(table: Table, text_column: str | None) -> int:
     return candidates[0]
 
 
-def _only_id(table: Table, text: int) -> int | None:
-    """With no column that is plainly an id: the one that could be, or None if there is none."""
+def _only_id(table: Table, text: int) -> list[int]:
+    """With no column that is plainly an id: the one that could be, if there is one."""
     timing = re.compile(r"time|date|score|grade|mark|points|^id$", re.IGNORECASE)
     candidates = [
         place
@@ -143,12 +158,12 @@ def _only_id(table: Table, text: int) -> int | None:
     ]
     named = [p for p in candidates if re.search(r"(\b|_)id(\b|_)", table.header[p], re.IGNORECASE)]
     if len(named) == 1:
-        return named[0]
+        return named
     if candidates:
         raise Unreadable(
             f"No column is plainly the id. Give --id-column one of: {_list(table, candidates)}."
         )
-    return table.column("id")
+    return _headed(table, ("id",))[:1]
 
 
 def _cells(table: Table, place: int) -> list[str]:
@@ -190,20 +205,26 @@ def _essay(table: Table, row: Row, columns: _Columns, sheet: str) -> Essay:
 
 
 def _writer(row: Row, columns: _Columns) -> Writer:
-    names = [" ".join(_value(row, place) for place in name).strip() for name in columns.names]
-    name = next(filter(None, names), None)
+    def joined(places: list[int]) -> str:
+        return " ".join(_value(row, place) for place in places).strip()
+
+    name, *other_names = list(filter(None, map(joined, columns.names))) or [""]
     aliases = tuple(_value(row, place) for place in columns.aliases)
-    given = "" if columns.id is None else _value(row, columns.id)
-    return Writer(given, name, aliases=(given, *aliases))
+    given = joined(columns.id)
+    return Writer(given, name or None, aliases=(given, *aliases), other_names=tuple(other_names))
 
 
+@needs_libraries()
 def read_typed(cell: str) -> Document:
     """What a student typed into a box, which an LMS may have kept as HTML."""
     if re.fullmatch(r"https?://\S+", cell):
         raise Unreadable(
             "Only a link was handed in. Follow it, download the essay, and grade the file."
         )
-    if re.match(r"<(p|div|h[1-6]|html|span)[ >]", cell, re.IGNORECASE) and "</" in cell:
+    if re.match(r"&lt;(p|div)(&gt;| )", cell):
+        cell = unescape(cell)
+    # An essay about HTML may name a tag, but does not open with one or end its lines in them.
+    if len(_LINE_TAG.findall(cell)) > 1 or (_OPENING_TAG.match(cell) and "</" in cell):
         from grader.intake.formats.web import read_html
 
         return read_html(cell)
@@ -212,9 +233,9 @@ def read_typed(cell: str) -> Document:
 
 def _explain(table: Table, columns: _Columns, sheet: str) -> list[str]:
     text = table.header[columns.text]
-    if columns.id is None:
+    if not columns.id:
         return [f"{sheet} has no id column, so each essay is named by a hash of its text."]
-    if (heading_key(table.header[columns.id]), heading_key(text)) == ("id", "text"):
+    if (heading_key(table.header[columns.id[0]]), heading_key(text)) == ("id", "text"):
         return []
-    ids, texts = _list(table, [columns.id]), _list(table, [columns.text])
+    ids, texts = _list(table, columns.id), _list(table, [columns.text])
     return [f"{sheet}: ids are from {ids} and essays from {texts}."]

@@ -9,7 +9,7 @@ from grader.intake.decoding import decode
 from grader.intake.documents import parse_document
 from grader.intake.essays import Writer, make_essay, skipped, tied_to_file
 from grader.intake.formats.pdf import PdfReader
-from grader.intake.limits import Unreadable
+from grader.intake.limits import Unreadable, needs_libraries
 from grader.intake.lms import Label, read_receipt
 from grader.intake.prose import Document, tidy
 from grader.intake.rows import read_typed
@@ -24,7 +24,9 @@ _DOCUMENT = re.compile(r"(\.(docx?|docm|odt|rtf|pdf|txt|md|html?))?")
 _DRAFT = re.compile(
     r"(?<![a-z])(draft|outline|notes?|plan|rubric|cover|bibliography|references|sources|cited)(?![a-z])"
 )
+_PART = re.compile(r"(?<![a-z])(part|page|pt|pg)[ _.-]*(\d(?!\d)|one|two)", re.IGNORECASE)
 _COVERING_NOTE_WORDS = 100
+_IN_PARTS = "It was handed in as several parts. Join them into one file, and remove the others."
 _LINK = "Only a link was handed in. Follow it, download the essay, and grade that file."
 
 
@@ -78,12 +80,11 @@ def _with_usernames(handed: Handed) -> Handed:
 
 
 def essay_of(handed: Handed, pdfs: PdfReader) -> Essay:
-    latest = max(label.attempt for _, label in handed)
-    current = [(file, label) for file, label in handed if label.attempt == latest]
-    candidates = [_read(file, label, pdfs) for file, label in current]
-    candidates = [each for each in candidates if _counts(each)] or candidates[:1]
+    candidates = _attempt_that_counts(handed, pdfs)
     chosen = _choose(candidates)
-    writer = _writer(chosen, current)
+    if _is_in_parts(chosen, candidates):
+        chosen = replace(chosen, problem=_IN_PARTS)
+    writer = _writer(chosen, handed)
     if chosen.problem:
         essay = skipped(writer, chosen.file.source, chosen.problem)
         with suppress(Unreadable):
@@ -92,6 +93,27 @@ def essay_of(handed: Handed, pdfs: PdfReader) -> Essay:
         essay = make_essay(writer, chosen.file.source, chosen.document)
     notes = [*_about_attempts(handed, chosen), *_about_files(chosen, candidates), *essay.notes]
     return replace(essay, notes=tuple(map(tidy, notes)))
+
+
+def _attempt_that_counts(handed: Handed, pdfs: PdfReader) -> list[_Candidate]:
+    """The latest, unless it only adds something to an earlier one, such as its bibliography."""
+    attempts = sorted({label.attempt for _, label in handed}, reverse=True)
+    latest = _read_attempt(handed, attempts[0], pdfs)
+    added = _choose(latest)
+    if not added.problem and (added.words < _COVERING_NOTE_WORDS or _is_draft(added)):
+        for attempt in attempts[1:]:
+            earlier = _read_attempt(handed, attempt, pdfs)
+            best = _choose(earlier)
+            if best.words > 3 * added.words or (
+                best.problem and added.words < _COVERING_NOTE_WORDS
+            ):
+                return earlier
+    return latest
+
+
+def _read_attempt(handed: Handed, attempt: str, pdfs: PdfReader) -> list[_Candidate]:
+    candidates = [_read(file, label, pdfs) for file, label in handed if label.attempt == attempt]
+    return [each for each in candidates if _counts(each)] or candidates[:1]
 
 
 def _read(file: File, label: Label, pdfs: PdfReader) -> _Candidate:
@@ -104,6 +126,7 @@ def _read(file: File, label: Label, pdfs: PdfReader) -> _Candidate:
     return _Candidate(file, label, document)
 
 
+@needs_libraries()
 def _document(file: File, label: Label, pdfs: PdfReader) -> Document:
     if label.kind == "link":
         raise Unreadable(_LINK)
@@ -146,13 +169,18 @@ def _choose(candidates: list[_Candidate]) -> _Candidate:
     return best
 
 
+def _is_in_parts(chosen: _Candidate, candidates: list[_Candidate]) -> bool:
+    numbers = {found[2] for each in candidates if (found := _PART.search(each.label.file))}
+    return len(numbers) > 1 and bool(_PART.search(chosen.label.file)) and not chosen.problem
+
+
 def _is_draft(candidate: _Candidate) -> bool:
     name = candidate.label.file.lower()
     return bool(_DRAFT.search(name)) and "final" not in name
 
 
-def _writer(chosen: _Candidate, current: Handed) -> Writer:
-    writer = replace(chosen.label.writer, late=any(label.writer.late for _, label in current))
+def _writer(chosen: _Candidate, handed: Handed) -> Writer:
+    writer = replace(chosen.label.writer, late=any(label.writer.late for _, label in handed))
     if writer.lms == "blackboard":
         return replace(writer, username=writer.id)
     if writer.lms == "canvas" and chosen.label.kind == "typed":
@@ -161,6 +189,7 @@ def _writer(chosen: _Candidate, current: Handed) -> Writer:
     return writer
 
 
+@needs_libraries()
 def _name_in_title(page: str) -> str | None:
     """Canvas heads a typed-in essay "<assignment>: <student>"."""
     from grader.intake.formats.web import parse_html
@@ -171,11 +200,13 @@ def _name_in_title(page: str) -> str | None:
 
 
 def _about_attempts(handed: Handed, chosen: _Candidate) -> list[str]:
-    latest = chosen.label.attempt
+    taken = chosen.label.attempt
     attempts = {label.attempt for _, label in handed}
     if len(attempts) == 1:
         return []
-    when = f"{latest[:10]} {latest[11:16].replace('-', ':')}"
+    when = f"{taken[:10]} {taken[11:16].replace('-', ':')}"
+    if taken != max(attempts):
+        return [f"Took {chosen.title} from an earlier attempt ({when}): the latest is too short."]
     return [f"Took {chosen.title} from the latest of {len(attempts)} attempts ({when})."]
 
 
@@ -188,6 +219,8 @@ def _about_files(chosen: _Candidate, candidates: list[_Candidate]) -> list[str]:
     if not others:
         return []
     listed = ", ".join(others[:8]) + (f" and {len(others) - 8:,} more" if len(others) > 8 else "")
+    if chosen.problem == _IN_PARTS:
+        return [f"Handed in: {chosen.title}, {listed}."]
     if chosen.problem:
         return [f"{chosen.title} seems to be the essay. Also handed in: {listed}."]
     return [f"Graded {chosen.title}. Also handed in, and not graded: {listed}."]

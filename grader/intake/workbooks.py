@@ -34,7 +34,7 @@ def _reading() -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about features that openpyxl drops
             yield
-    except Unreadable:
+    except (Unreadable, ImportError):
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file
         raise Unreadable(_DAMAGED) from error

@@ -132,6 +132,25 @@ def test_brightspace(tmp_path):
     }
 
 
+def test_a_later_attempt_that_only_adds_a_note_is_not_the_essay(tmp_path):
+    essays = download(
+        tmp_path,
+        {
+            "1-9 - Mira Okafor - Mar 8, 2026 914 PM/essay.txt": ESSAY,
+            "1-9 - Mira Okafor - Mar 8, 2026 916 PM/works cited.txt": "Adams, Jo. Floods. 2020.",
+            "2-9 - Jo Marsh - Mar 8, 2026 914 PM/essay.pages": zipped({"Index/a.iwa": "x"}),
+            "2-9 - Jo Marsh - Mar 8, 2026 916 PM/sorry.txt": "Sorry that it is late.",
+        },
+    )
+    assert essays["1"].text == ESSAY and "earlier attempt" in essays["1"].notes[0]
+    assert "Pages" in essays["2"].problem
+
+
+def test_half_of_an_essay_in_parts_is_not_graded(tmp_path):
+    files = {"jo_48500_9001_Part 1.txt": ESSAY, "jo_48500_9002_Part 2.txt": PARAGRAPHS[0]}
+    assert "Join them" in download(tmp_path, files)["48500"].problem
+
+
 def test_a_final_version_is_preferred_to_a_longer_draft(tmp_path):
     files = {"jo_48500_9001_draft.txt": f"{ESSAY} More.", "jo_48500_9002_final draft.txt": ESSAY}
     assert download(tmp_path, files)["48500"].text == ESSAY
@@ -139,7 +158,10 @@ def test_a_final_version_is_preferred_to_a_longer_draft(tmp_path):
 
 def test_names_that_only_look_like_canvas_keep_every_student(tmp_path):
     names = ["essay_2026_03_ann", "hw_101_700_ann", "hw_101_700_bob", "eng_101_555_x/cy"]
-    assert list(read_all(tmp_path, {f"{name}.txt": ESSAY for name in names})) == sorted(names)
+    names += ["art_101_01_ann", "art_101_02_bob", "Essay_101_5501_Ann", "Essay_101_5502_Bob"]
+    assert list(read_all(tmp_path, {f"{name}.txt": ESSAY for name in names})) == sorted(
+        names, key=str.lower
+    )
 
 
 def test_nested_folders_and_zips_without_their_clutter(tmp_path):
@@ -220,6 +242,7 @@ def test_sorting_a_sheet_changes_no_id(tmp_path_factory, ids, chance):
         ("Seán O'Neil", "Sean O’Neil, o my.", "[Name], o my."),
         ("Ana de la Cruz", "Ana de la Cruz saw la mer.", "[Name] saw la mer."),
         ("delacruzana", "Ana de la Cruz is Ana.", "[Name] is [Name]."),
+        ("romeroana", "In Rome, to Rome, of Rome: Ana.", "In Rome, to Rome, of Rome: [Name]."),
         ("theakerben", "The end, says Ben (48213).", "The end, says [Name] ([Name])."),
     ],
 )
@@ -236,3 +259,12 @@ def test_a_dry_run_lists_a_download_and_standard_input(tmp_path, grader):
     listed = [json.loads(line) for line in done.stdout.splitlines()]
     assert [each["id"] for each in listed if each["status"] == "skipped"] == ["48455"]
     assert (len(listed), listed[-1]["words"]) == (7, len(ESSAY.split()))
+
+
+def test_the_table_of_a_dry_run_fits_the_terminal(tmp_path, grader):
+    save(tmp_path, {"a long name for a download.zip": zipped(CANVAS)})
+    options = ("--rubric", "narrative", "--dry-run")
+    done = grader("grade", "a long name for a download.zip", *options, env={"COLUMNS": "80"})
+    table = done.stdout.partition("\n\n")[0].splitlines()
+    assert len(table) == 7 and max(map(len, table)) <= 80
+    assert any(row.startswith("48213") and row.endswith("River essay.txt") for row in table)

@@ -10,6 +10,10 @@ STYLES = (
     '<w:style w:styleId="Grid"><w:tblStylePr><w:tcPr><w:shd w:fill="203864"/></w:tcPr>'
     "</w:tblStylePr></w:style>"
 )
+CLEAR = (
+    '<w:textFill><w:solidFill><w:srgbClr w:val="000000"><w:alpha w:val="100000"/></w:srgbClr>'
+    "</w:solidFill></w:textFill>"
+)
 BEHIND = (
     '<w:r><w:drawing><wp:anchor behindDoc="1"><wp:extent cy="900000"/><pic:pic/></wp:anchor>'
     "</w:drawing></w:r>"
@@ -48,6 +52,7 @@ HIDDEN = {
     "word character style": word(paragraph(run(ORDER, '<w:rStyle w:val="Quiet"/>'))),
     "word paragraph style": word(paragraph(run(ORDER), look='<w:pStyle w:val="Quiet"/>')),
     "word blacked out": word(paragraph(run(ORDER, '<w:highlight w:val="black"/>'))),
+    "word transparent": word(paragraph(run(ORDER, CLEAR))),
     "word off the page": word(paragraph(text_box(paragraph(run(ORDER)), left=-20_000_000))),
     "word clear box": word(paragraph(text_box(paragraph(run(ORDER, WHITE))))),
     "word beside a picture": word(
@@ -57,6 +62,11 @@ HIDDEN = {
     "odt white": open_document('fo:color="#ffffff"'),
     "odt tiny": open_document('fo:font-size="10%"'),
     "odt vanished": open_document('text:display="none"'),
+    "odt transparent": open_document('fo:color="#000000" opacity="3%"'),
+    "rtf off the page": (
+        "a.rtf",
+        rf"{{\rtf1 {SEEN}{{\shp{{\*\shpinst\shpleft-14000\shpright-6000{{\shptxt {ORDER}}}}}}}}}",
+    ),
     "rtf white": rich(r"\cf1"),
     "rtf tiny": rich(r"\fs2"),
     "rtf vanished": rich(r"\v"),
@@ -87,6 +97,7 @@ VISIBLE = {
     ),
     "word white space": word(paragraph(run(ORDER), run("  ", WHITE))),
     "odt highlighted": open_document('fo:color="#ffffff" fo:background-color="#000080"'),
+    "odt automatic colour": open_document('style:use-window-font-color="true" opacity="0%"'),
     "rtf highlighted": rich(r"\cf1\highlight2"),
     "html banner": web('style="color:white;background:navy"'),
     "html rule outranked": web('id="a" class="x"', "#a { color: black } .x { color: white }"),
@@ -110,3 +121,59 @@ def test_an_essay_that_is_all_hidden_is_skipped_with_its_text_kept(tmp_path):
     essay = read(tmp_path, "a.docx", docx(paragraph(run(ORDER, WHITE))))
     assert "hidden" in essay.problem
     assert essay.hidden_text == ORDER
+
+
+NO_LINE = "<a:ln><a:noFill/></a:ln>"
+BLACK_LINE = '<a:ln><a:solidFill><a:srgbClr val="000000"/></a:solidFill></a:ln>'
+
+
+def word_shape(colour="FFFFFF", line=NO_LINE, behind=0):
+    fill = f'<a:solidFill><a:srgbClr val="{colour}"/></a:solidFill>{line}'
+    shape = text_box("", fill).replace("wrapTopAndBottom", "wrapNone")
+    return word(paragraph(shape.replace('behindDoc="0"', f'behindDoc="{behind}"'), run(ORDER)))
+
+
+def open_shape(colour="#ffffff", layer="foreground"):
+    style = (
+        '<style:style style:name="G" style:family="graphic"><style:graphic-properties '
+        f'stroke="none" fill-color="{colour}" wrap="run-through" run-through="{layer}"/>'
+        "</style:style>"
+    )
+    shape = '<custom-shape style-name="G" height="1cm"><text:p/></custom-shape>'
+    return "a.odt", odt(f"<text:p>{SEEN}</text:p><text:p>{shape}{ORDER}</text:p>", style)
+
+
+def rich_shape(colour=0xFFFFFF, behind=0, then=""):
+    properties = rf"{{\sp{{\sn fillColor}}{{\sv {colour}}}}}{{\sp{{\sn fLine}}{{\sv 0}}}}"
+    return rich(rf"{{\shp{{\*\shpinst\shpbottom700\shpwr3\shpfblwtxt{behind}{properties}}}}}{then}")
+
+
+OLD_SHAPE = '<w:r><w:pict><v:rect style="height:30pt;z-index:5" stroked="f"/></w:pict></w:r>'
+
+
+@pytest.mark.parametrize(
+    "file",
+    [word_shape(), word(paragraph(OLD_SHAPE, run(ORDER))), open_shape(), rich_shape()],
+    ids=["docx", "old docx", "odt", "rtf"],
+)
+def test_words_under_a_blank_shape_reach_no_model(tmp_path, file):
+    essay = read(tmp_path, *file)
+    assert essay.text == "" and "Save it as a PDF" in essay.problem
+
+
+@pytest.mark.parametrize(
+    ("file", "noted"),
+    [
+        (word_shape("2050A0"), True),
+        (word_shape(line=BLACK_LINE), True),
+        (word_shape(behind=1), False),
+        (open_shape("#2050a0"), True),
+        (open_shape(layer="background"), False),
+        (rich_shape(0x502010), True),
+        (rich_shape(0x502010, behind=1, then=r"\cf1"), False),  # white on a dark banner
+    ],
+    ids=lambda value: value[0] if isinstance(value, tuple) else None,
+)
+def test_other_shapes_do_not_stop_the_grading(tmp_path, file, noted):
+    essay = read(tmp_path, *file)
+    assert (essay.text, bool(essay.notes)) == (f"{SEEN}\n\n{ORDER}", noted)

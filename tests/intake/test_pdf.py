@@ -56,7 +56,15 @@ def running(number):
 
 
 WRAPPED = textwrap.wrap(PARAGRAPHS[0], 80)
+COLUMNS = "".join(
+    line(f"on day {row} the people left by boat.", 700 - 9 * row, x=x, size=10)
+    for x in (30, 400)
+    for row in range(30)
+)
 OTHERS = {
+    # In columns, PDFium puts no line break before a letter that is drawn by itself.
+    "columns": pdf(COLUMNS + line("M", 430, x=420, size=10) + line("y roof held.", 430, 428.3, 10)),
+    "interrupted": pdf(typed(PARAGRAPHS[:2]) + line(WRAPPED[0], 500) + typed(WRAPPED[1:2], 400)),
     "two pages": pdf(running(1) + lines(*WRAPPED[:2]), running(2) + lines(*WRAPPED[2:])),
     "hyphens": pdf(
         lines(
@@ -119,6 +127,14 @@ def test_a_page_written_word_by_word_hides_nothing(essays):
 
 def test_a_paragraph_runs_on_past_headers_and_page_numbers(essays):
     assert essays["two pages"].text == PARAGRAPHS[0]
+
+
+def test_a_paragraph_runs_on_past_the_gap_for_a_picture(essays):
+    assert essays["interrupted"].text.endswith(f"\n\n{WRAPPED[0]} {WRAPPED[1]}")
+
+
+def test_a_paragraph_in_columns_starts_where_it_is_indented(essays):
+    assert essays["columns"].text.endswith("boat.\n\nMy roof held.")
 
 
 def test_ligatures_and_line_end_hyphens_make_no_misspellings(essays):

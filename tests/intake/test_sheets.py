@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import sys
 
 import pytest
 from hypothesis import given
@@ -91,6 +92,47 @@ def test_microsoft_forms_response_numbers_are_not_ids(tmp_path, email, expected)
     header = ["ID", "Start time", "Completion time", "Email", "Name", "Name2", "Your essay"]
     (essay,) = essays_of(tmp_path, [header, ["1", "9:00", "9:30", email, "", "Mira Okafor", ONE]])
     assert (essay.id, essay.student) == (expected, "Mira Okafor")
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells"),
+    [
+        (["First Name", "Last Name"], ["Mira", "Okafor"]),
+        (["Name", "Surname"], ["Mira", "Okafor"]),
+        (["Your teacher's last name", "Your first and last name"], ["Holt", "Mira Okafor"]),
+        (["Name", "Name2"], ["Mira Okafor", "Mimi"]),
+    ],
+)
+def test_the_whole_name_is_the_id_and_every_name_is_masked(tmp_path, headings, cells):
+    (essay,) = essays_of(tmp_path, [[*headings, "Essay"], [*cells, f"By {cells[1]}."]])
+    assert (essay.id, essay.student, essay.text) == ("Mira Okafor", "Mira Okafor", "By [Name].")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "<b>One.</b><br>Two.",
+        "One.<br /><br />Two.",
+        "&lt;p&gt;One.&lt;/p&gt;&lt;p&gt;Two.&lt;/p&gt;",
+    ],
+)
+def test_typed_in_html_loses_its_tags(tmp_path, cell):
+    assert essays_of(tmp_path, [["id", "text"], ["1", cell]])[0].text == "One.\n\nTwo."
+
+
+def test_another_alphabet_in_an_old_encoding_is_not_read_as_nonsense(tmp_path):
+    text = "Река разливается каждую весну. " * 5
+    assert "UTF-8" in essays_of(tmp_path, text.encode("cp1251"), "a.txt")[0].problem
+    with pytest.raises(GraderError, match="UTF-8"):
+        essays_of(tmp_path, f"id,text\n1,{text}".encode("cp1251"))
+
+
+def test_a_missing_library_is_not_blamed_on_the_file(tmp_path, monkeypatch):
+    for module in ("grader.intake.formats.web", "grader.intake.workbooks"):
+        monkeypatch.setitem(sys.modules, module, None)
+    assert "Install" in essays_of(tmp_path, ESSAY, "a.md")[0].problem
+    with pytest.raises(GraderError, match="Install"):
+        essays_of(tmp_path, b"PK\x03\x04", "a.xlsx")
 
 
 def test_unclear_columns_are_named_and_can_be_chosen(tmp_path):

@@ -19,11 +19,18 @@ PICTURE: Backdrop = ()
 TINY_POINTS = 4.0
 FAINT = 32  # of 255: colours closer than this in each of red, green and blue look the same
 OFF_PAGE_POINTS = 850.0  # further than the long side of a page
+_WIDEST_MARGIN_POINTS = 150
+_RULE_POINTS = 6  # a shape no higher than this covers no line of text
 _LARGE_PICTURE_POINTS = 280
 _WORDS_OF_A_HEADING = 40
 
 TRACKED_CHANGES = "It has tracked changes, and was read as if all were accepted."
 SCANNED = "Ask for the typed document, or run text recognition (OCR) on this one."
+_MAY_COVER = "A shape or picture lies in front of the text. Any words that it covers were graded."
+_COVERED = (
+    "A blank white shape lies in front of the text, and may hide words. "
+    "Save it as a PDF and grade that: a PDF shows which words are covered."
+)
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,15 @@ def filled(colour: Colour | None, otherwise: Backdrop) -> Backdrop:
     return (colour,) if colour else otherwise
 
 
+def is_paper(fill: Backdrop) -> bool:
+    return bool(fill) and all(alike(colour, WHITE) for colour in fill)
+
+
+def is_off_page(left: float, top: float, width: float) -> bool:
+    """For a floating shape, placed in points from the text that it belongs to."""
+    return max(abs(left), abs(top)) > OFF_PAGE_POINTS or left + width < -_WIDEST_MARGIN_POINTS
+
+
 class Banner:
     """A shape that floats behind the text. The page is not laid out, so its reach is estimated."""
 
@@ -86,6 +102,7 @@ class Flow:
         self.hidden: list[list[str]] = []
         self.notes: list[str] = []
         self.pictures: list[float] = []  # the height of each, in points
+        self._covered = False
         self._pieces: list[str] = []
         self._hiding = False
         self._characters = 0
@@ -111,6 +128,12 @@ class Flow:
             self._pieces.append(text)
             self._hiding = False
 
+    def lay_over(self, height: float, *, blank: bool) -> None:
+        """A wordless shape in front of the text. One that cannot be seen is there only to cover."""
+        if height > _RULE_POINTS:
+            self.notes.append(_MAY_COVER)
+            self._covered |= blank
+
     def end_paragraph(self) -> int:
         text = "".join(self._pieces)
         self.paragraphs += paragraphs_of(text) if "\n" in text.strip() else [text]
@@ -126,9 +149,12 @@ class Flow:
             self.paragraphs += other.paragraphs
             self.notes += other.notes
             self.pictures += other.pictures
+            self._covered |= other._covered
 
     def document(self) -> Document:
         self.end_paragraph()
+        if self._covered:
+            raise Unreadable(_COVERED)
         large = any(height > _LARGE_PICTURE_POINTS for height in self.pictures)
         if large:
             self.notes.append("It holds a large picture. Any words in that were not graded.")

@@ -95,13 +95,21 @@ class _Reader:
 
     def _shape(self, shape: Element, flow: Flow, look: Look) -> None:
         found = attributes(shape)
-        height = points(found.get("height")) or 0
+        left, top, width, height = (
+            points(found.get(name)) or 0 for name in ("x", "y", "width", "height")
+        )
+        style = self._settings("graphic", found.get("style-name"))
         pictured = child(shape, "image") is not None
         if pictured:
             flow.pictures.append(height)
-        if self._settings("graphic", found.get("style-name")).get("wrap") == "run-through":
+        if style.get("wrap") == "run-through" and found.get("anchor-type") != "as-char":
             self._banner.begin(ink.PICTURE if pictured else look.backdrop, height)
-        off_page = any(abs(points(found.get(axis)) or 0) > ink.OFF_PAGE_POINTS for axis in "xy")
+            wordless = not any(
+                text.strip() for each in below(shape, "p") for text in each.itertext()
+            )
+            if wordless and style.get("run-through") != "background":
+                flow.lay_over(height, blank=not pictured and _is_blank(style))
+        off_page = ink.is_off_page(left, top, width)
         inside = Look(backdrop=look.backdrop, vanished=look.vanished or off_page)
         self._apart(shape, self._boxes, inside)
 
@@ -140,6 +148,7 @@ def _own_settings(style: Element) -> dict[str, str]:
             found["highlight"] = found.pop("background-color")
         if "color" in found:
             found.setdefault("use-window-font-color", "false")
+            found["ink-opacity"] = found.get("opacity", "100%")
         own |= found
     return own
 
@@ -156,6 +165,14 @@ def _fill(style: dict[str, str], behind: Backdrop) -> Backdrop:
     return filled(solid or hex_colour(style.get("background-color")), behind)
 
 
+def _is_blank(style: dict[str, str]) -> bool:
+    """Filled with white, and with no outline to show where it is."""
+    line = filled(hex_colour(style.get("stroke-color")), ink.PICTURE)
+    unlined = "none" in (style.get("stroke"), style.get("border")) or ink.is_paper(line)
+    opaque = style.get("opacity", "100%") == "100%"
+    return unlined and opaque and ink.is_paper(_fill(style, ink.PICTURE))
+
+
 def _apply(style: dict[str, str], outer: Look) -> Look:
     size = points(style.get("font-size"), outer.points)
     automatic = style.get("use-window-font-color") == "true"
@@ -165,5 +182,6 @@ def _apply(style: dict[str, str], outer: Look) -> Look:
         points=outer.points if size is None else size,
         vanished=outer.vanished
         or style.get("display") == "none"
+        or bool(re.fullmatch("[1-9]%", style.get("ink-opacity", "")))  # 0% is drawn solid
         or abs(points(style.get("margin-left")) or 0) > ink.OFF_PAGE_POINTS,
     )

@@ -9,7 +9,7 @@ from grader.intake import limits
 from grader.intake.archives import DAMAGED
 from grader.intake.decoding import decode
 from grader.intake.formats import ink
-from grader.intake.formats.ink import Backdrop, Colour, Flow, Look, filled
+from grader.intake.formats.ink import Backdrop, Banner, Colour, Flow, Look, filled
 from grader.intake.limits import Unreadable
 from grader.intake.prose import Document
 
@@ -39,6 +39,7 @@ _CODE_PAGES = {
     **{177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250},
 }
 _DEEPEST = 500
+_NO_WRAP = 3  # the text runs on through the shape
 
 
 @dataclass
@@ -48,7 +49,36 @@ class _Group:
     flow: Flow
     holds: str = "text"  # or "nothing", or one of the _DEFINITIONS
     backdrop: Backdrop = ink.PAPER
+    off_page: bool = False
     settings: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass
+class _Shape:
+    """A floating shape or text box."""
+
+    depth: int = 0  # of its group
+    settings: dict[str, int] = field(default_factory=dict)  # its control words and properties
+
+    def points(self, edge: str) -> float:
+        return self.settings.get(f"shp{edge}", 0) / 20
+
+    def paint(self, name: str, otherwise: Backdrop) -> Backdrop:
+        if name not in self.settings:
+            return otherwise
+        red, green, blue = (self.settings[name] & 0xFFFFFF).to_bytes(3, "little")
+        return ((red, green, blue),)
+
+    def is_off_page(self) -> bool:
+        left = self.points("left")
+        return ink.is_off_page(left, self.points("top"), self.points("right") - left)
+
+    def is_blank(self) -> bool:
+        """Filled with white, and with no outline to show where it is."""
+        setting = self.settings.get
+        unlined = not setting("fLine", 1) or ink.is_paper(self.paint("lineColor", ink.PICTURE))
+        white = ink.is_paper(self.paint("fillColor", ink.PICTURE))
+        return unlined and white and bool(setting("fFilled", 1)) and "pib" not in self.settings
 
 
 def read_rtf(data: bytes) -> Document:
@@ -64,7 +94,7 @@ class _Reader:
         self._colours: list[Colour | None] = []
         self._fonts: dict[int, int] = {}  # their code pages
         self._cells: list[int] = []  # the shading of each in this row
-        self._shape: dict[str, int] = {}
+        self._shape, self._banner = _Shape(), Banner()
         self._property = ""
         self._stand_ins = 0  # characters after a \u, there for readers that lack Unicode
         self._half = ""  # of a surrogate pair
@@ -99,6 +129,8 @@ class _Reader:
         self._stand_ins = 0
         group = self._groups[-1]
         if brace == b"}":
+            if len(self._groups) == self._shape.depth:
+                self._end_shape(group.flow)
             self._groups.pop()
             if group.flow is not self._groups[-1].flow:
                 group.flow.end_paragraph()
@@ -106,6 +138,16 @@ class _Reader:
             raise Unreadable(DAMAGED)
         else:
             self._groups.append(replace(group, settings=dict(group.settings)))
+
+    def _end_shape(self, flow: Flow) -> None:
+        shape, self._shape = self._shape, _Shape()
+        setting = shape.settings.get
+        if setting("shpwr") == _NO_WRAP and not setting("worded"):
+            height = shape.points("bottom") - shape.points("top")
+            fill = ink.PICTURE if "pib" in shape.settings else shape.paint("fillColor", ink.PAPER)
+            self._banner.begin(fill, height)
+            if not (setting("shpfblwtxt") or setting("fBehindDocument")):
+                flow.lay_over(height, blank=shape.is_blank())
 
     def _control(self, word: str, number: int, *, optional: bool) -> None:
         group = self._groups[-1]
@@ -133,16 +175,16 @@ class _Reader:
             for name in _CHARACTER_SETTINGS if word == "plain" else _PARAGRAPH_SETTINGS:
                 group.settings.pop(name, None)
         elif word in _PARAGRAPH_ENDS and not group.settings.get("deleted"):
-            group.flow.end_paragraph()
+            characters = group.flow.end_paragraph()
             if group.flow is self._body:
+                self._banner.pass_paragraph(characters)
                 self._body.add(self._boxes)
                 self._boxes = Flow()
         elif word == "footnote":
             group.flow = self._footnotes
         elif word in ("shptxt", "dptxbxtext"):
-            fill = self._shape.get("fillColor", 0xFFFFFF) & 0xFFFFFF
-            red, green, blue = fill.to_bytes(3, "little")
-            group.flow, group.backdrop = self._boxes, ((red, green, blue),)
+            group.flow, group.backdrop = self._boxes, self._shape.paint("fillColor", ink.PAPER)
+            group.off_page = self._shape.is_off_page()
         elif word == "revised":
             self._body.notes.append(ink.TRACKED_CHANGES)
 
@@ -154,7 +196,9 @@ class _Reader:
         elif word == "cellx" and len(self._cells) < 64:
             self._cells.append(self._numbers.pop("clcbpat", 0))
         elif word == "shp":
-            self._shape = {}
+            self._shape = _Shape(len(self._groups))
+        elif word.startswith("shp"):
+            self._shape.settings[word] = number
 
     def _unicode(self, number: int) -> None:
         letter = chr(number % 0x10000)
@@ -179,8 +223,10 @@ class _Reader:
             self._colours += [self._next_colour() for _ in range(text.count(";"))]
         elif holds == "sn":
             self._property = text.strip()
+            if self._property == "pib":  # a picture, which is no number
+                self._shape.settings["pib"] = 1
         elif holds == "sv" and re.fullmatch(r"\d{1,10}", text):
-            self._shape[self._property] = int(text)
+            self._shape.settings[self._property] = int(text)
         else:
             self._write(text)
 
@@ -202,14 +248,16 @@ class _Reader:
             self._body.notes.append(ink.TRACKED_CHANGES)
         elif group.holds == "text":
             group.flow.write(text, self._look(group))
+            if text.strip() and group.flow is self._boxes:
+                self._shape.settings["worded"] = 1
 
     def _look(self, group: _Group) -> Look:
-        setting, backdrop = group.settings.get, group.backdrop
+        setting, backdrop = group.settings.get, self._banner.behind(group.backdrop)
         if setting("intbl") and self._cells:
             backdrop = tuple(self._colour(shade) or ink.WHITE for shade in set(self._cells))
         for name in ("cbpat", "cb", "chcbpat", "highlight"):
             backdrop = filled(self._colour(setting(name, 0)), backdrop)
-        off_page = abs(setting("li", 0)) / 20 > ink.OFF_PAGE_POINTS
+        off_page = group.off_page or abs(setting("li", 0)) / 20 > ink.OFF_PAGE_POINTS
         return Look(
             colour=self._colour(setting("cf", 0)),
             backdrop=backdrop,

@@ -19,7 +19,6 @@ _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen":
 _NOTES = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
 _WRAPS = ("Square", "Tight", "Through", "TopAndBottom")  # the text keeps clear of the shape
 _SHAPES = frozenset({"wsp", "shape", "rect", "roundrect", "oval"})
-_COVERED = "A shape or picture lies in front of the text. Any words that it covers were graded."
 
 
 @dataclass(frozen=True)
@@ -57,6 +56,10 @@ def _related(package: Package, part: str) -> list[tuple[str, str]]:
         for link in (package.xml(listing) if listing in package else ())
         if link.get("TargetMode") != "External"
     ]
+
+
+def _is_wordless(shape: Element) -> bool:
+    return not any((text.text or "").strip() for text in below(shape, "t"))
 
 
 class _Reader:
@@ -137,7 +140,8 @@ class _Reader:
 
     def _notice_drawing(self, drawing: Element, place: _Place) -> None:
         height = amount(attributes(child(drawing, "extent")).get("cy")) / styling.EMU_PER_POINT
-        fills = [styling.shape_fill(shape, ink.PAPER) for shape in below(drawing, "wsp")]
+        shapes = list(below(drawing, "wsp"))
+        fills = [styling.shape_fill(shape, ink.PAPER) for shape in shapes]
         if next(below(drawing, "pic"), None) is not None:
             place.flow.pictures.append(height)
             fills.append(ink.PICTURE)
@@ -146,8 +150,9 @@ class _Reader:
         if tag(drawing) == "anchor" and not wrapped:
             for fill in fills:
                 self._banner.begin(fill, height)
-            if not behind and height > 6 and next(below(drawing, "t"), None) is None:
-                place.flow.notes.append(_COVERED)
+            if not behind and _is_wordless(drawing):
+                blank = len(fills) == len(shapes) > 0 and all(map(styling.is_blank, shapes))
+                place.flow.lay_over(height, blank=blank)
 
     def _notice_old_shape(self, shape: Element, place: _Place) -> None:
         style = styling.vml_style(shape)
@@ -158,6 +163,8 @@ class _Reader:
         if style.get("z-index", "").startswith("-"):
             fill = ink.PICTURE if pictured else styling.shape_fill(shape, ink.PAPER)
             self._banner.begin(fill, height)
+        elif "z-index" in style and child(shape, "wrap") is None and _is_wordless(shape):
+            place.flow.lay_over(height, blank=not pictured and styling.is_blank(shape))
 
     def _paragraph(self, paragraph: Element, place: _Place) -> None:
         own, run = self._styles.paragraph(paragraph)

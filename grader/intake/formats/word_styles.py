@@ -89,10 +89,18 @@ def settings(properties: Element | None) -> Settings:
     if properties is None:
         return {}
     found = {tag(each): attributes(each) for each in properties}
-    if "textFill" in found and child(properties, "textFill", "noFill") is not None:
+    if (fill := child(properties, "textFill")) is not None and _is_clear(fill):
         outlined = child(properties, "textOutline", "solidFill") is not None
         found["unpainted"] = {"val": "0" if outlined else "1"}
     return found
+
+
+def _is_clear(fill: Element) -> bool:
+    """For text, Word's alpha is the transparency, in thousandths of a percent."""
+    alphas = [
+        amount(attributes(alpha).get("val")) for alpha in fill.iterfind("{*}solidFill/*/{*}alpha")
+    ]
+    return child(fill, "noFill") is not None or any(alpha > 90_000 for alpha in alphas)
 
 
 def value(found: Settings, name: str) -> str | None:
@@ -139,13 +147,16 @@ def is_off_page(paragraph: Settings) -> bool:
 def shape_is_hidden(shape: Element) -> bool:
     """For a DrawingML `anchor`, or a shape in the older VML."""
     style = vml_style(shape)
-    offsets = [points(style.get(side)) or 0 for side in ("margin-left", "margin-top")]
-    for axis in ("positionH", "positionV"):
-        offset = child(shape, axis, "posOffset")
-        offsets.append(0 if offset is None else amount(offset.text) / EMU_PER_POINT)
+    left, top, width = (
+        points(style.get(old)) or amount(new) / EMU_PER_POINT
+        for old, new in (
+            ("margin-left", shape.findtext("{*}positionH/{*}posOffset")),
+            ("margin-top", shape.findtext("{*}positionV/{*}posOffset")),
+            ("width", attributes(child(shape, "extent")).get("cx")),
+        )
+    )
     return (
-        any(abs(offset) > ink.OFF_PAGE_POINTS for offset in offsets)
-        or offsets[2] + amount(attributes(child(shape, "extent")).get("cx")) / EMU_PER_POINT < -150
+        ink.is_off_page(left, top, width)
         or style.get("visibility") == "hidden"
         or attributes(child(shape, "docPr")).get("hidden", "0") not in _OFF
     )
@@ -169,6 +180,19 @@ def shape_fill(shape: Element, behind: Backdrop) -> Backdrop:
     themed = attributes(child(shape, "style", "fillRef")).get("idx", "0") != "0"
     painted = themed or bool(fills.keys() & {"gradFill", "blipFill", "pattFill", "grpFill"})
     return ink.PICTURE if painted and "noFill" not in fills else behind
+
+
+def is_blank(shape: Element) -> bool:
+    """Filled with white, and with no outline to show where it is."""
+    if tag(shape) != "wsp":
+        white = shape.get("strokecolor", "").lower().startswith(("white", "#fff"))
+        outlined = shape.get("stroked") not in ("f", "false") and not white
+    elif (line := child(shape, "spPr", "ln", "solidFill")) is not None:
+        outlined = not ink.is_paper(_solid(line))
+    else:
+        themed = attributes(child(shape, "style", "lnRef")).get("idx", "0") != "0"
+        outlined = themed and child(shape, "spPr", "ln", "noFill") is None
+    return not outlined and ink.is_paper(shape_fill(shape, ink.PICTURE))
 
 
 def _solid(fill: Element) -> Backdrop:

@@ -71,10 +71,11 @@ class _Layout:
             return False
         if abs(line.points - following.points) > 0.12 * line.points:
             return not _in_mid_sentence(line, following)
-        if self._has_gap(line, following):
-            return True
         fill = (line.right - line.left) / max(1, self._edge(line, following) - line.left)
         stops_short = self._spare(line, following) > 1.5 * self._ragged + line.points
+        if self._has_gap(line, following):  # which a floating picture can leave in mid-sentence
+            runs_on = _in_mid_sentence(line, following) and not LIST_MARKER.match(following.text)
+            return stops_short or not runs_on
         if LIST_MARKER.match(following.text):
             return stops_short or ends_sentence(line.text) or following.text[0] in "•\uf0b7"
         if not ends_sentence(line.text):

@@ -59,7 +59,7 @@ class PageText:
             for match in _LINE.finditer(self.text)
             if not match[0].isspace()
         ]
-        found = []
+        rows = []
         for number, (first, last, end) in enumerate(lines):
             starts = [first]
             # PDFium sorts a line's objects by place, so its own two ends can hide a stranger.
@@ -67,8 +67,24 @@ class PageText:
                 0 < number < len(lines) - 1 and self._is_one_stretch(lines[number - 1 : number + 2])
             ):
                 starts += self._changes(first, last)
-            found += [self._piece(*span, number) for span in pairwise([*starts, end])]
-        return found
+            rows += self._parted([self._piece(*span, number) for span in pairwise([*starts, end])])
+        for number, row in enumerate(rows):
+            for piece in row:
+                piece.line = number
+        return [piece for row in rows for piece in row]
+
+    def _parted(self, row: list[Piece]) -> list[list[Piece]]:
+        """PDFium sometimes puts only a space between two lines."""
+        _, bottom, _, top = around([piece.box for piece in row])
+        if row[0].angle or top - bottom < 1.6 * row[0].points:
+            return [row]
+        words = [word for piece in row for word in self.words(piece)]
+        starts = [
+            place
+            for place, (word, following) in enumerate(pairwise(words), start=1)
+            if following.box[0] < word.box[0] and following.box[3] < word.box[1] + 0.2 * word.points
+        ]
+        return [words[a:b] for a, b in pairwise([0, *starts, len(words)])] if starts else [row]
 
     def _is_one_stretch(self, lines: list[tuple[int, int, int]]) -> bool:
         if not self._stretch:

@@ -24,6 +24,7 @@ _LOCKED = (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
 _EXPORT_AGAIN = "Ask for the original document, or for a PDF exported from it again."
 
 
+@limits.needs_libraries()
 def read(data: bytes) -> Document:
     _check_streams(data)
     pages = _read_pages(data)
