@@ -1,12 +1,53 @@
-"""Running `grader rubric` in this process, which is quick enough for many cases."""
+"""A sound rubric to alter, and ways to check one or run `grader rubric` in this process."""
 
 import os
+import re
 from unittest.mock import patch
 
+import pytest
 from typer.testing import CliRunner
 
 from grader.cli import rubric
 from grader.errors import GraderError
+from grader.rubric import check_rubric
+
+GOOD = """\
+title: Rivers
+questions:
+  - text: What is the claim?
+    dimensions: [TH]
+  - Which facts support it?
+dimensions:
+  - id: TH
+    name: Thesis
+    weight: 60
+    description: Makes a claim.
+    levels:
+      2: Arguable.
+      1: Vague.
+  - id: EV
+    name: Evidence
+    weight: 40
+"""
+
+
+def checker(folder):
+    def checked(text):
+        path = folder / "r.yaml"
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return check_rubric(path)
+
+    return checked
+
+
+def refusal(check, text):
+    with pytest.raises(GraderError) as caught:
+        check(text)
+    return str(caught.value)
+
+
+def lines_named(message):
+    return [int(line) for line in re.findall(r"r\.yaml:(\d+): (?!warning)", message)]
 
 
 def run(*arguments, expect=0):

@@ -8,6 +8,7 @@ from grader.rubric.fields import Reader, has_key, items, line_of, written
 from grader.rubric.model import Level
 from grader.rubric.numbers import Points, exact, parse_points, split_label
 from grader.rubric.problems import shortened
+from grader.rubric.ranks import rank_of
 
 POINTS_KEYS = ("points", "score", "range")
 LEVEL_KEYS = ("name", *POINTS_KEYS, "description", "descriptor")
@@ -28,7 +29,20 @@ def read_levels(reader: Reader, node: Node | None) -> tuple[Level, ...]:
             reader.error(place, message, "Give each level its own points.")
     if found and found[0][0].score == 0 and reader.problems.errors() == errors:
         reader.error(found[0][1], "The top level is worth 0.", "Add a level for full marks.")
+    if found and _is_upside_down(found[0][0], found[-1][0]):
+        best, worst = (level.name or level.descriptor for level, _ in (found[-1], found[0]))
+        message = f'"{worst}" earns more points than "{best}".'
+        reader.warn(found[0][1], message, "Give the best level the most points.")
     return tuple(level for level, _ in found)
+
+
+def _is_upside_down(top: Level, bottom: Level) -> bool:
+    """Some scales call the best 1. A longer descriptor says nothing: "Minimal errors" is good."""
+    high, low = (
+        rank_of(level.name or ("" if " " in level.descriptor else level.descriptor))
+        for level in (top, bottom)
+    )
+    return high is not None and low is not None and high < low
 
 
 def points_of(level: Level) -> str:

@@ -10,6 +10,7 @@ _POINTS = rf"({NUMBER})\s*%?(?:\s*(?:-|–|—|to >|to|\.\.)\s*({NUMBER}))?\s*{U
 _NAME_FIRST = re.compile(rf"(?P<name>.*?)\s*[(\[]\s*(?P<points>{_POINTS})\s*[)\]]", re.I)
 _NAME_LAST = re.compile(rf"(?P<points>{_POINTS})(?:\s*[-–—:=.]\s*|\s+)(?P<name>\D.*)", re.I)
 _NAME_THEN_POINTS = re.compile(rf"(?P<name>\D*?)[-–—:=,\s]+(?P<points>{_POINTS})", re.I)
+_NUMBERED_THEN_POINTS = re.compile(rf"(?P<name>[a-z]+ \d)[:\s]+(?P<points>{_POINTS})", re.I)
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def split_label(text: str) -> tuple[str, Points | None]:
         return "", points
     if len(text) > 120 or re.match(r"[-−]\d", text):
         return text, None
-    for pattern in _NAME_FIRST, _NAME_LAST, _NAME_THEN_POINTS:
+    for pattern in _NAME_FIRST, _NAME_LAST, _NAME_THEN_POINTS, _NUMBERED_THEN_POINTS:
         if found := pattern.fullmatch(text):
             name = re.sub(r"^\((.*)\)$", r"\1", found["name"].strip(" -–—:=,"))
             return name, parse_points(found["points"])

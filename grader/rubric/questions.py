@@ -1,6 +1,8 @@
 """The Examiner's questions, and which dimensions each one informs."""
 
-from yaml import MappingNode, Node
+import re
+
+from yaml import MappingNode, Node, ScalarNode
 
 from grader.rubric.fields import Reader, items, line_of, written
 from grader.rubric.model import Dimension, Question
@@ -23,6 +25,9 @@ def read_questions(
 ) -> tuple[Question, ...]:
     questions = []
     asked: dict[str, Node] = {}
+    if isinstance(node, ScalarNode) and node.style and re.search(r"\?\s+\S", node.value):
+        fix = 'To ask them in turn, put each on a line of its own that starts with "- ".'
+        reader.warn(node, "All of this text is asked as one question.", fix)
     for item in items(node):
         question = _question(reader, item, dimensions)
         if question.text and question.text.casefold() in asked:

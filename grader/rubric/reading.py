@@ -7,11 +7,12 @@ from yaml import MappingNode, Node
 
 from grader.errors import GraderError
 from grader.intake.decoding import decode
+from grader.rubric.bands import read_bands
 from grader.rubric.dimensions import DIMENSION_KEYS, Entry, entries, read_dimensions
 from grader.rubric.fields import Fields, Reader, is_blank, items, line_of, written
 from grader.rubric.levels import read_levels
-from grader.rubric.model import Band, Criterion, Dimension, Question, Rubric, Source
-from grader.rubric.numbers import exact, parse_points
+from grader.rubric.model import Criterion, Dimension, Question, Rubric, Source
+from grader.rubric.numbers import exact
 from grader.rubric.problems import Problems, closest
 from grader.rubric.questions import read_questions
 from grader.rubric.syntax import compose
@@ -63,6 +64,11 @@ def read_text(path: Path) -> str:
             f"{path} is too large for a rubric (over {MAX_BYTES // 1000} kB). "
             'Check that it is the right file, and list long readings under "sources".'
         )
+    if data.startswith(b"{\\rtf"):
+        raise GraderError(
+            f"{path} was saved as rich text. Save it as plain text; "
+            "in TextEdit, choose Format > Make Plain Text."
+        )
     return _LINE_END.sub("\n", decode(data))
 
 
@@ -89,7 +95,7 @@ def _rubric(reader: Reader, root: Node, path: Path) -> Rubric:
         criteria=tuple(_criterion(reader, entry) for entry in criteria),
         sources=_sources(reader, fields.get("sources"), path.parent),
         round_to=_round_to(reader, fields, out_of or 100.0),
-        bands=_bands(reader, fields.get("bands"), out_of or 100.0),
+        bands=read_bands(reader, fields.get("bands"), out_of or 100.0),
     )
 
 
@@ -145,49 +151,6 @@ def _round_to(reader: Reader, fields: Fields, out_of: float) -> float | None:
         message = f'"round_to" is more than the whole mark of {exact(out_of)}.'
         reader.error(fields["round_to"], message, "Write the step between marks, such as 1 or 0.5.")
     return step
-
-
-def _bands(reader: Reader, node: Node | None, out_of: float) -> tuple[Band, ...]:
-    bands: dict[float, Band] = {}
-    places: dict[float, Node] = {}
-    errors = reader.problems.errors()
-    for name, start in _band_pairs(reader, node):
-        minimum = _band_start(reader, start, out_of)
-        if minimum in bands or written(name) in [band.name for band in bands.values()]:
-            reader.error(name, "Duplicate band.", "Give each its own name and lowest mark.")
-        elif minimum is not None:
-            bands[minimum], places[minimum] = Band(reader.text(name), minimum), name
-    if bands and min(bands) > 0 and reader.problems.errors() == errors:
-        message = f"A mark below {exact(min(bands))} will have no band."
-        reader.warn(places[min(bands)], message, 'Add one that starts at 0, such as "F: 0".')
-    return tuple(bands[minimum] for minimum in sorted(bands, reverse=True))
-
-
-def _band_pairs(reader: Reader, node: Node | None) -> list[tuple[Node, Node]]:
-    pairs = []
-    for item in items(node):
-        if isinstance(item, MappingNode):
-            pairs += reader.pairs(item)
-        else:
-            reader.error(item, "A band needs a name and its lowest mark.", 'Write, say, "A: 90".')
-    return pairs
-
-
-def _band_start(reader: Reader, node: Node, out_of: float) -> float | None:
-    points = parse_points(written(node))
-    if points and points.low is not None:
-        start: float | None = points.low
-    else:
-        start = reader.number(node, "A band's lowest mark", "90 or 90%")
-    if start is not None and "%" in written(node):
-        start = round(start * out_of / 100, 9)
-    if start is not None and start > out_of:
-        fix = (
-            f"Lower it, or write {exact(start)}% for a percentage." if start <= 100 else "Lower it."
-        )
-        reader.error(node, f"No essay can reach this band: marks are out of {exact(out_of)}.", fix)
-        return None
-    return start
 
 
 def _sources(reader: Reader, node: Node | None, folder: Path) -> tuple[Source, ...]:

@@ -160,9 +160,10 @@ def _line(error: yaml.MarkedYAMLError) -> int:
 
 
 def _tidied(line: str) -> str:
-    """Without what pasting leaves behind: a code fence, no-break spaces and trailing tabs."""
+    """Without what pasting leaves behind: a code fence, bullets, odd spaces and trailing tabs."""
     if re.fullmatch(r"```\w*\s*", line):
         return ""
+    line = re.sub(r"^([ \xa0]*)[–—•](?=[ \xa0])", r"\1-", line)
     start = re.sub(r"^[ \xa0]*(-\xa0)?", lambda found: found[0].replace("\xa0", " "), line)
     return re.sub(r"^([^:]*:)\xa0", r"\1 ", start).rstrip()
 

@@ -62,7 +62,7 @@ def _check_sum(reader: Reader, nodes: list[Node], weights: list[float]) -> None:
         if weight == 0:
             message = "With a weight of 0, this dimension is scored but does not count."
             reader.warn(node, message, "Raise it if it should.")
-    in_percent = all("%" in written(node) for node in nodes)
+    in_percent = any("%" in written(node) for node in nodes)
     if not _is_hundred(total) and (in_percent or _is_near_hundred(total)):
         message = (
             f"The weights add up to {exact(round(total, 4))}, not 100, "

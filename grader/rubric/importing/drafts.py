@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Literal
 
 from grader.rubric.dimensions import id_from
@@ -66,6 +67,9 @@ def finished(draft: Draft, title: str) -> Rubric:
         raise NotARubric(f"It has over {MAX_CRITERIA} criteria. Check that it is the rubric.")
     for row in draft.rows:
         row.levels = _distinct_levels(row, draft.notes)
+    if _is_multiplied_already(draft.rows):
+        draft.notes.append("The points seem to include multipliers such as x2 already.")
+        draft.rows = [replace(row, weight=None) for row in draft.rows]
     weights, out_of = _weights(draft)
     dimensions: list[Dimension] = []
     for row, weight in zip(draft.rows, weights, strict=True):
@@ -139,12 +143,50 @@ def _weights(draft: Draft) -> tuple[list[float], float]:
     if not kinds and len(rows) > 1:
         draft.notes.append("No weights were found, so each criterion counts for its top points.")
     total = sum(weights)
+    if kinds <= {"times"} and all(row.levels and row.levels[0].score == 100 for row in rows):
+        return weights, 100.0  # the levels are percentages
     if any(0 < weight < 1 for weight in weights):  # half a point would be read as 50%
         weights = [round(100 * weight / total, 6) for weight in weights]
     return weights, total
 
 
-def _points(row: Row, *, as_share: bool) -> float | None:
+def _is_multiplied_already(rows: list[Row]) -> bool:
+    """Such as a row marked x2 that runs to 8, beside rows that run to 4."""
+    weights = [row.weight or Weight(1, "times") for row in rows]
+    if not all(row.levels for row in rows) or any(
+        w.kind != "times" or not w.value for w in weights
+    ):
+        return False
+    tops = [row.levels[0].score for row in rows]
+    unmultiplied = {top / weight.value for top, weight in zip(tops, weights, strict=True)}
+    return len(set(tops)) > 1 and len(unmultiplied) == 1
+
+
+def without_sections(rows: list[Row], notes: list[str]) -> list[Row]:
+    """A heading such as "Content (8 points)" only sums up the criteria below it."""
+    bare = [row for row in rows if row.weight and not _is_described(row)]
+    shares = sum(row.weight.value for row in rows if row.weight and row.weight.kind == "share")
+    if bare[:1] != rows[:1] or (shares == 100 and all(row.weight for row in rows)):
+        return rows
+    sections: list[Row] = []
+    for row in bare:
+        under = list(takewhile(_is_described, rows[rows.index(row) + 1 :]))
+        total = sum(_points(each) or 0 for each in under)
+        if total == _points(row) and (len(under) > 1 or (under and sections)):
+            sections.append(row)
+            notes.append(f'"{row.name}" only sums up the rows below it, so it was left out.')
+        elif under and not any(each.weight for each in under):
+            raise NotARubric(
+                f'"{row.name}" seems to head a section. Share its weight among the rows below it.'
+            )
+    return [row for row in rows if row not in sections]
+
+
+def _is_described(row: Row) -> bool:
+    return bool(row.description or any(level.descriptor for level in row.levels))
+
+
+def _points(row: Row, *, as_share: bool = False) -> float | None:
     top = row.levels[0].score if row.levels else None
     if row.weight is None:
         return None if as_share else top

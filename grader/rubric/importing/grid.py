@@ -3,7 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from grader.rubric.importing.drafts import Draft, NotARubric, Row, Weight, one_line
+from grader.rubric.importing.drafts import (
+    Draft,
+    NotARubric,
+    Row,
+    Weight,
+    one_line,
+    without_sections,
+)
 from grader.rubric.importing.labels import (
     Role,
     heads_levels,
@@ -29,6 +36,7 @@ from grader.rubric.numbers import NUMBER, Points, parse_number, parse_points
 from grader.rubric.problems import shortened
 
 _WEIGHT_ROLES: tuple[Role, ...] = ("weight", "times", "points")  # the first that is there counts
+_KEY_TO_GRADES = re.compile(r"(grad(e|ing)|scoring) (scale|key|boundaries):?", re.I)
 
 
 @dataclass(frozen=True)
@@ -46,10 +54,10 @@ def read_grid(rows: Rows) -> Draft:
     layout.body[:] = [row for row in layout.body if not is_total(row)]
     columns = _columns(layout, notes)
     criteria = _criteria(layout.body, columns, notes)
-    found = [_row(cells, columns, alone=len(criteria) == 1) for cells in criteria]
-    full_marks = re.findall(rf"(?:/|out of)\s*({NUMBER})", totals)
+    found = [_row(cells, columns, notes, alone=len(criteria) == 1) for cells in criteria]
+    full_marks = re.findall(rf"(?:/|out of)\s*({NUMBER})", totals.rpartition("=")[2])
     out_of = parse_number(full_marks[0]) if len(full_marks) == 1 else None
-    return Draft(layout.title, found, notes, out_of)
+    return Draft(layout.title, without_sections(found, notes), notes, out_of)
 
 
 def _columns(layout: Layout, notes: list[str]) -> Columns:
@@ -105,6 +113,8 @@ def _level_columns(
         for place in places:
             if place not in scored and cells[place]:
                 what = one_line(layout.header[place] or cells[place][0])
+                if rank(layout.header[place]) is not None:
+                    raise NotARubric(f'The level "{what}" has no points. Add them, as in "(3)".')
                 notes.append(f'The column "{shortened(what)}" has no points, so it was left out.')
         return {place: levels[place] for place in scored}
     if sum(map(bool, cells.values())) < 2:
@@ -140,7 +150,9 @@ def _criteria(body: Rows, columns: Columns, notes: list[str]) -> Rows:
         bare = others_are_filled and sum(map(bool, row)) == 1 and not split_weight(name)[1]
         if role_of(name) == "unused" and len(joined) > 1 and sum(map(bool, row)) < 3:
             continue
-        if bare:
+        if _KEY_TO_GRADES.fullmatch(name):
+            notes.append(f'The row "{name}" is no criterion, so it was left out.')
+        elif bare:
             what = shortened(one_line("".join(row)))
             notes.append(f'The row "{what}" has no descriptors or weight, so it was left out.')
         else:
@@ -150,28 +162,47 @@ def _criteria(body: Rows, columns: Columns, notes: list[str]) -> Rows:
     return criteria
 
 
-def _row(cells: list[str], columns: Columns, *, alone: bool) -> Row:
+def _row(cells: list[str], columns: Columns, notes: list[str], *, alone: bool) -> Row:
     text, weight = split_weight(cells[columns.name])
     name, description = split_name(text)
     if alone and (not name or role_of(name)):
         name = "Overall"
     if not name:
         raise NotARubric("A row has no criterion's name. Add one in the first column.")
+    if any(len(_numbers_in(cells[place])) > 1 for place, _ in columns.weights):
+        raise NotARubric(
+            f'"{name}" has its levels one below another. '
+            "Put the levels across the top, with one row for each criterion."
+        )
     stated = (read_weight(cells[place], role) for place, role in columns.weights)
     weight = next(filter(None, stated), weight)
     description = one_line("\n".join([description, *(cells[p] for p in columns.descriptions)]))
-    return Row(name, description, _levels(name, cells, columns, weight), weight)
+    return Row(name, description, _levels(name, cells, columns, weight, notes), weight)
+
+
+def _numbers_in(cell: str) -> list[str]:
+    return [line for line in cell.splitlines() if parse_points(line) and "%" not in line]
+
+
+def _has_own_points(cells: list[str], columns: Columns) -> bool:
+    """A row's own points come before the headings', but only if the whole row has them."""
+    filled = [place for place in columns.levels if cells[place]]
+    own = [points.score for place in filled if (points := split_points(cells[place])[1])]
+    headed = [points.score for place in filled if (points := columns.levels[place][1])]
+    if not filled or len(own) < len(filled):
+        return False
+    if len(filled) == 1:
+        return not all(points for _, points in columns.levels.values())
+    # Numbers that rise as the headings fall count something else, such as errors.
+    return len(headed) < len(own) or (own[0] - own[-1]) * (headed[0] - headed[-1]) >= 0
 
 
 def _levels(
-    criterion: str, cells: list[str], columns: Columns, weight: Weight | None
+    criterion: str, cells: list[str], columns: Columns, weight: Weight | None, notes: list[str]
 ) -> list[Level]:
     if not columns.levels:
         return [Level(weight.value)] if weight and weight.kind == "points" else []
-    filled = [cells[place] for place in columns.levels if cells[place]]
-    # A row's own points come before the headings', but only if the whole row has them.
-    own_points = bool(filled) and _with_points(filled) == len(filled)
-    own_points &= len(filled) > 1 or not all(points for _, points in columns.levels.values())
+    own_points = _has_own_points(cells, columns)
     levels = []
     for place, (name, points) in columns.levels.items():
         descriptor = cells[place]
@@ -184,4 +215,7 @@ def _levels(
                 f'"{shortened(one_line(descriptor), 40)}", in "{criterion}", has no points. '
                 'Add them to the cell or to its heading, as in "(3)".'
             )
+    headed = {points.score for _, points in columns.levels.values() if points}
+    if headed and not headed >= {level.score for level in levels}:
+        notes.append(f"{criterion}: the points are from its cells, not from the headings.")
     return levels

@@ -6,6 +6,7 @@ from typing import Literal
 
 from grader.rubric.importing.drafts import NotARubric, Weight, one_line
 from grader.rubric.numbers import NUMBER, Points, parse_number, parse_points, split_label
+from grader.rubric.ranks import rank_of
 
 Role = Literal["name", "description", "weight", "points", "times", "unused"]
 
@@ -19,7 +20,7 @@ _ROLES: dict[Role, str] = {
     r"|max\w*( score| mark)?|out of|possible|value",
     "unused": r"(\w+(['’]s)? )?(comments?|notes?|feedback|remarks)|(sub)?total"
     r"|(your |student |weighted |total )?(score|mark|grade)"
-    r"|(points|marks?|score) (earned|awarded)|earned|self.*|#|no",
+    r"|(points|marks?|score) (earned|awarded)|earned|self.*|#|no|n/a|not applicable",
 }
 _LEVEL_ROW = (
     r"(performance |achievement )?"
@@ -27,22 +28,20 @@ _LEVEL_ROW = (
 )
 _OVER_THE_LEVELS = r"(performance |achievement )?(levels|ratings?|scale)( of \w+)?|performance"
 
-# From worst to best. The first rank that matches wins, so "below standard" is not "standard".
-_RANKS = (
-    r"missing|absent|none|no (evidence|marks|credit|attempt)|not (submitted|attempted|addressed)"
-    r"|(far|well) below|fail\w*|unacceptable",
-    r"poor|weak|begin\w+|novice|inadequate|insufficient|unsatisfactory|minimal|limited|below|low"
-    r"|not yet|not met|does not|needs|emerging|incomplete|ineffective",
-    r"developing|approach\w+|partial\w*|basic|fair|apprentice|working|progressing|nearly|marginal",
-    r"satisfactory|adequate|acceptable|average|pass|medium|competent",
-    r"good|proficient|meet\w*|met|secure|merit|expected|effective|achieved|skilled",
-    r"strong|accomplished|above|high",
-    r"excellent|exemplary|advanced|outstanding|exceed\w*|distinguished|distinction|master\w*"
-    r"|exceptional|superior|expert|extending|full marks|greater depth",
-)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _UNIT = r"(?:points?|pts?|marks?)\b\.?"
 _RANGE = rf"{NUMBER}(?:\s*(?:-|–|—|to >|to)\s*{NUMBER})?"
+_DOWN_FROM = re.compile(
+    rf"(?:\b(?:below|under|less than)|<=?|≤)\s*({NUMBER})(?!\d*\s*%?\s*[-–])"
+    rf"|(?<![\d.,-])({NUMBER})\s*%?\s+(?:or|and|&) (?:below|under|less|lower)",
+    re.I,
+)
+_UP_FROM = re.compile(
+    rf"(?<![\w.,–-])({NUMBER})\s*%?\s*"
+    r"(?:\+\s*%?|(?:or|and|&) (?:above|over|more|higher|up)\b(?! \w))"
+    rf"|(?<!to )(?:>=?|≥)\s*({NUMBER})\s*%?",
+    re.I,
+)
 _POINTS_IN_CELL = [
     re.compile(pattern, re.I)
     for pattern in (
@@ -50,6 +49,7 @@ _POINTS_IN_CELL = [
         rf"^[(\[]({_RANGE})\s*(?:%|{_UNIT})?[)\]][\s:–—-]*",
         rf"[(\[]({_RANGE})\s*(?:%|{_UNIT})?[)\]]\W*$",
         rf"^({_RANGE})\s*(?:{_UNIT}\s*[:=–—-]|{_UNIT}(?=\s+(?-i:[A-Z]))|[:=]|\s[–—-](?=\s+\D))\s*",
+        rf"^({NUMBER} ?[-–] ?{NUMBER})\s+(?=(?-i:[A-Z][a-z ]))",
         rf"(?:[:–—-]|(?<=\.))\s+({_RANGE})\s*{_UNIT}$",
     )
 ]
@@ -95,8 +95,15 @@ def undated(cell: str) -> str:
     return f"{min(ends)}-{max(ends)}"
 
 
+def _up_to_full_marks(found: re.Match[str]) -> str:
+    """70+ is a percentage, and runs to 100. Nothing says where 18+ ends."""
+    start = found[1] or found[2]
+    in_percent = "%" in found[0] or 50 <= (parse_number(start) or 0) <= 100
+    return f"{start}-100" if in_percent else start
+
+
 def read_level(label: str) -> tuple[str, Points | None]:
-    label = re.sub(rf"(?:\b(?:below|under|less than)|<)\s*({NUMBER})", r"0-\1", label, flags=re.I)
+    label = _UP_FROM.sub(_up_to_full_marks, _DOWN_FROM.sub(r"0-\1\2", label))
     lines = label.splitlines()
     stated = [points for line in lines if (points := parse_points(line.strip("()[] ")))]
     if stated and len(lines) > 1:
@@ -107,15 +114,7 @@ def read_level(label: str) -> tuple[str, Points | None]:
 
 
 def rank(label: str) -> float | None:
-    name = read_level(label)[0].lower()
-    if letter := re.fullmatch(r"(?:grade )?([a-f])([+-]?)", name):
-        return "fedcba".index(letter[1]) + {"+": 0.3, "-": -0.3, "": 0}[letter[2]]
-    if len(name.split()) > 4:
-        return None
-    if re.search(r"\b(very good|above average|highly \w+)\b", name):
-        return 5
-    ranks = (place for place, words in enumerate(_RANKS) if re.search(rf"\b({words})\b", name))
-    return next(ranks, None)
+    return rank_of(read_level(label)[0])
 
 
 def is_level(label: str) -> bool:

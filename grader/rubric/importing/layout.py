@@ -66,7 +66,7 @@ def is_total(row: list[str]) -> bool:
         r"|final (grade|mark|score)"
     )
     return bool(
-        re.fullmatch(rf"({words})(\s*(out of)?[\W\d_]*(points|pts|marks)?\W*)", first, re.I)
+        re.fullmatch(rf"({words})(\s*(out of)?[\W\d_x]*(points|pts|marks)?\W*)", first, re.I)
     )
 
 
