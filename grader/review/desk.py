@@ -14,7 +14,7 @@ from grader.review.marking import Change, has_scores, made_unaided, next_mark
 from grader.review.queue import Queue
 from grader.review.writer import OutputWriter
 from grader.store import Store
-from grader.store.store import DATABASE
+from grader.store.folder import DATABASE
 
 
 @dataclass(frozen=True)
