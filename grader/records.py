@@ -134,6 +134,7 @@ class Mark:
     dimensions: dict[str, float] = field(default_factory=dict)
     comments: dict[str, str] = field(default_factory=dict)  # by dimension, in place of the reason
     summary: str | None = None
+    flags: tuple[str, ...] | None = None  # the essay's, when it was scored; the store fills this in
     saved_at: str = ""  # set by the store
     stale: bool = False  # set by the store: the essay has changed since
 

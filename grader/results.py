@@ -109,7 +109,13 @@ class Result:
 
     @property
     def reviewed(self) -> bool:
-        return self.basis == "teacher" and not self.half_marked
+        return self.basis == "teacher" and not (self.half_marked or self.flagged_since_marking)
+
+    @property
+    def flagged_since_marking(self) -> bool:
+        """As when a late essay turns out to be a copy of one that is already marked."""
+        known = self.current_mark.flags if self.current_mark else None
+        return self.basis == "teacher" and known is not None and bool(self.flags.keys() - known)
 
     @property
     def provisional(self) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from grader.outputs.exporting import export
 from grader.records import Essay, Grade, Mark, Verdict
 from tests.reviewing import Teacher, reviewing
 from tests.sunday_library import RUBRIC, essay, fill, grade
@@ -81,6 +82,22 @@ def test_a_comment_alone_changes_no_score_and_releases_no_flag(teacher, store):
     result = store.result("flagged")
     assert (result.basis, result.score) == ("model", 50)
     assert (result.dimensions["CL"].reason, result.summary) == ("See me.", "")
+
+
+def test_a_flag_raised_after_a_mark_needs_a_second_look(teacher, store, tmp_path):
+    def held_back():
+        receipt = export(store.folder, "feedback", tmp_path / "feedback.html", force=True)
+        return "sure" not in receipt.written
+
+    store.save_marks({"sure": Mark(score=91)})
+    store.save_class_flags({"sure": {"near_duplicate": "It is like a late essay."}})
+    teacher.mark("sure", comments={"CL": "See me."})
+    assert held_back()
+    assert "sure" in teacher.order()[:2]
+    assert "flagged since you marked it" in teacher.get("/essay", id="sure").text
+    teacher.mark("sure", action="accept")
+    assert not held_back()
+    assert standing(store, "sure") == ("independent", "teacher", 91)
 
 
 def test_a_blind_mark_is_independent_only_once_it_is_whole(teacher, store):

@@ -28,7 +28,7 @@ def flag_name(flag: str) -> str:
 
 
 def concerns(result: Result) -> tuple[Concern, ...]:
-    """Why the teacher should look. Once the teacher has given a mark, nothing is left to ask."""
+    """Why the teacher should look. A whole mark settles everything that came before it."""
     mark = result.mark
     unfinished = result.half_marked
     if result.reviewed:

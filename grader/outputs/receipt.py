@@ -55,7 +55,8 @@ class Receipt:
             self.leave_out(result.essay, "not_graded", result.error or result.status)
             return False
         if result.flags and not result.reviewed and not include_flagged:
-            self.leave_out(result.essay, "flagged", ", ".join(result.flags))
+            since = " (flagged since you marked it)" if result.flagged_since_marking else ""
+            self.leave_out(result.essay, "flagged", ", ".join(result.flags) + since)
             return False
         return True
 

@@ -52,6 +52,8 @@ def next_mark(
     elif change.scores and not blind:
         # The scores left alone are fixed too: recalibrating must not move a reviewed grade.
         mark = replace(mark, dimensions=result.machine_scores | mark.dimensions)
+    if has_scores(mark) and (change.action or change.scores or change.total is not None):
+        mark = replace(mark, flags=tuple(result.flags))
     if has_scores(before) and _same_scores(mark, before):
         return mark
     return replace(mark, kind=_kind(mark, result, history, blind=blind, seen=seen))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from grader.outputs.concerns import concerns
 from grader.records import MarkKind, Status, digest
-from grader.results import Result, is_unfinished
+from grader.results import Result
 from grader.review.doubt import Doubt, doubt
 
 LEAST_CERTAIN = 0.1  # the share of the class that is labelled so
@@ -22,15 +22,12 @@ class Entry:
     judged: bool  # the machine has scored it
     concerns: tuple[str, ...]
     doubt: Doubt
-    kind: MarkKind | None  # None until the teacher's mark is whole
+    kind: MarkKind | None  # None until the teacher's mark is whole, and newer than every flag
     mark: float | None
 
 
 def _entry(result: Result) -> Entry:
-    mark = result.current_mark
-    whole = mark if mark and result.basis == "teacher" else None
-    if whole and is_unfinished(whole, result.rubric):
-        whole = None
+    whole = result.current_mark if result.reviewed else None
     return Entry(
         id=result.id,
         student=result.essay.student,

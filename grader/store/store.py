@@ -220,6 +220,8 @@ class Store:
         """Save all of them or none. The ids must be known, and the scores in range."""
         with self._db.transaction():
             for essay_id, mark in marks.items():
+                if mark.flags is None:
+                    mark = replace(mark, flags=tuple(self.result(essay_id).flags))
                 self._db.run(
                     "INSERT INTO marks SELECT NULL, id, digest, ?, ? FROM essays WHERE id = ?",
                     *(self._setup_id(), encode(replace(mark, saved_at=_now())), essay_id),
