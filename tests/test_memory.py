@@ -104,6 +104,16 @@ def test_a_mark_survives_regrading_follows_the_scale_and_goes_stale_with_its_ess
     assert (result.mark.score, result.mark.stale) == (8, True)
 
 
+def test_a_mark_follows_a_dimension_whose_id_changes(classroom):
+    classroom.grade_one()
+    with Store(classroom.out) as store:
+        store.save_marks({"ann": Mark(dimensions={"WHY": 4, "FIX": 0}, comments={"FIX": "None?"})})
+    classroom.rubric.write_text(classroom.rubric.read_text().replace("FIX", "CURE"))
+    result = classroom.grade_one()
+    assert (result.score, result.reviewed) == (75, True)
+    assert result.dimensions["CURE"].reason == "None?"
+
+
 @pytest.mark.parametrize("fresh", [True, False])
 def test_a_fresh_run_that_is_cut_short_resumes(classroom, fresh):
     classroom.fill(4)
