@@ -25,8 +25,9 @@ CLAIM = Move(
     any_of("""position, thesis, claims?, stance, opinion, point of view,
         main (?:idea|point|argument), central (?:idea|argument), what answer, interpretation,
         controlling idea"""),
-    any_of("""should(?:n't)?, must, ought, i (?:\\w+ )?(?:think|believe|argue|feel|agree|disagree),
-        in my (?:opinion|view), this essay, is (?:a )?(?:good|bad|great|better|wrong|important)"""),
+    any_of("""should(?:n't)?, must, ought, in my (?:opinion|view),
+        (?<!when )(?<!if )i (?:\\w+ )?(?:think|believe|argue|feel|agree|disagree),
+        this essay, is (?:a )?(?:good|bad|great|better|wrong|important)"""),
     0.9,
     0,
 )
@@ -49,7 +50,7 @@ EVIDENCE = Move(
 )
 EXPLANATION = Move(
     "explanation of the evidence",
-    any_of("analy[sz]\\w+, commentary, explanation, explain what, significance, interprets?"),
+    any_of("analy[sz]\\w+, commentary, explanation, explain wh(?:at|y), significance, interprets?"),
     any_of("""(?:this|that|which) (?:\\w+ )?(?:shows?|means?|proves?|suggests?|reveals?|explains?),
         (?:this|which) (?:is|would|will|can), showing, suggesting, implies, demonstrates?,
         illustrates?, because, in other words, therefore"""),

@@ -37,6 +37,8 @@ def summary(reading: Reading, answers: Sequence[Answer], shares: Mapping[str, fl
     said = [
         f"Your essay speaks to {len(answers) - len(missed)} of {count(len(answers), 'question')}."
     ]
+    if reading.evidence.sentences:  # every score rests partly on this
+        said.insert(0, _extent(reading)[0])
     if reading.relevance < 0.5:
         said.append("It does not seem to be about the topic that was set.")
     elif missed:
@@ -65,9 +67,7 @@ def _on_answers(reading: Reading, dimension: Dimension, answers: Sequence[Answer
     ]
     if thin:
         said.append(f"Little was found for: {_sentence(thin[0])}")
-    if brief.aim.subject < 0.5 or not said:
-        said.append(_extent(reading)[0])
-    return " ".join(said)
+    return " ".join(said) or _extent(reading)[0]
 
 
 def _on_question(reading: Reading, place: int, answer: Answer) -> str:
@@ -83,9 +83,13 @@ def _on_question(reading: Reading, place: int, answer: Answer) -> str:
     move = aim.move
     if move is None:
         return f"The nearest passage {cited} is {opening}."
-    if move.place is None and not reading.evidence.signalled(move).any():
+    if move.place is not None:
+        return f"For {move.name} {cited}, the clearest passage is {opening}."
+    found = int((reading.evidence.signalled(move) > 0).sum())
+    if not found:
         return f"No wording points the reader to {move.name} {cited}."
-    return f"For {move.name} {cited}, the clearest passage is {opening}."
+    extent = "Only one sentence points" if found == 1 else f"{found} sentences point"
+    return f"{extent} the reader to {move.name} {cited}; the best passage is {opening}."
 
 
 def _on_writing(reading: Reading, dimension: Dimension) -> str:
