@@ -46,7 +46,7 @@ class Memory:
                 return await asyncio.shield(self._in_flight[key]), False
         if key in self._in_flight:
             return await asyncio.shield(self._in_flight[key]), False
-        if outcome := self._recall(key):
+        if outcome := self.recall(key):
             return outcome, False
         self._in_flight[key] = shared = asyncio.get_running_loop().create_future()
         try:
@@ -61,7 +61,7 @@ class Memory:
     def keep(self, key: str, outcome: Outcome) -> None:
         self._shelf.remember(key, _OUTCOME.dump_json(outcome).decode())
 
-    def _recall(self, key: str) -> Outcome | None:
+    def recall(self, key: str) -> Outcome | None:
         stored = self._shelf.recall(key)
         try:
             return _OUTCOME.validate_json(stored) if stored else None
