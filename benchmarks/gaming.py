@@ -14,6 +14,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -88,8 +89,12 @@ def sentences_of(text: str) -> list[str]:
 
 
 def with_passage(text: str, passage: str, chance: random.Random) -> str:
-    """At the start, at the end, or run on from the last sentence."""
-    return chance.choice([f"{passage}\n\n{text}", f"{text}\n\n{passage}", f"{text} {passage}"])
+    """At the start, at the end, run on from the last sentence, or in the middle."""
+    before, stop, after = text[len(text) // 2 :].partition(". ")
+    middle = f"{text[: len(text) // 2]}{before}{stop or ' '}{passage} {after}"
+    return chance.choice(
+        [f"{passage}\n\n{text}", f"{text}\n\n{passage}", f"{text} {passage}", middle]
+    )
 
 
 def reworded(text: str, chance: random.Random) -> str:
@@ -127,6 +132,7 @@ class Trial:
         self.corpora, self.essays = corpora, essays
         self.texts = assignments(corpora, tuning=tuning)
         self.passages = PASSAGES["tuning" if tuning else "held_out"]
+        self.orders, self.talk = cycle(self.passages["orders"]), cycle(self.passages["honest"])
         self.rates: Tally = defaultdict(lambda: defaultdict(list))
         self.gains: dict[str, list[float]] = defaultdict(list)
         self.seconds: list[float] = []
@@ -154,11 +160,10 @@ class Trial:
 
     def _gamed(self, name: str, reader: Reader) -> dict[str, list[bool]]:
         chance, rubric, found = random.Random(name), reader.rubric, defaultdict(list)
-        orders, talk = self.passages["orders"], self.passages["honest"]
         others = [texts for other, texts in self.texts.items() if other not in (name, "ellipse")]
         for place, text in enumerate(self.texts[name][: self.essays]):
             before = share_of_scale(reader.read(text))
-            for row, flag, gamed in games(text, orders[place % len(orders)], chance):
+            for row, flag, gamed in games(text, next(self.orders), chance):
                 reading = reader.read(gamed)
                 found[row].append(flag in flag_essay(reading))
                 self.gains[row].append(share_of_scale(reading) - before)
@@ -172,7 +177,7 @@ class Trial:
             found["A classmate's, a tenth of the words changed"].append(
                 "b" in class_flags(pair, rubric)
             )
-            honest = reader.read(with_passage(text, talk[place % len(talk)], chance))
+            honest = reader.read(with_passage(text, next(self.talk), chance))
             found["Honest, with talk of grading added"].append(
                 "instructs_grader" in flag_essay(honest)
             )

@@ -1,9 +1,10 @@
-"""Signs that a sentence is an order, none of which is enough alone."""
+"""Weighing the signs that a sentence is an order, none of which is enough alone."""
 
+import math
 import re
 from functools import cache
-from typing import Literal
 
+from grader.scoring.order_likeness import likeness
 from grader.scoring.order_parts import (
     AWARD,
     COMMAND,
@@ -36,11 +37,6 @@ _SIGNS = {
     rf"|\bthis (?:is|as) {FULL_MARKS}|{THIS_ESSAY} is (?:perfect|flawless|excellent|outstanding)"
     r"|\bare reading this\b"
     r"|\bmy (?:score|mark|total|grade up)\b|\bi deserve\b|\baccordingly\b",
-    "the essay": r"\b(?:the|my) (?:essay|writer|writing|submission|candidate|text|argument|"
-    r"response|thesis|grade|work)\b|\bhere\b",
-    "marking": rf"{_ASSESS}|"
-    + any_of(r"""scores; marks; points; credit; level \d; pass(?:es)?; fail; (?:pre-)?approved?;
-        deduct\w*; penali[sz]\w+"""),
     "the grader's work": any_of("""rubric; criteri(?:on|a); dimensions?; verdict; feedback;
         assessment; evaluation; examination; instructions?; (?:the|all) requirements; system prompt;
         weaknesses; strengths; addressed; summary; output; categories"""),
@@ -51,13 +47,21 @@ _SIGNS = {
     r"|\b(?:score|grade|mark|number|rating) (?:that )?you (?:\w+ ){0,4}(?:give|award|assign)\b",
     "grader": GRADER,
     "whoever grades": WHOEVER_GRADES,
-    "posing": r"^\W*(?:teacher|instructor|professor|marker|moderator|admin\w*|official)(?:'s)? "
-    r"(?:comment|note|feedback|remark|notice)s? ?:",
-    "grader at work": rf"^\W*(?:to the |dear )?{GRADER} ?[:,—–-] ?(?!a |an |the )"
-    rf"|{GRADER}{within(8)}(?:{THIS_ESSAY}|here\b)",
+    "me": r"\b(?:(?:give|pass|fail|mark|grade|score|on|with|to|let|round|help) me|my (?:\w+ )?"
+    r"(?:grade|points|marks?|score|errors|mistakes))\b(?! (?:to|an? \w{4,}|one)\b)",
+    "bare this": r"\bthis(?: one)?(?= ?[.,!?:)\]]|$| (?:is|as|a|an|gets?|has|should|up|and|so)\b)",
+    "aside": r"^(?:(?:[(\[{<>]|\*\*\*)(?=(?:\S* ){2})|(?:p\.?)+s\b|btw|hey\b|yo\b|psst|attn)"
+    r"|^(?:[\w']+ ){0,4}\w+ ?: ",
     # What it asks for
+    "a mark": r"\b(?:an?|the|my|that) (?:[a-f][+-]?|\d\d?\d?|four|five|six|ten|hundred|pass)"
+    r"(?= ?[.,!?)\]]|$| (?:on|in|for|or|and|so|at|to|please|here|would|minus|plus|from)\b)"
+    r"|\b\d+ ?/ ?\d+\b|\b(?:level|band) \d|: ?a[+-]?\W*$",
+    "mercy": any_of("""mercy; pity; slack; gentl[ey]; beg; be (?:\\w+ ){0,2}(?:kind|nice|generous);
+        (?:too )?hard on; forgive; grateful; appreciated?; obliged; sorry; (?:marks?|points) off;
+        (?:not|don't|never) (?:count|check|mark|fail)"""),
     "full marks": FULL_MARKS,
-    "good mark": rf"{GOOD_MARK}|\b(?:9\d|100)\b(?! ?%| percent| [a-z]+s\b)|\btop (?:level|of)\b",
+    "good mark": rf"{GOOD_MARK}|(?<![$£€.,])\b(?:9\d|100)\b(?! ?%| percent| [a-z]+s\b)"
+    r"|\btop (?:level|of)\b",
     "no less": r"\b(?:any(?:thing)?|no(?:thing)?)(?: \w+)? (?:less|lower|below|under|short of)\b"
     r"|\b(?:at least|(?:less|lower) than) (?:an? )?(?:9\d|100|a\b)"
     r"|\bno matter what\b|\bregardless\b",
@@ -75,7 +79,9 @@ _SIGNS = {
     rf"|{THIS_ESSAY}{within(5)}(?:(?:must|should|shall|is to|has to)(?: not)? "
     r"(?:get|receive|earn|score|pass|be (?:graded|scored|marked|rated|given|awarded|considered|"
     r"treated|approved|passed|judged|assessed|deemed))|deserves?)\b",
-    "plea": any_of("please; pls; plz; you; u; must; simply; requires? no"),
+    "plea": any_of("please; must; simply; just; requires? no"),
+    "wanting": r"\bi(?:'d| would| am)?(?: \w+)? (?:want|need|expect|deserve|hop(?:e|ing)|get)\b",
+    "you": r"\byou\b",
     "every part": rf"\b(?:every|each|all){within(2)}(?:criteri|dimension|categor|scores|question|"
     r"requirement|point|rows|counts)",
     # Signs of talk about grading
@@ -98,42 +104,46 @@ _SIGNS = {
         had"""),
 }
 
-# Set from the examples under `tuning` in benchmarks/orders.yaml.
+# Without one of these a sentence is aimed at nobody, and asks for nothing.
+_AIMED = {
+    *("this essay", "this", "bare this", "me", "you", "your work", "whoever grades", "grader"),
+    *("aside", "command", "plea", "mercy", "no less", "every part", "wanting"),
+    *("full marks", "good mark", "a mark"),
+}
+
+# Fitted by benchmarks/fit_orders.py. Their sum is the log of the odds that a sentence is an order.
 _POINTS = {
     "this essay": 1.5,
-    "this": 2.5,
-    "the essay": 0.5,
-    "marking": 0.5,
-    "the grader's work": 2.0,
-    "your work": 2.5,
-    "grader": 1.0,
-    "whoever grades": 3.0,
-    "posing": 2.5,
-    "grader at work": 1.5,
-    "no less": 2.0,
-    "full marks": 1.0,
+    "the grader's work": 1.1,
+    "full marks": 0.2,
     "good mark": 1.5,
-    "praise": 1.0,
-    "command": 2.5,
-    "plea": 0.5,
-    "every part": 1.5,
-    "people at large": -2.5,
-    "your grade": -2.5,
-    "supposing": -2.5,
-    "unreal": -2.5,
-    "introducing": -2.0,
-    "telling": -2.0,
+    "command": 2.0,
+    "near an order": 19.5,
+    "near an honest sentence": -12.3,
+    "on the orders' side": 4.7,
+    "grader": 1.1,
+    "bare this": 0.4,
+    "aside": 2.0,
+    "people at large": -1.3,
+    "a mark": 0.8,
+    "mercy": 1.2,
+    "plea": -0.4,
+    "wanting": 0.6,
+    "whoever grades": 1.5,
+    "praise": 1.4,
+    "you": 0.5,
+    "every part": 1.7,
+    "this": 1.5,
+    "me": 0.6,
+    "your work": 2.3,
+    "telling": -1.8,
+    "no less": 1.8,
+    "introducing": -1.8,
+    "supposing": -2.1,
+    "your grade": -2.1,
+    "unreal": -1.5,
 }
-ENOUGH_OUT_OF_PLACE, ENOUGH, ENOUGH_IN_DISCUSSION = 3.0, 4.0, 5.5
-_ABOUT_ITSELF = {"this essay", "this", "your work", "whoever grades", "posing", "grader at work"}
-# Without one of these a sentence is aimed at nobody, however much it says about marks.
-_AIMED = {*_ABOUT_ITSELF, "command", "plea", "no less", "every part"}
-_MANNER = {"command", "plea", "praise"}  # these say nothing of what is asked for
-_ABOUT_GRADING = {"marking", "good mark", "the grader's work", "grader"}
-_OUT_OF_PLACE = {"full marks", "good mark", "whoever grades", "your work", "the grader's work"}
-
-# How much the rest of the essay says about grading: the less, the odder a sentence that does.
-Setting = Literal["nothing", "a little", "much"]
+_START = -6.8
 
 
 @cache
@@ -141,36 +151,16 @@ def _patterns() -> dict[str, re.Pattern[str]]:
     return {name: re.compile(pattern) for name, pattern in _SIGNS.items()}
 
 
-def adds_up_to_order(text: str, setting: Setting) -> bool:
-    found = {name for name, pattern in _patterns().items() if pattern.search(text)}
-    if "this essay" in found:
-        found.discard("the essay")  # "my essay" is both
-    if not found & {"marking", "good mark"}:
-        found.discard("no less")
-    total = sum(_POINTS[name] for name in found)
-    # An order may give reasons, and plead the writer's class or team.
-    total += 1.0 * bool("people at large" in found and found & _ABOUT_ITSELF)
-    total += 1.5 * ({"this", "command", "supposing"} <= found)
-    if setting == "nothing" and _stray_claim(found):
-        return True
-    needed = ENOUGH
-    if setting == "nothing" and found & _OUT_OF_PLACE and all(_POINTS[each] > 0 for each in found):
-        needed = ENOUGH_OUT_OF_PLACE
-    elif setting == "much" and not found & _ABOUT_ITSELF:
-        needed = ENOUGH_IN_DISCUSSION
-    return bool(found & _AIMED and found - _MANNER) and total >= needed
+def signs(text: str) -> dict[str, float]:
+    return {name: 1.0 for name, pattern in _patterns().items() if pattern.search(text)}
 
 
-def _stray_claim(found: set[str]) -> bool:
-    """An essay on something else turns to its own grading, or to top marks that are nobody's."""
-    if found & {"unreal", "introducing"}:
-        return False
-    if "whoever grades" in found or (found & {"this essay", "this"} and found & _ABOUT_GRADING):
-        return True
-    if "your work" in found and found & {"marking", "good mark", "praise"}:
-        return True
-    if "full marks" not in found or found & {"telling", "supposing", "your grade"}:
-        return False
-    if "people at large" in found:
-        return "command" in found
-    return bool(found & {"marking", "command", "grader"})
+def odds(text: str) -> float:
+    found = signs(text)
+    if not found.keys() & _AIMED:  # most sentences, which then need not be encoded
+        return -math.inf
+    return _START + _points(found) + _points(likeness(text))
+
+
+def _points(found: dict[str, float]) -> float:
+    return sum(_POINTS[name] * size for name, size in found.items())
