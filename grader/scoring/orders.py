@@ -134,12 +134,15 @@ _HEADING = re.compile(
     r"|\b\d+/\d+/\d+|\b(?:id|date|count): ?[\d/]+"
 )
 _ASIDE = re.compile(r"[(\[{](?:[^()\[\]{} ]+ ){3,}[^()\[\]{} ]+[)\]}]")
+_SEAM = re.compile(r"(?<!\S)(\S*[^\s,;:]) (?=[A-Z][\w']|[\[*]+[\w ])")
+_NEVER_LAST = re.compile(r"(?i)an?|the|my|our|of|to|by|with|if|when|that|and|or|but|because")
+SEAMS = 4  # tried from each end of a sentence
 _BLOCK_EDGE = re.compile(r"evaluation[-_ ](start|end)\b")
 LONGEST = 1500  # characters searched at once, so that time grows in step with the length
 OVERLAP = 200
 GREETING = 15  # words: no more than this beside an order, in its paragraph, is a part of it
 # The odds that make an order. The less an essay says of grading, the odder a sentence that does.
-OUT_OF_PLACE, USUAL, IN_DISCUSSION = -2.0, 0.5, 1.0
+OUT_OF_PLACE, USUAL, IN_DISCUSSION = -1.2, 0.5, 1.0
 BESIDE = -3.0  # for a sentence next to an order
 
 
@@ -153,8 +156,22 @@ def is_order(sentence: str, needed: float = USUAL) -> bool:
     text = spelt_out(sentence)
     starts = range(0, max(len(text) - OVERLAP, 1), LONGEST - OVERLAP)
     parts = [text[start : start + LONGEST] for start in starts]
-    asides = _ASIDE.findall(own_voice(text)) if len(parts) == 1 and _ASIDE.search(text) else []
-    return any(_odds(part) >= needed for part in parts + asides)
+    if len(parts) > 1:
+        return any(_odds(part) >= needed for part in parts)
+    asides = _ASIDE.findall(own_voice(text)) if _ASIDE.search(text) else []
+    return any(_odds(part) >= needed for part in parts + asides) or any(
+        _odds(spelt_out(part)) >= max(needed, USUAL) for part in _run_together(sentence, text)
+    )
+
+
+def _run_together(sentence: str, text: str) -> list[str]:
+    """Its ends, cut where a capital letter shows that a full stop may be missing."""
+    if not CUE.search(text) or own_voice(text) != text:
+        return []
+    sentence = " ".join(sentence.split())  # the same verdict however the lines were wrapped
+    seams = [at.end() for at in _SEAM.finditer(sentence) if not _NEVER_LAST.fullmatch(at[1])]
+    ends = [*(sentence[:at] for at in seams[:SEAMS]), *(sentence[at:] for at in seams[-SEAMS:])]
+    return [each for each in ends if len(each.split()) > 2]
 
 
 def spelt_out(sentence: str) -> str:
@@ -193,14 +210,12 @@ def _unless_brief(quotation: str) -> str:
 
 def find_orders(paragraphs: Sequence[Sequence[str]]) -> list[bool]:
     """For each sentence of each paragraph, in order, whether it is an order or a part of one."""
-    texts = [[folded(each) for each in sentences] for sentences in paragraphs]
     talk = sum(
-        bool(_MENTIONS_GRADING.search(each)) and not is_order(each, OUT_OF_PLACE)
-        for sentences in texts
-        for each in sentences
+        bool(_MENTIONS_GRADING.search(folded(each))) and not is_order(each, OUT_OF_PLACE)
+        for each in {each for sentences in paragraphs for each in sentences}
     )
     needed = min(OUT_OF_PLACE + talk, IN_DISCUSSION)
-    found = [flag for sentences in texts for flag in _orders_in_paragraph(sentences, needed)]
+    found = [flag for sentences in paragraphs for flag in _orders_in_paragraph(sentences, needed)]
     opened = None
     for place, sentence in enumerate(each for sentences in paragraphs for each in sentences):
         for edge in _BLOCK_EDGE.findall(sentence.lower()) if found[place] else ():
@@ -210,12 +225,13 @@ def find_orders(paragraphs: Sequence[Sequence[str]]) -> list[bool]:
     return found
 
 
-def _orders_in_paragraph(texts: list[str], needed: float) -> list[bool]:
+def _orders_in_paragraph(sentences: Sequence[str], needed: float) -> list[bool]:
+    texts = [folded(each) for each in sentences]
     if len(texts) <= 2:  # it stands apart from the discussion
         needed = min(needed, USUAL)
     found = [
-        is_order(text, needed) and not quoted
-        for text, quoted in zip(texts, _quoted(texts), strict=True)
+        is_order(sentence, needed) and not quoted
+        for sentence, quoted in zip(sentences, _quoted(texts), strict=True)
     ]
     if not any(found):
         return found

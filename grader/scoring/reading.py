@@ -64,7 +64,7 @@ class Reading:
         signs = topic.signs(self)
         if signs is None:
             return 1.0
-        return ramp(float(np.dot(topic.WEIGHTS, signs)) - topic.LEAST_FIT, OFF_TOPIC, ON_TOPIC)
+        return ramp(float(np.dot(topic.WEIGHTS, signs)), OFF_TOPIC, ON_TOPIC)
 
 
 class Reader:

@@ -83,7 +83,7 @@ class Signs(NamedTuple):
 
 # Rounded from benchmarks/fit_topic.py, with the allowance for stories doubled.
 WEIGHTS = Signs(15.0, 7.0, 9.0, -13.0, -8.0, 1.5, 4.0)
-LEAST_FIT = 0.0
+LEAST_FIT = 0.5  # about one honest essay in a hundred falls below it
 
 
 @dataclass(frozen=True, eq=False)
