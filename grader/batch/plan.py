@@ -21,7 +21,6 @@ NOT_ENGLISH = (
     "This essay is not in English, which is all that the built-in engine reads. "
     "Grade it with a language model: add --model."
 )
-_ANCHORS = 4  # one more than is shown, since no essay is shown its own mark
 
 
 @dataclass(frozen=True)
@@ -125,5 +124,7 @@ def _choose_anchors(
             "Grade first, then mark some with `grader review` or `grader calibrate`."
         )
     marked.sort(key=lambda anchor: anchor[2])
-    places = {round(n * (len(marked) - 1) / (_ANCHORS - 1)) for n in range(_ANCHORS)}
+    last = len(marked) - 1
+    # Three are shown. Each end has a stand-in, since no essay is shown its own mark.
+    places = {0, 1, last // 2, last - 1, last}
     return tuple(marked[place] for place in sorted(places))

@@ -139,7 +139,9 @@ def excerpts(text: str, tokens: int) -> str:
 def _anchors(panel: Panel, seat: Seat, essay: str) -> str:
     others = [anchor for anchor in panel.anchors if anchor.text != essay]
     if len(others) > _ANCHORS_SHOWN:
-        others = [others[0], others[len(others) // 2], others[-1]]
+        halfway = (others[0].score + others[-1].score) / 2
+        middle = min(others[1:-1], key=lambda each: abs(each.score - halfway))
+        others = [others[0], middle, others[-1]]
     share = min(1000, _room(panel, seat) // 12)
     return "".join(
         "\n\n"
