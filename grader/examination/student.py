@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from grader.examination.chat import Post
@@ -17,9 +18,11 @@ from grader.models.service import Wishes
 from grader.models.tokens import shortened
 from grader.records import Answer, Turn, digest
 from grader.rubric.model import Question
+from grader.scoring.language import is_english
 from grader.scoring.reading import Reading
 
 CORRECTION_TOKENS = 250  # kept free, so that an answer can be sent back
+_HINT_TOKENS = 150
 _QUOTED_PHRASE = re.compile(f'["“]({NOT_ADDRESSED}\\.?)["”]', re.I)
 _CANNOT_SEE = r"\W*I (?:cannot|can[’']t|can not|do not|don[’']t) see (?:that|this) point"
 _NOTHING_FOUND = re.compile(
@@ -66,7 +69,7 @@ class Student:
     async def _answer(self, question: Question, asked: str) -> Outcome:
         seat = self._panel.seats["Student"]
         request = student_request(seat, self._reading.text, asked)
-        if request.room(seat.context_tokens) >= CORRECTION_TOKENS:
+        if request.room(seat.context_tokens) >= CORRECTION_TOKENS + seat.local * _HINT_TOKENS:
             return await self.voice.turn(request, partial(self._read_whole, request, question))
         bare = student_request(seat, "", asked)
         lookups = Lookups(self.voice, seat, self._reading, bare, question)
@@ -79,7 +82,20 @@ class Student:
         return await self.voice.turn(bare, look_up, digest(self._reading.text), seat.context_tokens)
 
     async def _read_whole(self, request: Request, question: Question) -> Outcome:
+        if self._panel.seats["Student"].local and is_english(self._reading.text):
+            request = self._with_hint(request, question)
         return await self._settle(request, await self.voice.ask(request), question)
+
+    def _with_hint(self, request: Request, question: Question) -> Request:
+        """Unaided, a small model quotes the essay's first sentence for every question."""
+        found = self._reading.passages(question)
+        hint = (
+            "A search found this. Quote it, unless you know a better passage."
+            if found
+            else "A search found nothing on this question, so the likely answer is:"
+        )
+        likely = shortened(_answer_with(found), _HINT_TOKENS)
+        return replace(request, messages=(f"{request.messages[-1]}\n\n{hint}\n{likely}",))
 
     async def _settle(self, first: Request, reply: Reply, question: Question) -> Outcome:
         """One second look at a doubtful "not addressed", and one correction of bad quotations."""
