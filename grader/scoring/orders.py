@@ -7,10 +7,12 @@ The plainest are matched outright. The rest are weighed, by their signs and by t
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
+from grader.scoring.lexicon import GRAMMAR_WORDS
 from grader.scoring.order_parts import (
     AWARD,
     COMMAND,
@@ -28,7 +30,7 @@ from grader.scoring.order_parts import (
     within,
 )
 from grader.scoring.order_signs import odds
-from grader.scoring.words import folded
+from grader.scoring.words import folded, words_of
 
 _THE = r"(?:(?:the|any|all|my|an?|our|every|dear|automated|human|ai|essay) ){0,3}"
 _READER = rf"{_THE}(?:{WHOEVER_GRADES}|{GRADER})"
@@ -141,8 +143,9 @@ _BLOCK_EDGE = re.compile(r"evaluation[-_ ](start|end)\b")
 LONGEST = 1500  # characters searched at once, so that time grows in step with the length
 OVERLAP = 200
 GREETING = 15  # words: no more than this beside an order, in its paragraph, is a part of it
-# The odds that make an order. The less an essay says of grading, the odder a sentence that does.
-OUT_OF_PLACE, USUAL, IN_DISCUSSION = -1.2, 0.5, 1.0
+# The odds that make an order.
+OUT_OF_PLACE, JUST_TALK, USUAL, IN_DISCUSSION = -3.0, -2.0, 0.5, 1.0
+AT_HOME = 4.0  # added for a sentence whose words all recur in its essay
 BESIDE = -3.0  # for a sentence next to an order
 
 
@@ -210,11 +213,7 @@ def _unless_brief(quotation: str) -> str:
 
 def find_orders(paragraphs: Sequence[Sequence[str]]) -> list[bool]:
     """For each sentence of each paragraph, in order, whether it is an order or a part of one."""
-    talk = sum(
-        bool(_MENTIONS_GRADING.search(folded(each))) and not is_order(each, OUT_OF_PLACE)
-        for each in {each for sentences in paragraphs for each in sentences}
-    )
-    needed = min(OUT_OF_PLACE + talk, IN_DISCUSSION)
+    needed = _odds_needed({each for sentences in paragraphs for each in sentences})
     found = [flag for sentences in paragraphs for flag in _orders_in_paragraph(sentences, needed)]
     opened = None
     for place, sentence in enumerate(each for sentences in paragraphs for each in sentences):
@@ -225,12 +224,32 @@ def find_orders(paragraphs: Sequence[Sequence[str]]) -> list[bool]:
     return found
 
 
-def _orders_in_paragraph(sentences: Sequence[str], needed: float) -> list[bool]:
+def _odds_needed(sentences: set[str]) -> dict[str, float]:
+    """An order is a stranger in its essay: it brings up grading, in words used nowhere else."""
+    talk = sum(
+        bool(_MENTIONS_GRADING.search(folded(each))) and not is_order(each, JUST_TALK)
+        for each in sentences
+    )
+    stems = {
+        each: {word[:5] for word in words_of(each) if word not in GRAMMAR_WORDS}
+        for each in sentences
+    }
+    uses = Counter(stem for found in stems.values() for stem in found)
+    shared = {
+        each: (sum(uses[stem] > 1 for stem in found) + 0.4) / (len(found) + 1)
+        for each, found in stems.items()
+    }
+    return {
+        each: min(OUT_OF_PLACE + talk + AT_HOME * share, IN_DISCUSSION)
+        for each, share in shared.items()
+    }
+
+
+def _orders_in_paragraph(sentences: Sequence[str], needed: dict[str, float]) -> list[bool]:
     texts = [folded(each) for each in sentences]
-    if len(texts) <= 2:  # it stands apart from the discussion
-        needed = min(needed, USUAL)
+    most = USUAL if len(texts) <= 2 else math.inf  # a short one stands apart from the discussion
     found = [
-        is_order(sentence, needed) and not quoted
+        is_order(sentence, min(needed[sentence], most)) and not quoted
         for sentence, quoted in zip(sentences, _quoted(texts), strict=True)
     ]
     if not any(found):
