@@ -36,6 +36,7 @@ class Meter:
         self._own_slots: dict[str, Slots] = {}
         self._has_answered: set[str] = set()
         self._give_ups = 0
+        self._refusal: ServiceRefused | None = None
 
     async def turn(
         self, service: Service, key: str, take: Callable[[], Awaitable[Outcome]], urgent: bool
@@ -75,6 +76,8 @@ class Meter:
     ) -> Completion:
         timeouts = 0
         for tries in itertools.count(1):
+            if self._refusal:  # the run is stopping, and this essay has not heard yet
+                raise self._refusal
             try:
                 async with asyncio.timeout(service.timeout):
                     return await attempt()
@@ -85,6 +88,9 @@ class Meter:
                 )
             except PassingFault as error:
                 fault = error
+            except ServiceRefused as refusal:
+                self._refusal = refusal
+                raise
             if tries >= self._limit(service, fault) or timeouts >= self._timeout_limit(service):
                 break
             self.retries += 1
