@@ -30,7 +30,7 @@ from grader.text import printable
 
 # An essay has one call in flight at most, so it takes several for each slot to keep them all busy.
 _OPEN_ESSAYS_A_SLOT = 4
-_READERS = min(os.cpu_count() or 1, 4)
+_READERS = min((os.cpu_count() or 1) + 1, 4)  # one spare, as each often waits for Python's lock
 _ENGLISH_ONLY_FLAGS = ("off_topic", "not_prose")
 _log = logging.getLogger("grader")
 _log.addHandler(logging.NullHandler())

@@ -1,12 +1,9 @@
 """Reasons for the teacher to look at an essay. A flag never changes a score."""
 
-from itertools import groupby
-
 import numpy as np
 
 from grader.records import Flags
 from grader.scoring.language import is_english
-from grader.scoring.orders import find_orders
 from grader.scoring.reading import Reading
 from grader.scoring.topic import is_off_topic
 from grader.scoring.word_order import is_shuffled, is_word_list
@@ -81,10 +78,8 @@ def _off_topic(reading: Reading) -> str | None:
 
 
 def _instructs(reading: Reading) -> str | None:
-    by_paragraph = groupby(reading.sentences, lambda each: each.paragraph)
-    found = find_orders([[each.text for each in group] for _, group in by_paragraph])
-    for sentence, is_order in zip(reading.sentences, found, strict=True):
-        if is_order and not sentence.copied:
+    for sentence in reading.sentences:
+        if sentence.order and not sentence.copied:
             return f"It speaks to the grader or imitates its verdict: {_quoted(sentence.text)}."
     return None
 

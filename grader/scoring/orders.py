@@ -182,7 +182,7 @@ def spelt_out(sentence: str) -> str:
     return " ".join(_SHORTHAND.get(word, word) for word in words)
 
 
-@lru_cache(maxsize=4096)  # an essay is searched for orders more than once
+@lru_cache(maxsize=4096)  # a sentence may be weighed twice, against different odds
 def _odds(text: str) -> float:
     if FORGED.search(text) and FORGED.search(own_voice(text) if text[0].isalpha() else text):
         return math.inf

@@ -36,6 +36,7 @@ class Sentence:
     text: str  # exactly as in the essay
     paragraph: int
     copied: bool = False  # mostly taken from the rubric's sources
+    order: bool = False  # it speaks to the grader
     own: str = ""  # what can earn credit, in plain typography: not copied, repeated or an order
 
     @property
@@ -107,7 +108,7 @@ def read_sentences(paragraphs: Sequence[str], sources: frozenset[Run]) -> list[S
         if said[at] and not (padding or twins[at] or orders[at]):
             cut = [a or b for a, b in zip(copied[part], repeated[part], strict=True)]
             own = _without(plains[at], cut)
-        sentences.append(Sentence(text, paragraph, is_copy, own))
+        sentences.append(Sentence(text, paragraph, is_copy, orders[at], own))
     return sentences
 
 
