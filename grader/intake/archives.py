@@ -1,6 +1,7 @@
 """Reading ZIPs, and the documents that are ZIPs, within the limits. Nothing is written to disk."""
 
 import struct
+import threading
 import unicodedata
 import zipfile
 from typing import IO
@@ -15,6 +16,7 @@ _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _DIRECTORY_BYTES = 400 * limits.ZIP_ENTRIES
 
 DAMAGED = "The file is damaged or was only partly downloaded. Download it, or ask for it, again."
+_ONE_AT_A_TIME = threading.Lock()  # an archive's entries share its place in the file
 
 
 class _Guarded:
@@ -58,7 +60,7 @@ def open_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
 def read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     limits.check_file_size(entry.file_size)
     try:
-        with open_entry(archive, entry) as stream:
+        with _ONE_AT_A_TIME, open_entry(archive, entry) as stream:
             return limits.read_stream(stream)
     except Unreadable:
         raise

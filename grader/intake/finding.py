@@ -3,7 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -18,13 +19,14 @@ from grader.intake.limits import Unreadable
 from grader.intake.lms import recognise
 from grader.intake.prose import tidy
 from grader.intake.rows import NoEssays, essays_in_sheet, is_sheet
-from grader.intake.submissions import essay_of, group_by_student
+from grader.intake.submissions import Handed, essay_of, group_by_student
 from grader.intake.walking import File, Walk
 from grader.records import Essay
 
 _SHEETS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".json")
 # A rubric or a script that lies among the essays is text, but no student's essay.
 _SETTINGS_AND_CODE = re.compile(r"\.(ya?ml|toml|ini|cfg|log|db|py|sh|bat|js|css|xml|bak)")
+_PDFS_AT_ONCE = min(os.cpu_count() or 1, 2)  # each may take the whole memory limit
 _STANDARD_INPUT = File(("-",), "-", lambda: limits.read_stream(sys.stdin.buffer))
 
 
@@ -57,7 +59,15 @@ class Search:
                 raise GraderError(tidy(f"There is no file or folder {path}. Check the spelling."))
         self._given = {str(Path(path)) for path in paths}
         with closing(self._pdfs), ExitStack() as cleanup:
-            essays = list(self._essays(_list_files(paths, Walk(cleanup, self._notes))))
+            files = _list_files(paths, Walk(cleanup, self._notes))
+            threads = ThreadPoolExecutor(_PDFS_AT_ONCE)
+            cleanup.callback(threads.shutdown, wait=False, cancel_futures=True)
+            # PDFs are the slow ones, and are read in other processes, so they start at once.
+            jobs = [
+                threads.submit(job).result if file.suffix == ".pdf" else job
+                for file, job in self._jobs(files)
+            ]
+            essays = [essay for job in jobs for essay in job()]
         if not essays:
             places = ", ".join(map(str, paths)) or "nothing"
             cure = " ".join(self._notes[:2]) or "Give documents, a folder, a ZIP or a sheet."
@@ -77,22 +87,29 @@ class Search:
         essay = attempt(Writer(""), "-", lambda: parse_document(data, "", self._pdfs))
         return [named_by_text(essay)]
 
-    def _essays(self, files: list[File]) -> Iterator[Essay]:
+    def _jobs(self, files: list[File]) -> Iterator[tuple[File, Callable[[], list[Essay]]]]:
         labels = recognise(files)
         handed = [(file, label) for file, label in zip(files, labels, strict=True) if label]
         groups = {id(group[0][0]): group for group in group_by_student(handed)}
         indexes = {(*label.folder, "index.html") for _, label in handed}  # Brightspace adds one
         for file, label in zip(files, labels, strict=True):
             if file is _STANDARD_INPUT:
-                yield from self._standard_input()
+                yield file, self._standard_input
             elif id(file) in groups:
-                yield essay_of(groups[id(file)], self._pdfs)
+                yield file, partial(self._submission, groups[id(file)])
             elif label or Path(file.source).parts in indexes:
                 continue
             elif _SETTINGS_AND_CODE.fullmatch(file.suffix):
-                self._notes.append(f"Passed over {file.source}, which is not a document.")
+                yield file, partial(self._pass_over, file)
             else:
-                yield from self._loose_file(file)
+                yield file, partial(self._loose_file, file)
+
+    def _pass_over(self, file: File) -> list[Essay]:
+        self._notes.append(f"Passed over {file.source}, which is not a document.")
+        return []
+
+    def _submission(self, handed: Handed) -> list[Essay]:
+        return [essay_of(handed, self._pdfs)]
 
     def _loose_file(self, file: File) -> list[Essay]:
         folders = [re.sub(r"(?i)\.zip$", "", part) for part in file.parts[:-1]]

@@ -17,15 +17,15 @@ from grader.intake.prose import Document
 
 
 class PdfReader:
-    """Starts its worker for the first PDF, and keeps it until closed."""
+    """Starts a worker for each thread's first PDF, and keeps it until closed."""
 
     def __init__(self) -> None:
-        self._worker: subprocess.Popen[bytes] | None = None
+        self._workers: dict[int, subprocess.Popen[bytes]] = {}
 
     def read(self, data: bytes) -> Document:
         answer = self._ask(data)
         if not answer.endswith(b"\n"):
-            self.close()
+            self._stop(threading.get_ident())
             raise Unreadable(
                 f"It could not be read within the limits of {limits.PDF_SECONDS} seconds and "
                 f"{limits.megabytes(limits.PDF_MEMORY_BYTES)} of memory. "
@@ -37,13 +37,17 @@ class PdfReader:
         return Document(found["text"], found["hidden_text"], tuple(found["notes"]))
 
     def close(self) -> None:
-        worker, self._worker = self._worker, None
-        if worker:
+        for thread in list(self._workers):
+            self._stop(thread)
+
+    def _stop(self, thread: int) -> None:
+        if worker := self._workers.pop(thread, None):
             with suppress(OSError), worker:
                 worker.kill()
 
     def _ask(self, data: bytes) -> bytes:
-        worker = self._worker = self._worker or _start()
+        thread = threading.get_ident()
+        worker = self._workers[thread] = self._workers.get(thread) or _start()
         assert worker.stdin and worker.stdout
         timer = threading.Timer(limits.PDF_SECONDS, worker.kill)
         timer.start()
@@ -52,7 +56,7 @@ class PdfReader:
             worker.stdin.write(data)
             worker.stdin.flush()
             return bytes(worker.stdout.readline())
-        except OSError:
+        except (OSError, ValueError):  # the worker has died, or has been closed
             return b""
         finally:
             timer.cancel()
