@@ -34,14 +34,14 @@ def verdict_tokens(rubric: Rubric, seat: Seat) -> int:
 
 def informing(dimension: Dimension, rubric: Rubric) -> list[int]:
     """The numbers of the questions that a dimension rests on."""
-    asked = [n for n, each in enumerate(rubric.questions, 1) if each.informs(dimension)]
+    asked = rubric.question_numbers(dimension)
     if asked or dimension.judge_from == "essay":
         return asked
     return list(range(1, len(rubric.questions) + 1))
 
 
 def describe_dimension(dimension: Dimension, rubric: Rubric) -> str:
-    asked = [f"Q{n}" for n, each in enumerate(rubric.questions, 1) if each.informs(dimension)]
+    asked = [f"Q{n}" for n in rubric.question_numbers(dimension)]
     basis = "the essay itself" if dimension.judge_from == "essay" else ", ".join(asked) or "all"
     heading = (
         f"{dimension.id}: {dimension.name} (weight {rubric.share(dimension):.0%}; "

@@ -130,7 +130,7 @@ def _quotes(
     dimension: Dimension, reason: str, rubric: Rubric, answers: Sequence[Answer]
 ) -> list[str]:
     """From the answers that inform the dimension, narrowed to those that the reason cites."""
-    informing = [n for n, each in enumerate(rubric.questions, 1) if each.informs(dimension)]
+    informing = rubric.question_numbers(dimension)
     spans = [(int(first), int(last or first)) for first, last in _CITATION.findall(reason)]
     cited = [n for n in informing if any(first <= n <= last for first, last in spans)]
     return [quote for n in cited or informing for quote in answers[n - 1].quotes]

@@ -69,7 +69,7 @@ def unaddressed(result: Result) -> list[str]:
     marks = result.current_mark.dimensions if result.current_mark else {}
     rubric, settled = result.rubric, set()
     for question in rubric.questions:
-        informed = [each for each in rubric.dimensions if question.informs(each)]
+        informed = rubric.informed_by(question)
         if informed and all(marks.get(each.id) == each.top for each in informed):
             settled.add(question.text)
     missed = (answer.question for answer in result.grade.answers if not answer.addressed)

@@ -104,7 +104,7 @@ def _section(title: str, rows: list[tuple[str, str]]) -> Iterator[RenderableType
 def _questions(rubric: Rubric) -> list[tuple[str, str]]:
     rows = []
     for place, question in enumerate(rubric.questions, start=1):
-        informed = ", ".join(each.id for each in rubric.dimensions if question.informs(each))
+        informed = ", ".join(each.id for each in rubric.informed_by(question))
         rows.append((f"Q{place}", f"{question.text} [{informed}]" if informed else question.text))
     return rows
 

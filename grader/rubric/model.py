@@ -86,6 +86,13 @@ class Rubric:
         """The part of the total that this dimension carries, from 0 to 1."""
         return dimension.weight / sum(each.weight for each in self.dimensions)
 
+    def question_numbers(self, dimension: Dimension) -> list[int]:
+        """Of the questions that inform it, as in Q1."""
+        return [n for n, each in enumerate(self.questions, 1) if each.informs(dimension)]
+
+    def informed_by(self, question: Question) -> list[Dimension]:
+        return [each for each in self.dimensions if question.informs(each)]
+
     def total(self, scores: Mapping[str, float]) -> float:
         earned = sum(self.share(each) * scores[each.id] / each.top for each in self.dimensions)
         return _nearest(self.out_of * earned, 0.01)

@@ -74,10 +74,15 @@ class Aims:
     def of(self, question: Question) -> Aim:
         return self._questions.get(question) or self._aim(question.text)
 
+    def asked(self, dimension: Dimension) -> Sequence[int]:
+        """The places of its own questions, or, where it has none, of all that inform it."""
+        own = self.briefs[dimension.id].questions
+        return own or [n - 1 for n in self._rubric.question_numbers(dimension)]
+
     def siblings(self, question: Question) -> list[Aim]:
         """The other questions of subject that inform the same dimensions."""
-        asked = self._rubric.questions
-        groups = [[asked[at] for at in brief.questions] for brief in self.briefs.values()]
+        questions = self._rubric.questions
+        groups = [[questions[at] for at in brief.questions] for brief in self.briefs.values()]
         others = [each for group in groups if question in group for each in group]
         return [
             aim for each in others if each != question and (aim := self.of(each)).subject >= 0.5
@@ -155,8 +160,7 @@ class Aims:
 
 def _restates(question: Question, rubric: Rubric) -> bool:
     """Whether it only puts its dimension as a question, as those made for a rubric with none do."""
-    informed = [each for each in rubric.dimensions if question.informs(each)]
-    return all(each.name in question.text for each in informed)
+    return all(each.name in question.text for each in rubric.informed_by(question))
 
 
 def _together(aims: Sequence[Aim]) -> Vectors:

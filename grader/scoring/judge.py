@@ -93,7 +93,7 @@ def _of_answers(
     if _says_more(brief):
         credit = np.max([reading.evidence.on_subject(brief.aim), *credits.values()], axis=0)
         shares.append(_met(reading, brief.aim, credit, development))
-    asked = brief.questions or [at for at, each in enumerate(questions) if each.informs(dimension)]
+    asked = reading.aims.asked(dimension)
     silent = bool(asked) and not any(answers[at].addressed for at in asked)
     return sum(shares) / len(shares) * reading.relevance * (UNANSWERED if silent else 1)
 

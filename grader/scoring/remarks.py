@@ -55,14 +55,12 @@ def summary(reading: Reading, answers: Sequence[Answer], shares: Mapping[str, fl
 
 
 def _on_answers(reading: Reading, dimension: Dimension, answers: Sequence[Answer]) -> str:
-    brief, questions = reading.aims.briefs[dimension.id], reading.rubric.questions
-    asked = brief.questions or [at for at, each in enumerate(questions) if each.informs(dimension)]
-    said = [_on_question(reading, at, answers[at]) for at in asked]
+    said = [_on_question(reading, at, answers[at]) for at in reading.aims.asked(dimension)]
     if reading.relevance < 0.5:
         return " ".join(["The essay does not seem to be about the topic that was set.", *said])
     thin = [
         text
-        for text, aim in brief.look_for.items()
+        for text, aim in reading.aims.briefs[dimension.id].look_for.items()
         if aim.subject == 1 and reading.evidence.on_subject(aim).sum() < QUOTABLE
     ]
     if thin:
