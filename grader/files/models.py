@@ -1,11 +1,13 @@
-"""Model files: fetched once from Hugging Face at a pinned revision, and checked before use."""
+"""Model files: fetched once from Hugging Face, and checked against their hashes before use."""
 
 import hashlib
 import os
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -31,48 +33,63 @@ class PinnedModel:
 
 
 def fetch(model: PinnedModel) -> Path:
-    """The folder that holds the model's files. Only a missing or damaged one needs the network."""
+    """The folder that holds the model's files. Only a missing or damaged one needs the network.
+
+    The hashes pin the content, so the main branch will do where a mirror has no other revision.
+    """
     from huggingface_hub import try_to_load_from_cache
 
-    paths: dict[PinnedFile, Path] = {}
-    damaged = set()
-    for file in model.files:
-        cached = try_to_load_from_cache(model.repository, file.name, revision=model.revision)
-        if isinstance(cached, str) and sha256_of(Path(cached)) == file.sha256:
-            paths[file] = Path(cached)
-        elif isinstance(cached, str):
-            damaged.add(file)
-    if needed := [file for file in model.files if file not in paths]:
-        size = in_words(sum(file.size for file in needed))
-        why = "The saved copy is damaged." if damaged else "This happens only once."
-        print(f"Downloading {model.repository} ({size}). {why}", file=sys.stderr)
-    for file in needed:
-        paths[file] = _download(model, file, again=file in damaged)
-    file, path = paths.popitem()
-    return path.parents[file.name.count("/")]
+    revisions, damaged = (model.revision, "main"), set()
+    for revision in revisions:
+        found = {
+            file: Path(path)
+            for file in model.files
+            if isinstance(
+                path := try_to_load_from_cache(model.repository, file.name, revision=revision), str
+            )
+        }
+        wrong = _damaged(found)
+        if len(found) == len(model.files) and not wrong:
+            return _folder(found)
+        damaged |= wrong
+    size = in_words(sum(file.size for file in damaged or model.files))
+    why = "The saved copy is damaged." if damaged else "This happens only once."
+    print(f"Downloading {model.repository} ({size}). {why}", file=sys.stderr)
+    found = _download(model, revisions, again=damaged)
+    if wrong := _damaged(found):
+        raise GraderError(
+            f"{wrong.pop().name} of {model.repository} arrived damaged, so it was not used. "
+            "Run the command again; if this repeats, a filter on your network may be changing "
+            "downloads."
+        )
+    return _folder(found)
 
 
-def _download(model: PinnedModel, file: PinnedFile, *, again: bool) -> Path:
+def _download(
+    model: PinnedModel, revisions: Sequence[str], again: set[PinnedFile]
+) -> dict[PinnedFile, Path]:
     from huggingface_hub import hf_hub_download
 
-    try:
-        path = Path(
-            hf_hub_download(
-                model.repository, file.name, revision=model.revision, force_download=again
-            )
-        )
-    except Exception as error:  # the hub, its HTTP library and the disk each raise their own
-        raise GraderError(
-            f"Could not download {model.repository} from huggingface.co ({type(error).__name__}).\n"
-            "Check the connection and the free disk space, and run the command again. It needs "
-            "the network only this once. If that site is blocked, see docs/installing.md."
-        ) from error
-    if sha256_of(path) != file.sha256:
-        raise GraderError(
-            f"{file.name} of {model.repository} arrived damaged, so it was not used. Run the "
-            "command again; if this repeats, a filter on your network may be changing downloads."
-        )
-    return path
+    for revision in revisions:
+        get = partial(hf_hub_download, model.repository, revision=revision)
+        try:
+            return {f: Path(get(f.name, force_download=f in again)) for f in model.files}
+        except Exception as error:  # the hub, its HTTP library and the disk each raise their own
+            failure = error
+    raise GraderError(
+        f"Could not download {model.repository} from huggingface.co ({type(failure).__name__}).\n"
+        "Check the connection and the free disk space, and run the command again. It needs "
+        "the network only this once. If that site is blocked, see docs/installing.md."
+    ) from failure
+
+
+def _damaged(found: dict[PinnedFile, Path]) -> set[PinnedFile]:
+    return {file for file, path in found.items() if sha256_of(path) != file.sha256}
+
+
+def _folder(found: dict[PinnedFile, Path]) -> Path:
+    file, path = next(iter(found.items()))
+    return path.parents[file.name.count("/")]
 
 
 def sha256_of(path: Path) -> str:
@@ -106,10 +123,6 @@ def _hash(path: Path) -> str:
 def cache_folder() -> Path:
     if folder := os.environ.get("GRADER_CACHE"):
         return Path(folder).expanduser()
-    # Earlier releases used this folder on every system, and it may hold gigabytes.
-    earlier = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "essay-grader"
-    if earlier.is_dir():
-        return earlier
     return platformdirs.user_cache_path("essay-grader", appauthor=False)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from grader.errors import GraderError
 from grader.files.models import PinnedFile, PinnedModel, fetch, sha256_of
-from tests.support.hub import REVISION, content, serving
+from tests.support.hub import REVISION, UNKNOWN_REVISION, content, serving
 
 NAME = "onnx/weights.onnx"
 FILE = PinnedFile(NAME, 23_000_000, hashlib.sha256(content(NAME)).hexdigest())
@@ -25,6 +25,18 @@ def test_the_pinned_revision_is_fetched_once_and_its_size_is_said(hub, capsys):
     hub.asked.clear()
     fetch(MODEL)
     assert not hub.asked and not capsys.readouterr().err
+
+
+def test_a_mirror_without_the_pinned_revision_gives_the_same_content_from_its_main_branch(hub):
+    model = PinnedModel(MODEL.repository, UNKNOWN_REVISION, MODEL.files)
+    hub.garbles = True
+    with pytest.raises(GraderError, match="arrived damaged"):
+        fetch(model)
+    hub.garbles = False
+    assert (fetch(model) / NAME).read_bytes() == content(NAME)
+    hub.asked.clear()
+    fetch(model)
+    assert not hub.asked
 
 
 def test_a_damaged_file_of_the_right_size_is_replaced(hub, capsys):

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import huggingface_hub
 
-REVISION = "1" * 40
+REVISION, UNKNOWN_REVISION = "1" * 40, "2" * 40
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -18,7 +18,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.asked.append(self.path)
-        known = "/school/" in self.path
+        known = "/school/" in self.path and UNKNOWN_REVISION not in self.path
         files = self.FILES[:1] if "/empty/" in self.path else self.FILES + self.PARTS
         listing = [{"type": "file", "path": name, "size": 1, "oid": "0"} for name in files]
         listing = listing if known else {"error": "Repository not found"}

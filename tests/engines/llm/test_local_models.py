@@ -1,5 +1,6 @@
 """`local:` with the real llama.cpp and SmolLM2-135M."""
 
+import hashlib
 import json
 import subprocess
 import sys
@@ -181,6 +182,10 @@ def test_a_file_converted_earlier_is_kept_until_it_changes(hub, tmp_path):
     earlier = tmp_path / "cache" / "SmolLM2-135M-Instruct-Q8_0.gguf"
     earlier.parent.mkdir()
     earlier.write_bytes(b"GGUF 1")
+    with pytest.raises(GraderError, match="Could not download"):  # nothing vouches for it
+        find_weights(NAME)
+    hub.asked.clear()
+    earlier.with_suffix(".sha256").write_text(hashlib.sha256(b"GGUF 1").hexdigest())
     assert find_weights(NAME) == earlier and not hub.asked
     earlier.write_bytes(b"GGUF 2")
     with pytest.raises(GraderError, match="Could not download"):  # this hub lacks its source

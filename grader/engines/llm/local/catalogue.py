@@ -18,7 +18,7 @@ class Convertible:
 
 _SMOLLM3 = PinnedModel(
     "HuggingFaceTB/SmolLM3-3B",
-    "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
+    "a07cc9a04f16550a088caea529712d1d335b0ac1",
     (
         PinnedFile(
             "config.json", 1915, "c72b1031274ff4626e434d0019e88e95a767460135db9ee492eb80652b786af1"

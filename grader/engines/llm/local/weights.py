@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx2
@@ -54,13 +54,13 @@ def _checked(path: Path) -> Path:
 def _converted(model: Convertible) -> Path:
     target = cache_folder() / f"{model.name}-{model.quantisation}.gguf"
     record = target.with_suffix(".sha256")
-    if target.exists() and _unchanged(target, record):
+    if _unchanged(target, record):
         return target
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{target}.lock"):
             # Another process may have made it meanwhile.
-            if not (target.exists() and _unchanged(target, record)):
+            if not _unchanged(target, record):
                 _convert(model, target)
                 _record(target, record)
     except OSError as error:
@@ -76,7 +76,11 @@ def _convert(model: Convertible, target: Path) -> None:
 
     download = sum(file.size for file in model.source.files)
     minutes = count(math.ceil(download / 10e6 / 60), "minute")
-    why = "again, as the saved copy is damaged" if target.exists() else "once only"
+    why = (
+        "again, as the saved copy does not match its .sha256 file"
+        if target.exists()
+        else "once only"
+    )
     print(
         f"Preparing {model.name}, {why}: a download of {in_words(download)} ({minutes} at "
         f"10 MB/s), then a minute or two to convert it to {in_words(model.size)} in "
@@ -98,7 +102,7 @@ def _downloaded(repository: str, wanted: str) -> Path:
     def record(part: Path) -> Path:
         return note.with_name(f"{note.name}--{part.name}.sha256")
 
-    if known and all(part.is_file() and _unchanged(part, record(part)) for part in known):
+    if known and all(_unchanged(part, record(part)) for part in known):
         return known[0]
     damaged = bool(known) and all(part.is_file() for part in known)
     with _fetching(repository):
@@ -112,12 +116,7 @@ def _downloaded(repository: str, wanted: str) -> Path:
 
 
 def _unchanged(path: Path, record: Path) -> bool:
-    """Whether the file is as it was made. One from before records were kept is taken as found."""
-    if record.exists():
-        return record.read_bytes() == sha256_of(path).encode()
-    with suppress(GraderError):  # the folder may be read-only
-        _record(path, record)
-    return True
+    return path.is_file() and record.is_file() and record.read_bytes() == sha256_of(path).encode()
 
 
 def _record(path: Path, record: Path) -> None:
