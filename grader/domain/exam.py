@@ -10,7 +10,7 @@ from grader.domain.essay import Essay, Flags
 from grader.domain.grade import DimensionScore, Usage, Verdict
 from grader.domain.handout import Handout
 from grader.domain.mark import Basis, Mark
-from grader.domain.result import Result, Status
+from grader.domain.result import WITHDRAWN, Result, Status
 from grader.domain.rubric import Part
 from grader.domain.standing import Standing
 from grader.text.display import number
@@ -26,6 +26,14 @@ def by_part(said: Mapping[str, str | None]) -> str:
         if sentence:
             parts.setdefault(sentence, []).append(name)
     return " ".join(f"{', '.join(names)}: {sentence}" for sentence, names in parts.items())
+
+
+def _gathered(found: Mapping[str, Flags]) -> Flags:
+    return {
+        reason: by_part({name: each.get(reason) for name, each in found.items()})
+        for reasons in found.values()
+        for reason in reasons
+    }
 
 
 def standing_part(script: Essay, part: Part, stored: Result | None) -> Result:
@@ -80,12 +88,12 @@ class ExamResult(Result):
 
     @property
     def machine_score(self) -> float | None:
-        return self._total(self.machine_scores)
+        return self._graded(self.machine_scores, ())
 
     @cached_property
     def score(self) -> float | None:
         """None while any part has no score: a part that failed is not a zero."""
-        return self._total(self.scores)
+        return self._graded(self.scores, ())
 
     @cached_property
     def dimensions(self) -> dict[str, DimensionScore]:
@@ -104,7 +112,7 @@ class ExamResult(Result):
         )
         comments = {name: each.reason for name, each in self.dimensions.items()}
         said = Mark(comments=comments, summary=summary, steps=())
-        standing = Standing(self.rubric, said, self.scores, self.score)
+        standing = Standing(self.rubric, said, self.scores, self.score, {})
         return Handout("", standing, Verdict("", {}), None, ())
 
     @property
@@ -128,12 +136,13 @@ class ExamResult(Result):
         return any(each.flagged_since_marking for each in self.parts.values())
 
     @property
-    def held_back(self) -> bool:
-        return any(each.held_back for each in self.parts.values())
+    def held(self) -> Flags:
+        own = {"withdrawn": WITHDRAWN} if self.withdrawn else {}
+        return _gathered({name: each.held for name, each in self.parts.items()}) | own
 
     @property
     def reviewed(self) -> bool:
-        return super().reviewed and self.score is not None and not self.held_back
+        return super().reviewed and self.score is not None and not self.held
 
     @property
     def status(self) -> Status:
@@ -145,12 +154,7 @@ class ExamResult(Result):
 
     @property
     def flags(self) -> Flags:
-        found = {name: each.flags for name, each in self.parts.items()}
-        return {
-            flag: by_part({name: flags.get(flag) for name, flags in found.items()})
-            for flags in found.values()
-            for flag in flags
-        }
+        return _gathered({name: each.flags for name, each in self.parts.items()})
 
     def total_of(self, script: Essay) -> float | None:
         """The total of any draft of the script, from the scores that its answers were given."""
@@ -162,7 +166,7 @@ class ExamResult(Result):
             if draft.essay.digest == answer.digest and draft.score is not None
             if draft.rubric.out_of == part.rubric.out_of
         }
-        return self._total(marks)
+        return self._graded(marks, ())
 
     def to_json(self, *, trace: bool = False) -> dict[str, Any]:
         usage = sum((each.grade.usage for each in self.parts.values() if each.grade), Usage())

@@ -1,7 +1,7 @@
 """What a student is shown, given the scores that stand. Every page and comment is made from it.
 
-Nothing here may go against the teacher or the score. So a machine's remark goes when the score that
-it was written for moves by a level, or when the teacher comments on its dimension.
+Nothing here may go against the teacher. So a machine's remark goes when she moves the score that it
+was written for by a level, or comments on its dimension.
 """
 
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ Remark = TypeVar("Remark", Note, NextStep)
 @dataclass(frozen=True)
 class Row:
     dimension: Dimension
-    score: float | None  # None where the machine's would go against the teacher's total
+    score: float | None  # None until someone has scored it
     reason: str
     by_teacher: bool  # the reason is the teacher's comment
 
@@ -51,7 +51,7 @@ class Handout:
     @cached_property
     def rows(self) -> dict[str, Row]:
         """One for each dimension, by id and in the rubric's order."""
-        scores, comments = self.standing.shown_scores, self.standing.mark.comments
+        scores, comments = self.standing.scores, self.standing.mark.comments
         return {
             key: Row(each, scores.get(key), comments.get(key, self.reason(key)), key in comments)
             for key, each in self.standing.dimensions.items()
@@ -92,7 +92,7 @@ class Handout:
         found = self.verdict.dimensions.get(key)
         if found is None or self.standing.moved(key, found.score):
             return ""
-        at_top = self.standing.scores[key] >= self.standing.dimensions[key].top
+        at_top = self.standing.at_top(key)
         faulted = any(step.dimension == key for step in self.verdict.steps)
         if at_top and (faulted or found.score < self.standing.mark.dimensions.get(key, 0)):
             return ""  # it says why the score was lower
@@ -135,7 +135,7 @@ class Handout:
         """The Tutor's remarks come before the engine's."""
         verdict = self.verdict
         scores = {key: each.score for key, each in verdict.dimensions.items()}
-        still_ranked = scores == self.standing.scores
+        still_ranked = scores == self.standing.uncalibrated
         said = f"{verdict.summary} {verdict.ranking if still_ranked else ''}"
         summary = without_citations(said, self.text)
         whole = scores.keys() == self.standing.dimensions.keys()
@@ -188,7 +188,7 @@ class Handout:
         ):
             aim = without_citations(found.advice, self.text)
         else:
-            aim = _aim(standing.dimensions[key], score, name_level=key in standing.shown_scores)
+            aim = _aim(standing.dimensions[key], score)
         words = clipped(one_line(quote), 70).rstrip(".,;:")
         place = f"Look again at “{words}”. " if words else ""
         return NextStep(place + aim, key, score, quote) if aim else None
@@ -209,11 +209,11 @@ class Handout:
         return " ".join(said)
 
 
-def _aim(dimension: Dimension, score: float, *, name_level: bool) -> str:
+def _aim(dimension: Dimension, score: float) -> str:
     """The rubric's own words for a level to aim at."""
     level = level_to_aim_at(dimension, score)
     if level is None or (len(level.descriptor.split()) < _FEWEST_WORDS and dimension.description):
         return f"Aim for this: {dimension.description}" if dimension.description else ""
-    named = name_level and level != nearest_level(dimension, score)  # which the page has ticked
+    named = level != nearest_level(dimension, score)  # which the page has ticked
     target = f"To reach {level.name or number(level.score)} in {dimension.name}"
     return f"{target if named else 'Aim for this'}: {level.descriptor}"

@@ -1,10 +1,9 @@
 """Where a score stands among a dimension's levels."""
 
 import math
-from collections.abc import Mapping
 from itertools import pairwise
 
-from grader.domain.rubric import Dimension, Level, Rubric
+from grader.domain.rubric import Dimension, Level
 from grader.text.display import number
 
 _UNNAMED_STEPS = 5  # where a dimension lists no levels, a fifth of its scale stands in for one
@@ -75,44 +74,3 @@ def _height(dimension: Dimension, score: float) -> float:
         min(max((score - low) / (high - low), 0), 1) if high > low else score > low
         for low, high in gaps
     )
-
-
-def on_levels(
-    rubric: Rubric, total: float, shared: Mapping[str, float], fixed: Mapping[str, float]
-) -> dict[str, float]:
-    """Shared-out scores, each on the level above or below it, to come nearest to the total."""
-    free = [each for each in rubric.dimensions if each.id in shared and each.id not in fixed]
-    scores = {each.id: on_a_level(each, shared[each.id]) for each in free} | dict(fixed)
-    if len(scores) < len(rubric.dimensions):
-        return scores
-    # Those that rounding moved furthest are the first to be rounded the other way.
-    for each in sorted(free, key=lambda each: -abs(scores[each.id] - shared[each.id]) / each.top):
-        other = scores | {each.id: _other_side(each, shared[each.id])}
-        if abs(rubric.total(other) - total) < abs(rubric.total(scores) - total):
-            scores = other
-    return scores
-
-
-def _other_side(dimension: Dimension, score: float) -> float:
-    nearest = on_a_level(dimension, score)
-    ends = [end for level in dimension.levels for end in (floor(level), level.score)]
-    stops = {on_a_level(dimension, each) for each in (*ends, math.floor(score), math.ceil(score))}
-    beyond = (each for each in stops if (each - score) * (nearest - score) < 0)
-    return min(beyond, key=lambda each: abs(each - score), default=nearest)
-
-
-def shared_out(
-    rubric: Rubric, total: float, guide: Mapping[str, float], fixed: Mapping[str, float]
-) -> dict[str, float]:
-    """`guide`'s scores, each moved the same share of the way to its end, to give this total."""
-    scores = {**guide, **fixed}
-    if any(each.id not in scores for each in rubric.dimensions):
-        return scores
-    before = rubric.total(scores)
-    ends = {each.id: each.top if total > before else each.bottom for each in rubric.dimensions}
-    ends |= fixed
-    room = rubric.total(ends) - before
-    share = min((total - before) / room, 1) if room else 0
-    return {
-        key: score + share * (ends[key] - score) for key, score in scores.items() if key in ends
-    }

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from grader.domain.feedback import Note
-from grader.domain.rubric import Dimension
+from grader.domain.rubric import Dimension, Rubric, Scale
 from grader.text.display import number
 
 MarkKind = Literal["independent", "edited", "accepted"]
@@ -41,14 +41,21 @@ class Mark:
     notes: tuple[Note, ...] = ()  # the teacher's own, for the margin
     removed: tuple[str, ...] = ()  # the keys of the machine's notes that were deleted or edited
     steps: tuple[str, ...] | None = None  # in place of the machine's next steps
-    # The machine's dimension scores when the total was typed, so that no calibration moves them.
-    under_total: dict[str, float] = field(default_factory=dict)
+    under_total: dict[str, float] = field(default_factory=dict)  # format 2's; see store/upgrade.py
     changed: Literal["essay", "rubric"] | None = None  # set by the store: why it is stale
     unplaced: tuple[Unplaced, ...] = ()  # set by the store
+    # What stood when a whole mark was given, so that no calibration moves it. The store sets both.
+    levels: dict[str, float] = field(default_factory=dict)  # the machine's
+    scale: Scale | None = None  # the class's, where the grade rests on it
 
     @property
     def has_scores(self) -> bool:
         return self.score is not None or bool(self.dimensions)
+
+    @property
+    def had_scores(self) -> bool:
+        """Counting those that an edited rubric has no place for."""
+        return self.has_scores or any(each.score is not None for each in self.unplaced)
 
     def same_scores(self, other: "Mark") -> bool:
         return (self.score, self.dimensions) == (other.score, other.dimensions)
@@ -56,6 +63,16 @@ class Mark:
     def judges_only(self, dimensions: Iterable[Dimension]) -> bool:
         """It has no total, and no score beyond these."""
         return self.score is None and self.dimensions.keys() <= {each.id for each in dimensions}
+
+    def is_unfinished(self, rubric: Rubric) -> bool:
+        """Some of the dimensions are scored, but not all, and there is no total.
+
+        To score only the teacher's own dimensions is not to have begun on the rest.
+        """
+        return not (self.is_whole(rubric) or self.judges_only(rubric.for_teacher))
+
+    def is_whole(self, rubric: Rubric) -> bool:
+        return self.score is not None or len(self.dimensions) >= len(rubric.dimensions)
 
     @property
     def why_stale(self) -> str:
@@ -75,6 +92,9 @@ class Calibration:
     reliable: bool
     notes: tuple[str, ...] = ()
     inherited: int = 0  # the marks behind the standard that it started from
+    scale: Scale = ()  # learnt from marks given as totals; it takes the place of the rubric's
+    # With the teacher, well enough to release the class. None only until an old row is upgraded.
+    agrees: bool | None = None
 
     @property
     def basis(self) -> str:
@@ -82,3 +102,12 @@ class Calibration:
         if not self.inherited:
             return own
         return f"a standard of {self.inherited} marks" + (f" and {own}" if self.marks else "")
+
+
+@dataclass(frozen=True)
+class Check:
+    """How far the machine's grades in a class have been checked against the teacher."""
+
+    agreed: bool = False  # her marks or her standard bear the calibration out
+    accepted: bool = False  # she has taken them as they stand
+    failure: str = ""  # why her newest marks could not be fitted

@@ -1,20 +1,26 @@
-"""All that is known of an essay: its scores, status, flags, feedback and drafts."""
+"""All that is known of an essay. Four things are kept apart, each with its own causes.
+
+The findings are the engine's (`verdict`, `handout`). The levels are each row's score (`scores`).
+The grade is their weighted sum on the teacher's scale (`score`). `held` decides its release.
+"""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from grader.domain.drafts import Draft, Revision
-from grader.domain.essay import Flags
+from grader.domain.essay import Essay, Flags
 from grader.domain.feedback import Feedback, Note
 from grader.domain.grade import DimensionScore, Grade, Verdict
 from grader.domain.handout import Handout
 from grader.domain.house_rules import length_note, penalty_note
-from grader.domain.mark import Mark
-from grader.domain.scored import Scored
+from grader.domain.levels import on_a_level
+from grader.domain.mark import Basis, Check, Mark
+from grader.domain.rubric import Dimension, Rubric, Scale, on_scale
 from grader.domain.standing import Standing
+from grader.text.display import listed, number
 
 Status = Literal["graded", "failed", "skipped", "pending", "stale"]
 
@@ -22,22 +28,209 @@ _NOT_YET: dict[Status, str] = {
     "pending": "Not graded yet. Run the same `grader grade` command again.",
     "stale": "Graded with an earlier rubric or model. Run `grader grade` on this essay again.",
 }
+_PROVISIONAL = "The scores in this class have not been checked against your own marking."
+_UNFINISHED = "You have scored only some of the dimensions. Finish it in `grader review`."
+WITHDRAWN = "It has gone from where it came from."
 
 
 @dataclass(frozen=True)
-class Result(Scored):
+class Result:
+    essay: Essay
+    rubric: Rubric
+    grade: Grade | None = None  # of this text, with the current rubric and models
+    graded_before: bool = False  # this text has a grade from an earlier rubric or model
+    adjusted: dict[str, float] | None = None  # the levels after calibration
+    mark: Mark | None = None
     class_flags: Flags = field(default_factory=dict)  # from comparing it with the others
-    interval: tuple[float, float] | None = None  # around the calibrated total
+    interval: tuple[float, float] | None = None  # around the calibrated grade
     tutored: Feedback | None = None  # the Tutor's newest, for this text and setup
     withdrawn: bool = False  # gone from where it came from: kept and listed, but used for nothing
     penalty_waived: bool = False
     draft: int = 1  # each different text under this id has the next number
     earlier: tuple[Draft, ...] = ()  # the drafts before this one, oldest first
-    earlier_mark: Mark | None = None  # the last whole mark on another draft, in this rubric's terms
+    earlier_mark: Mark | None = None  # the last with scores that a new draft or rubric made stale
+    scale: Scale = ()  # as calibration learnt it
+    check: Check = field(default_factory=Check)
 
     @property
     def id(self) -> str:
         return self.essay.id
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.grade.verdict if self.grade else None
+
+    @property
+    def current_mark(self) -> Mark | None:
+        return self.mark if self.mark and not self.mark.stale else None
+
+    # Levels
+
+    @property
+    def model_scores(self) -> dict[str, float]:
+        """The engine's own, before calibration."""
+        dimensions = self.verdict.dimensions if self.verdict else {}
+        return {key: dimension.score for key, dimension in dimensions.items()}
+
+    @property
+    def nothing_found(self) -> set[str]:
+        """The rows that calibration may not lift: at their lowest, or with no passage to show."""
+        judged = self.verdict.dimensions if self.verdict else {}
+        return {
+            row.id
+            for row in self.rubric.dimensions
+            if (found := judged.get(row.id))
+            if found.score <= row.bottom or (row.judge_from == "answers" and not found.quotes)
+        }
+
+    @property
+    def machine_scores(self) -> dict[str, float]:
+        """Those that stand unless the teacher says otherwise."""
+        if self.essay.blank:
+            return {each.id: each.bottom for each in self.rubric.dimensions}
+        return self._levelled(self.adjusted or self.model_scores)
+
+    @property
+    def own_scores(self) -> dict[str, float]:
+        """On the dimensions that only the teacher scores. Every total needs them."""
+        given = self.current_mark.dimensions if self.current_mark else {}
+        return {each.id: given[each.id] for each in self.rubric.for_teacher if each.id in given}
+
+    @property
+    def awaited(self) -> list[Dimension]:
+        """Those of them that are all that keeps the essay from having a score."""
+        waiting = self.rubric.for_teacher if self.verdict and self.score is None else ()
+        return [each for each in waiting if each.id not in self.own_scores]
+
+    @property
+    def scores(self) -> dict[str, float]:
+        """The levels that stand. A typed total moves none, unless it is the rubric's only row."""
+        mark, rubric = self.current_mark or Mark(), self.rubric
+        if mark.score is None or len(rubric.dimensions) > 1:
+            return (mark.levels or self.machine_scores) | mark.dimensions
+        [row], unscale = rubric.dimensions, tuple((to, of) for of, to in rubric.scale)
+        score = round(row.top * on_scale(unscale, mark.score / rubric.out_of), 2)
+        return self._levelled({row.id: max(score, row.bottom)}) | mark.dimensions
+
+    def _levelled(self, scores: dict[str, float]) -> dict[str, float]:
+        if not self.rubric.whole_levels:
+            return scores
+        scored = (each for each in self.rubric.dimensions if each.id in scores)
+        return {each.id: on_a_level(each, scores[each.id]) for each in scored}
+
+    # The grade
+
+    @property
+    def rubric_score(self) -> float | None:
+        """The weighted sum of the levels. Where no row is scored, the total is all there is."""
+        return self._total(self.scores) if self.scores else self.score
+
+    @property
+    def subtotal(self) -> tuple[float, float] | None:
+        """While a teacher's row is awaited: the points so far, and what they are out of."""
+        if not self.awaited or not (scores := self.scores):
+            return None
+        rows = self.rubric.dimensions
+        earned = self.rubric.total({each.id: scores.get(each.id, 0) for each in rows})
+        return earned, self.rubric.total({each.id: each.top * (each.id in scores) for each in rows})
+
+    @property
+    def model_score(self) -> float | None:
+        """The engine's own total, on no scale."""
+        if self.verdict is None:
+            return None
+        if self.model_scores:
+            return self._total(self.model_scores | self.own_scores)
+        stated = self.verdict.stated_total
+        return None if stated is None else self._with_own(stated)
+
+    @property
+    def machine_score(self) -> float | None:
+        """The grade, unless the teacher says otherwise."""
+        if scores := self.machine_scores:
+            return self._graded(scores | self.own_scores, self.scale)
+        return None if self.model_score is None else self.rubric.grade(self.model_score, self.scale)
+
+    @property
+    def teacher_score(self) -> float | None:
+        """None for only comments, only the teacher's own dimensions, or too few to add up."""
+        mark = self.current_mark
+        if mark is None:
+            return None
+        if mark.score is not None or mark.judges_only(self.rubric.for_teacher):
+            return mark.score
+        return self._graded(self.scores, self.scale if mark.scale is None else mark.scale)
+
+    @cached_property
+    def score(self) -> float | None:
+        teacher_score = self.teacher_score
+        return self.machine_score if teacher_score is None else teacher_score
+
+    @property
+    def basis(self) -> Basis:
+        if self.teacher_score is not None:
+            return "teacher"
+        return "calibrated" if self.adjusted or self.scale else "model"
+
+    def _total(self, scores: dict[str, float]) -> float | None:
+        complete = all(each.id in scores for each in self.rubric.dimensions)
+        return self.rubric.total(scores) if complete else None
+
+    def _graded(self, scores: dict[str, float], learnt: Scale) -> float | None:
+        """A learnt scale corrects the machine, so the teacher's own rows count at face value."""
+        if (total := self._total(scores)) is None:
+            return None
+        if not learnt:
+            return self.rubric.grade(total)
+        return self._with_own(self.rubric.grade(self.rubric.for_machine.total(scores), learnt))
+
+    def _with_own(self, total: float) -> float | None:
+        """A total over the machine's dimensions, as a total over them all."""
+        rubric, own = self.rubric, self.own_scores
+        if len(own) < len(rubric.for_teacher):
+            return None
+        even = {each.id: each.top * total / rubric.out_of for each in rubric.dimensions}
+        return rubric.total(even | own) if own else total
+
+    @property
+    def for_machine(self) -> Self:
+        """As if the rubric had only the machine's dimensions, which is what calibration fits."""
+        rubric, mark, own = self.rubric, self.current_mark, self.own_scores
+        if not rubric.for_teacher:
+            return self
+        if mark:
+            scores = {key: score for key, score in mark.dimensions.items() if key not in own}
+            mark = replace(mark, dimensions=scores)
+        if mark and mark.score is not None:
+            # Where a typed total has none of the teacher's own, those are taken to be as the rest.
+            least, most = self._with_own(0), self._with_own(rubric.out_of)
+            if least is not None and most is not None and most > least:
+                share = min(max((mark.score - least) / (most - least), 0), 1)
+                mark = replace(mark, score=round(share * rubric.out_of, 2))
+        return replace(self, rubric=rubric.for_machine, mark=mark)
+
+    def pinned(self, mark: Mark) -> Mark:
+        """The mark as it is saved. A whole one keeps what stood beside it when it was given."""
+        if mark.flags is None:
+            mark = replace(mark, flags=tuple(self.flags))
+        if not mark.is_whole(self.rubric):
+            return replace(mark, levels={}, scale=None, under_total={})
+        scale = self.scale if mark.scale is None else mark.scale
+        levels = mark.levels or self.machine_scores
+        return replace(mark, levels=levels, scale=scale if mark.score is None else None)
+
+    @property
+    def working(self) -> str:
+        """Both numbers, as in "Rubric 13.5 of 24. Grade 78 of 100.", where there are two."""
+        rubric, out_of = self.rubric, number(self.rubric.out_of)
+        if subtotal := self.subtotal:
+            return "Subtotal {} of {}.".format(*map(number, subtotal))
+        if self.score is None or self.rubric_score is None or self.rubric_score == self.score:
+            return ""
+        earned, tops = f"{number(self.rubric_score)} of {out_of}", rubric.top_points
+        if rubric.in_points and tops != rubric.out_of:
+            earned = f"{number(sum(self.scores.values()))} of {number(tops)} ({earned})"
+        return f"Rubric {earned}. Grade {number(self.score)} of {out_of}."
 
     @property
     def rounded(self) -> float | None:
@@ -71,9 +264,40 @@ class Result(Scored):
         low, high = (self._with_own(end) or 0.0 for end in self.interval)
         return min(low, self.score), max(high, self.score)
 
+    # Release
+
+    @property
+    def held(self) -> Flags:
+        """Why the grade may not reach a gradebook or a student. Empty if it may."""
+        reasons = {"withdrawn": WITHDRAWN} if self.withdrawn else {}
+        if self.reviewed:
+            return reasons
+        if self.error:
+            reasons["teacher_row" if self.awaited else "not_graded"] = self.error
+        reasons |= self.flags
+        if self.half_marked:
+            reasons["unfinished_mark"] = _UNFINISHED
+        if self.basis == "teacher":
+            return reasons
+        if (old := self.earlier_mark) and not self._only_own_rows(old):
+            reasons["stale_mark"] = f"Your mark no longer counts: {old.why_stale}."
+        judged = self.verdict.dimensions.values() if self.verdict else ()
+        if torn := [f"“{point}”" for each in judged for point in each.unsure]:
+            reasons["unsure"] = f"The reader could not tell whether it says {listed(torn)}."
+        if self.verdict and not (self.essay.blank or self.check.accepted):
+            if self.check.failure:
+                reasons["failed_fit"] = self.check.failure
+            elif not self.check.agreed:
+                reasons["provisional"] = _PROVISIONAL
+        return reasons
+
     @property
     def reviewed(self) -> bool:
         return self.basis == "teacher" and not (self.half_marked or self.flagged_since_marking)
+
+    @property
+    def half_marked(self) -> bool:
+        return self.current_mark is not None and self.current_mark.is_unfinished(self.rubric)
 
     @property
     def flagged_since_marking(self) -> bool:
@@ -83,14 +307,22 @@ class Result(Scored):
 
     @property
     def has_mark_to_keep(self) -> bool:
-        """From an earlier draft, until what it scored has been scored again."""
-        if self.earlier_mark is None or self.teacher_score is not None:
+        """A whole one from an earlier draft, until what it scored has been scored again."""
+        old = self.earlier_mark
+        if old is None or old.changed != "essay" or old.is_unfinished(self.rubric):
             return False
-        return not (self.own_scores and self.earlier_mark.judges_only(self.rubric.for_teacher))
+        return self.teacher_score is None and not (self.own_scores and self._only_own_rows(old))
+
+    def _only_own_rows(self, mark: Mark) -> bool:
+        return mark.judges_only(self.rubric.for_teacher) and not mark.unplaced
 
     @property
     def provisional(self) -> bool:
-        return self.score is not None and self.basis == "model" and not self.essay.blank
+        """The engine's own score, in a class that nobody has checked."""
+        is_unchecked = not self.held.keys().isdisjoint(("provisional", "failed_fit"))
+        return self.score is not None and self.basis == "model" and is_unchecked
+
+    # What is shown
 
     @property
     def left_blank(self) -> bool:
@@ -98,11 +330,6 @@ class Result(Scored):
         mark = self.current_mark or Mark()
         is_untouched = self.score == self.machine_score and not (mark.summary or mark.comments)
         return self.essay.blank and is_untouched
-
-    @property
-    def held_back(self) -> bool:
-        """From export, until the teacher has looked at its flags."""
-        return bool(self.flags) and not self.reviewed
 
     @property
     def parts(self) -> "Mapping[str, Result]":
@@ -137,12 +364,15 @@ class Result(Scored):
         mark = self.current_mark or Mark()
         if self.left_blank:
             mark = replace(mark, steps=mark.steps or ())
-        standing = Standing(self.rubric, mark, mark.under_total or self.machine_scores, self.score)
+        scores, shown = self.scores, mark.levels or self.machine_scores
+        changed = {key: score for key, score in scores.items() if score != shown.get(key)}
+        uncalibrated = self._levelled(self.model_scores) | changed
+        standing = Standing(self.rubric, mark, scores, self.score, uncalibrated)
         grade, verdict = self.grade or Grade("skipped"), self.verdict or Verdict("", {})
         # What an engine said of an essay that it flagged may rest on the flag, and goes with it.
         if grade.flags and (self.teacher_score or 0) > (self.machine_score or 0):
-            scores = {k: replace(v, reason="", advice="") for k, v in verdict.dimensions.items()}
-            verdict = Verdict("", scores, verdict.stated_total)
+            bare = {k: replace(v, reason="", advice="") for k, v in verdict.dimensions.items()}
+            verdict = Verdict("", bare, verdict.stated_total)
         return Handout(self.essay.text, standing, verdict, self.tutored, grade.corrections)
 
     @cached_property
@@ -214,7 +444,7 @@ class Result(Scored):
     def to_json(self, *, trace: bool = False) -> dict[str, Any]:
         """The object that `--json` prints."""
         essay, grade = self.essay, self.grade or Grade("skipped")
-        originals = self.model_scores
+        originals, held, subtotal = self.model_scores, self.held, self.subtotal
         return {
             "id": essay.id,
             "student": essay.student,
@@ -223,6 +453,8 @@ class Result(Scored):
             "status": self.status,
             "error": self.error,
             "score": self.score,
+            "rubric_score": self.rubric_score,
+            "subtotal": subtotal and {"score": subtotal[0], "out_of": subtotal[1]},
             "out_of": self.rubric.out_of,
             "rounded": self.rounded,
             "penalty": self.penalty,
@@ -231,6 +463,8 @@ class Result(Scored):
             "band": self.band,
             "basis": self.basis,
             "provisional": self.provisional,
+            "held": list(held),
+            "held_reasons": held,
             "model_score": self.model_score,
             "machine_score": self.machine_score,
             "interval": list(self.shown_interval) if self.shown_interval else None,

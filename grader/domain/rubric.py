@@ -1,10 +1,12 @@
 """A rubric, as plain data. Results databases store these fields, so new ones need defaults."""
 
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 # For a field that cannot change the machine's grade, so that editing it makes no grade stale:
@@ -13,6 +15,8 @@ KEEPS_GRADES = {"keeps_grades": True}
 
 JudgeFrom = Literal["answers", "essay", "teacher"]
 GradeLevel = int | Literal["university"] | None
+# Pairs of a share of the rubric's points and the share of full marks that it earns, both rising.
+Scale = tuple[tuple[float, float], ...]
 
 
 @dataclass(frozen=True)
@@ -137,6 +141,7 @@ class Rubric:
     grade_level: GradeLevel = field(default=None, metadata=KEEPS_GRADES)  # whom feedback is for
     whole_levels: bool = field(default=False, metadata=KEEPS_GRADES)
     parts: tuple[Part, ...] = ()  # only an exam has them
+    scale: Scale = field(default=(), metadata=KEEPS_GRADES)
 
     @cached_property
     def for_teacher(self) -> tuple[Dimension, ...]:
@@ -161,6 +166,18 @@ class Rubric:
         """The part of the total that this dimension carries, from 0 to 1."""
         return dimension.weight / sum(each.weight for each in self.dimensions)
 
+    @property
+    def top_points(self) -> float:
+        return sum(each.top for each in self.dimensions)
+
+    @cached_property
+    def in_points(self) -> bool:
+        """Whether the rows' scores simply add up, as each is weighted by its top score."""
+        return all(
+            each.levels and math.isclose(self.share(each), each.top / self.top_points)
+            for each in self.dimensions
+        )
+
     def question_numbers(self, dimension: Dimension) -> list[int]:
         """Of the questions that inform it, as in Q1."""
         return [n for n, each in enumerate(self.questions, 1) if each.informs(dimension)]
@@ -179,6 +196,12 @@ class Rubric:
         earned = sum(self.share(each) * scores[each.id] / each.top for each in self.dimensions)
         return _nearest(self.out_of * earned, 0.01)
 
+    def grade(self, total: float, scale: Scale = ()) -> float:
+        """A weighted sum of the rows, on this scale or else on the rubric's own."""
+        if not (scale := scale or self.scale):
+            return total
+        return _nearest(self.out_of * on_scale(scale, total / self.out_of), 0.01)
+
     def rounded(self, total: float) -> float | None:
         if self.round_to is None:
             return None
@@ -193,6 +216,14 @@ class Rubric:
     def band(self, total: float, penalty: float = 0.0) -> str | None:
         mark = self.mark(total, penalty)
         return next((band.name for band in self.bands if mark >= band.minimum), None)
+
+
+def on_scale(scale: Scale, share: float) -> float:
+    """Straight lines join its points, and run on to nothing and to full marks."""
+    for (start, low), (end, high) in pairwise([(0.0, 0.0), *scale, (1.0, 1.0)]):
+        if start < end and share <= end:
+            return low + (high - low) * (share - start) / (end - start)
+    return 1.0
 
 
 def _nearest(value: float, step: float) -> float:

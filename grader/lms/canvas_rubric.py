@@ -1,6 +1,5 @@
 """Canvas's rubric assessment CSV: points, a rating and a comment for each criterion."""
 
-import math
 from collections.abc import Iterable
 from decimal import Decimal
 from pathlib import Path
@@ -55,7 +54,7 @@ class CanvasRubric(Gradebook):
         self._warn_of_names()
 
     def fill(self, student: Student, result: Result) -> Cells:
-        if not result.handout.standing.adds_up:
+        if not _adds_up(result):
             raise Unchanged(
                 "Its total is not the sum of dimension scores. Score the dimensions in "
                 "`grader review`, or send the total with --to canvas."
@@ -131,6 +130,11 @@ class CanvasRubric(Gradebook):
             )
 
 
+def _adds_up(result: Result) -> bool:
+    total = result.rubric_score if result.scores else None
+    return total is not None and result.score in (total, result.rubric.rounded(total))
+
+
 def _other_criteria(header: Cells, ours: Iterable[dict[str, int]]) -> dict[str, int]:
     """Each with the place of its points or, where those are hidden, of its rating."""
     taken = {place for places in ours for place in places.values()}
@@ -185,12 +189,7 @@ def _places(header: Cells, dimension: Dimension) -> dict[str, int]:
 
 def _criterion_points(rubric: Rubric, points: Decimal | None) -> dict[Dimension, Decimal]:
     """Canvas has no weights: a criterion's top points are its weight."""
-    tops = sum(each.top for each in rubric.dimensions)
-    levels_are_points = all(
-        each.levels and math.isclose(rubric.share(each), each.top / tops)
-        for each in rubric.dimensions
-    )
-    total = float(points or (tops if levels_are_points else rubric.out_of))
+    total = float(points or (rubric.top_points if rubric.in_points else rubric.out_of))
     return {each: Decimal(f"{rubric.share(each) * total:.6f}") for each in rubric.dimensions}
 
 

@@ -61,7 +61,7 @@ class Receipt:
         if result.score is None:
             self.leave_out(result.essay, "not_graded", result.error or result.status)
             return False
-        if result.held_back and not include_flagged:
+        if result.held.keys() & result.flags.keys() and not include_flagged:
             unseen = " (flagged since you marked it, or not shown on your sheet)"
             since = unseen if result.flagged_since_marking else ""
             self.leave_out(result.essay, "flagged", ", ".join(result.flags) + since)

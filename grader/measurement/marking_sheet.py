@@ -134,7 +134,8 @@ def _changes(result: Result, row: Mark, basis: str, path: str | Path) -> Mark | 
         return replace(before, comments={}, summary=None) if shows_mark and is_own else None
     whole = len(row.dimensions) == len(result.rubric.dimensions)
     # A total that was typed over no longer adds up. One that does may be the machine's, of old.
-    typed_over = whole and abs(result.rubric.total(row.dimensions) - (row.score or 0)) > 0.011
+    of_rows = replace(result, mark=Mark(dimensions=row.dimensions)).score if whole else None
+    typed_over = of_rows is not None and abs(of_rows - (row.score or 0)) > 0.011
     if new_total and basis in machine and not typed_over and row.score != before.score:
         raise GraderError(
             f"In {path}, {result.id!r} may hold an earlier machine score, not your mark. Start "
@@ -236,8 +237,6 @@ def _laid_over(result: Result, row: Mark, shown_flags: str) -> Mark:
         return mark
     seen = {*(before.flags or ()), *re.findall(r"\w+", shown_flags)}
     flags = tuple(name for name in result.flags if name in seen)
-    under_total = {} if row.score is None else before.under_total or result.machine_scores
-    mark = replace(mark, under_total=under_total)
     return replace(mark, kind=row.kind, score=row.score, dimensions=row.dimensions, flags=flags)
 
 

@@ -161,5 +161,5 @@ def _small_print(result: Result) -> Iterator[str]:
         )
     elif by_software:
         yield "The mark is your teacher’s. Remarks without “Your teacher” were written by software."
-    if mark.dimensions and mark.score is not None and not handout.standing.adds_up:
+    if mark.score is not None and result.working:
         yield "Your teacher set the overall mark, so it is not the sum of the scores above."

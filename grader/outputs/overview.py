@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from grader.domain.mark import Basis
 from grader.domain.result import Result, Status
 from grader.domain.rubric import Dimension, Rubric
-from grader.domain.scored import is_unfinished
 from grader.outputs.concerns import Concern, concerns
 from grader.outputs.lessons import Lessons
 
@@ -61,7 +60,7 @@ def _gap(result: Result) -> float | None:
     mark, teacher, model = result.current_mark, result.teacher_score, result.model_score
     if mark is None or teacher is None or model is None:
         return None
-    independent = mark.kind == "independent" and not is_unfinished(mark, result.rubric)
+    independent = mark.kind == "independent" and not mark.is_unfinished(result.rubric)
     return model - teacher if independent else None
 
 

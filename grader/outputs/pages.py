@@ -7,7 +7,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, Te
 from markupsafe import Markup, escape
 
 from grader.domain.levels import level_label
-from grader.domain.scored import is_unfinished
+from grader.domain.mark import Mark
 from grader.outputs.concerns import flag_name
 from grader.outputs.evidence import highlighted, tags
 from grader.text.display import count, number, printable
@@ -40,7 +40,7 @@ def _environment(package: str) -> Environment:
         hundredths="{:z.2f}".format,
     )
     pages.globals.update(highlighted=highlighted, tags=tags)
-    pages.tests.update(unfinished=is_unfinished)
+    pages.tests.update(unfinished=Mark.is_unfinished)
     return pages
 
 

@@ -9,7 +9,6 @@ from grader.domain.levels import on_a_level
 from grader.domain.mark import Mark, MarkKind
 from grader.domain.result import Result
 from grader.domain.rubric import Dimension, Rubric
-from grader.domain.scored import is_unfinished
 from grader.errors import GraderError
 from grader.review.comments import Typed, dimension_of
 from grader.text.display import number
@@ -36,7 +35,7 @@ class Change(Typed):
 
 def made_unaided(mark: Mark, rubric: Rubric) -> bool:
     """With the machine's scores in view a mark is saved whole, so half a mark was made without."""
-    return mark.kind == "independent" or (mark.kind == "edited" and is_unfinished(mark, rubric))
+    return mark.kind == "independent" or (mark.kind == "edited" and mark.is_unfinished(rubric))
 
 
 def next_mark(
@@ -53,15 +52,12 @@ def next_mark(
         return _restored(before, history, change.restore)
     if change.action == "keep":
         return _kept(before, result, blind=blind)
-    mark = _with_scores(before, result.rubric, change)
+    mark = with_scores(before, result.rubric, change.scores, change.total)
     if change.action == "clear" or (not blind and _takes_back(mark, before, result, change)):
         kind: MarkKind = "edited" if seen else "independent"
         kept = {} if change.action else replace(result, mark=mark).own_scores
-        return replace(mark, kind=kind, score=None, dimensions=kept, under_total={})
-    if change.total is not None:
-        under = {} if mark.score is None else mark.under_total or result.machine_scores
-        mark = replace(mark, under_total=under)
-    settles = _gives_a_score(change) or not is_unfinished(before, result.rubric)
+        return replace(mark, kind=kind, score=None, dimensions=kept)
+    settles = _gives_a_score(change) or not before.is_unfinished(result.rubric)
     if change.action == "accept":
         mark = _accepted(mark, result, blind=blind)
     elif (
@@ -94,7 +90,7 @@ def _takes_back(mark: Mark, before: Mark, result: Result, change: Change) -> boo
 def _kind(
     mark: Mark, result: Result, history: Sequence[Mark], *, blind: bool, seen: bool
 ) -> MarkKind:
-    if is_unfinished(mark, result.rubric):
+    if mark.is_unfinished(result.rubric):
         return "edited"  # the machine's scores fill its gaps, so it cannot count as agreement
     if not seen:
         return "independent"
@@ -140,17 +136,16 @@ def _restored(mark: Mark, history: Sequence[Mark], place: int) -> Mark:
 def _kept(mark: Mark, result: Result, *, blind: bool) -> Mark:
     """The earlier draft's scores. Its comments stay behind: they may have been acted on."""
     old = result.earlier_mark
-    if old is None or blind:
+    if old is None or blind or old.changed != "essay" or old.is_unfinished(result.rubric):
         raise GraderError("There is no mark on an earlier draft to keep. Reload the page.")
     kind: MarkKind = "accepted" if old.kind == "accepted" else "edited"
-    under_total = {} if old.score is None else result.machine_scores
-    mark = replace(mark, flags=tuple(result.flags), under_total=under_total)
+    mark = replace(mark, flags=tuple(result.flags), scale=old.scale)
     return replace(mark, kind=kind, score=old.score, dimensions=result.own_scores | old.dimensions)
 
 
-def _with_scores(mark: Mark, rubric: Rubric, change: Change) -> Mark:
+def with_scores(mark: Mark, rubric: Rubric, rows: dict[str, str], total: str | None = None) -> Mark:
     scores = dict(mark.dimensions)
-    for key, typed in change.scores.items():
+    for key, typed in rows.items():
         dimension = dimension_of(rubric, key)
         score = _read_score(typed, dimension.name, dimension.bottom, dimension.top)
         if score is None:
@@ -159,8 +154,8 @@ def _with_scores(mark: Mark, rubric: Rubric, change: Change) -> Mark:
             raise GraderError(f"{dimension.name} takes {_levels_of(dimension)}.")
         else:
             scores[key] = score
-    if change.total is not None:
-        mark = replace(mark, score=_read_score(change.total, "The total", 0, rubric.out_of))
+    if total is not None:
+        mark = replace(mark, score=_read_score(total, "The total", 0, rubric.out_of))
     return replace(mark, dimensions=scores)
 
 

@@ -46,7 +46,7 @@ def blinded(result: Result, *, keep_mark: bool) -> Result:
         tutored=None,
         earlier=(),
         earlier_mark=None,
-        mark=replace(result.mark, under_total={}) if result.mark and keep_mark else None,
+        mark=replace(result.mark, levels={}, under_total={}) if result.mark and keep_mark else None,
     )
 
 

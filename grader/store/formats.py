@@ -53,6 +53,10 @@ STEPS: tuple[tuple[str, ...], ...] = (
            PRIMARY KEY (path, essay))""",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, record TEXT NOT NULL)",
     ),
+    (
+        # Beside each essay's levels, so that an earlier draft keeps the grade that it was given.
+        "ALTER TABLE adjusted ADD COLUMN scale TEXT NOT NULL DEFAULT '[]'",
+    ),
 )
 FORMAT = len(STEPS)
 

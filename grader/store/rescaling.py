@@ -38,6 +38,7 @@ def rescaled(mark: Mark, then: Rubric, now: Rubric) -> Mark:
         dimensions=scores,
         comments=comments,
         under_total=mark.under_total if then.dimensions == now.dimensions else {},
+        levels=mark.levels if then.dimensions == now.dimensions else {},
         notes=tuple(replace(each, dimension=ids.get(each.dimension or "")) for each in mark.notes),
         unplaced=(*mark.unplaced, *unplaced),
         stale=stale,

@@ -10,27 +10,27 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from grader.domain.drafts import Draft
-from grader.domain.essay import Essay
+from grader.domain.essay import Essay, digest
 from grader.domain.exam import ExamResult, interval_of, standing_part
 from grader.domain.feedback import Feedback
 from grader.domain.grade import Grade
-from grader.domain.mark import Calibration, Mark
+from grader.domain.mark import Calibration, Check, Mark
 from grader.domain.result import Result
 from grader.domain.rubric import Rubric
-from grader.domain.scored import is_unfinished
 from grader.domain.setup import Setup
 from grader.store.database import encode
 from grader.store.essays import PRESENT_DRAFT, EssayStore
 from grader.store.folder import exam_folder, part_folder
 from grader.store.rescaling import rescaled
-from grader.store.upgrade import upgraded
+from grader.store.upgrade import upgraded, upgraded_calibration, upgraded_mark
 
 _ATTEMPTS = "FROM grades WHERE essay = essays.id AND digest = submissions.digest AND setup = :setup"
 # A failed attempt never takes the place of a grade of the same text under the same setup.
 _STANDING_GRADE = f"(SELECT id {_ATTEMPTS} ORDER BY status = 'graded' DESC, id DESC LIMIT 1)"
 _RESULT = f"""
     SELECT submissions.record AS essay, draft, class_flags, withdrawn, penalty_waived,
-        grades.record AS grade, adjusted.scores, adjusted.interval, feedback.record AS feedback,
+        grades.record AS grade, adjusted.scores, adjusted.interval, adjusted.scale,
+        feedback.record AS feedback,
         EXISTS (SELECT 1 FROM grades WHERE essay = essays.id AND digest = submissions.digest
                 AND status = 'graded') AS graded_before,
         marks.record AS mark, marks.setup AS mark_setup, marks.digest != submissions.digest AS stale
@@ -48,6 +48,12 @@ _EARLIER = """
     SELECT digest, (SELECT setup FROM grades WHERE essay = ?1 AND digest = submissions.digest
                     ORDER BY status = 'graded' DESC, id DESC LIMIT 1)
     FROM submissions WHERE essay = ?1 AND draft < ?2 ORDER BY draft"""
+# The teacher's last word on each text under each setup, newest first.
+_LAST_WORDS = """
+    SELECT record, setup, marks.digest != essays.digest FROM marks JOIN essays ON essay = essays.id
+    WHERE marks.id IN (SELECT max(id) FROM marks WHERE essay = ? GROUP BY digest, setup)
+    ORDER BY marks.id DESC"""
+_ACCEPTED, _FAILED_FIT = "class accepted", "failed fit"  # the names of the folder's settings
 
 
 class Store(EssayStore):
@@ -145,14 +151,16 @@ class Store(EssayStore):
         self, ids: Iterable[str] | None = None, *, withdrawn: bool = False
     ) -> Iterator[Result]:
         """One at a time, so that a year group needs no more memory than a class."""
-        setup_id = self._setup_id()
+        setup_id, check = self._setup_id(), self.check()
         for essay_id in self.ids(withdrawn=withdrawn) if ids is None else ids:
-            yield self._result(essay_id, setup_id)
+            yield self._result(essay_id, setup_id, check)
 
     def result(self, essay_id: str) -> Result:
-        return self._result(essay_id, self._setup_id())
+        return self._result(essay_id, self._setup_id(), self.check())
 
-    def _result(self, essay_id: str, setup_id: int, earlier: str | None = None) -> Result:
+    def _result(
+        self, essay_id: str, setup_id: int, check: Check, earlier: str | None = None
+    ) -> Result:
         """`earlier` is the digest of a text to read in place of the present one."""
         rows = self._db.named(_RESULT, setup=setup_id, essay=essay_id, earlier=earlier)
         if not rows:
@@ -165,7 +173,10 @@ class Store(EssayStore):
             rubric=setup.rubric,
             grade=upgraded(decode(Grade, row["grade"]), setup) if row["grade"] else None,
             graded_before=bool(row["graded_before"]),
-            adjusted=json.loads(row["scores"]) if row["scores"] else None,
+            adjusted=json.loads(row["scores"] or "{}") or None,
+            scale=tuple(map(tuple, json.loads(row["scale"] or "[]"))),
+            # A run that was killed may have left a grade that the fit has not reached.
+            check=check if row["scores"] else replace(check, agreed=False),
             interval=tuple(json.loads(row["interval"])) if row["interval"] else None,
             mark=self._mark(setup.rubric, *mark) if row["mark"] else None,
             class_flags=json.loads(row["class_flags"]),
@@ -174,7 +185,7 @@ class Store(EssayStore):
             penalty_waived=bool(row["penalty_waived"]),
             draft=row["draft"],
             earlier=self._drafts(essay_id, row["draft"]) if is_redrafted else (),
-            earlier_mark=self._earlier_mark(essay_id) if is_redrafted and row["mark"] else None,
+            earlier_mark=self._earlier_mark(essay_id) if row["mark"] and earlier is None else None,
         )
         return self._with_parts(result) if setup.rubric.parts else result
 
@@ -182,14 +193,13 @@ class Store(EssayStore):
         present, drafts = self._setup_id(), []
         for version, graded_with in self._db.run(_EARLIER, essay_id, before):
             setup_id = graded_with or present
-            draft = self._result(essay_id, setup_id, version).drafts[-1]
+            draft = self._result(essay_id, setup_id, Check(), version).drafts[-1]
             drafts.append(replace(draft, setup=0 if setup_id == present else setup_id))
         return tuple(each for each in drafts if each.essay.text or each.essay.blank)
 
     def _earlier_mark(self, essay_id: str) -> Mark | None:
-        others = [each for each in self.mark_history(essay_id) if each.changed == "essay"]
-        is_whole = others and others[-1].has_scores and not is_unfinished(others[-1], self.rubric)
-        return others[-1] if is_whole else None
+        marks = (self._mark(self.rubric, *row) for row in self._db.run(_LAST_WORDS, essay_id))
+        return next((each for each in marks if each.stale and each.had_scores), None)
 
     # The teacher's marks
 
@@ -202,8 +212,8 @@ class Store(EssayStore):
         """
         with self._db.transaction():
             for essay_id, mark in marks.items():
-                if mark.flags is None:
-                    mark = replace(mark, flags=tuple(self.result(essay_id).flags))
+                if essay_id not in (drafts or {}):
+                    mark = self.result(essay_id).pinned(mark)
                 self._db.run(
                     """INSERT INTO marks SELECT NULL, id, coalesce((SELECT digest FROM submissions
                            WHERE essay = essays.id AND draft = ?), digest), ?, ?
@@ -228,7 +238,8 @@ class Store(EssayStore):
 
     def _mark(self, rubric: Rubric, record: str, setup_id: int, other_text: int) -> Mark:
         mark = replace(self._db.decode(Mark, record), stale=False, changed=None)
-        mark = rescaled(mark, self._setup(setup_id).rubric, rubric)
+        then = self._setup(setup_id).rubric
+        mark = rescaled(upgraded_mark(mark, then), then, rubric)
         return replace(mark, stale=True, changed="essay") if other_text else mark
 
     # Calibration
@@ -236,7 +247,7 @@ class Store(EssayStore):
     def calibration(self) -> Calibration | None:
         """The fit, if it was made with the current rubric and models."""
         rows = self._db.run("SELECT record FROM calibration WHERE setup = ?", self._setup_id())
-        return self._db.decode(Calibration, rows[0][0]) if rows else None
+        return upgraded_calibration(self._db.decode(Calibration, rows[0][0])) if rows else None
 
     @property
     def calibration_outdated(self) -> bool:
@@ -249,7 +260,7 @@ class Store(EssayStore):
                 JOIN adjusted ON adjusted.grade = {_STANDING_GRADE}""",
             setup=self._setup_id(),
         )
-        scores = {key: json.loads(found) for key, found, _ in rows}
+        scores = {key: json.loads(found) for key, found, _ in rows if found != "{}"}
         return scores, {key: tuple(json.loads(found)) for key, _, found in rows if found}
 
     def save_calibration(
@@ -270,17 +281,46 @@ class Store(EssayStore):
             setup_id = self._setup_id()
             if calibration:
                 self._db.run("INSERT INTO calibration VALUES (?, ?)", setup_id, encode(calibration))
-            for essay_id, scores in adjusted.items():
+            for essay_id in {*adjusted, *(self.ids() if calibration else ())}:
                 interval = (intervals or {}).get(essay_id)
                 self._db.named(
-                    f"""INSERT INTO adjusted SELECT grades.id, :scores, :interval
+                    f"""INSERT INTO adjusted SELECT grades.id, :scores, :interval, :scale
                         FROM {PRESENT_DRAFT} JOIN grades ON grades.id = {_STANDING_GRADE}
-                        WHERE essays.id = :essay""",
+                        WHERE essays.id = :essay AND status = 'graded'""",
                     setup=setup_id,
-                    scores=json.dumps(scores),
+                    scores=json.dumps(adjusted.get(essay_id, {})),
+                    scale=json.dumps(calibration.scale if calibration else ()),
                     interval=json.dumps(interval) if interval else None,
                     essay=essay_id,
                 )
+
+    # Whether the class has been checked
+
+    def check(self) -> Check:
+        fit = self.calibration()
+        accepted = self.setting(_ACCEPTED)
+        is_accepted = accepted is not None and accepted == self._acceptable()
+        return Check(bool(fit and fit.agrees), is_accepted, self._failure())
+
+    def save_failed_fit(self, why: str | None) -> None:
+        """It holds the class until a later fit passes None. `why` names no student."""
+        self.save_setting(_FAILED_FIT, why and [self._setup_id(), why])
+
+    def accept_class(self, accepted: bool = True) -> None:
+        """The teacher takes the machine's grades as they stand, or takes that back."""
+        for store in self.parts.values() or [self]:
+            store.save_setting(_ACCEPTED, store._acceptable() if accepted else None)
+
+    def _failure(self) -> str:
+        setup_id, why = self.setting(_FAILED_FIT) or (None, "")
+        return str(why) if setup_id == self._setup_id() else ""
+
+    def _acceptable(self) -> str:
+        """Stands for what she accepts, so that it lapses with another rubric, model or fit."""
+        fit = self.calibration()
+        return digest(
+            repr((self._setup_id(), fit and (fit.marks, fit.qwk, fit.scale), self._failure()))
+        )
 
 
 def _now() -> str:

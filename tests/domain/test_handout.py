@@ -55,19 +55,26 @@ def test_notes_come_in_the_essays_order_and_steps_in_the_engines(shown):
 
 
 @pytest.mark.parametrize(
-    "change", [{"adjusted": {"CL": 3.4, "EV": 2.52}}, {"mark": Mark(score=65)}]
+    "change",
+    [
+        {"adjusted": {"CL": 1.5, "EV": 4}},
+        {"adjusted": {"CL": 2, "EV": 3}, "mark": Mark("accepted", dimensions={"CL": 2, "EV": 3})},
+        {"mark": Mark(dimensions={"CL": 3, "EV": 2.4})},
+        {"mark": Mark(score=0)},
+        {"mark": Mark(score=100)},
+        {"rubric": replace(LEVELLED, scale=((0, 0.6), (0.5, 1)))},
+    ],
 )
-def test_remarks_outlast_a_small_move(shown, change):
+def test_remarks_outlast_all_but_the_teachers_contradiction(shown, change):
     result = shown(**change)
     assert len(result["margin"]) == 3
     assert result["summary"] == "The machine's summary."
+    assert result["next_steps"] == [step.text for step in STEPS]
+    assert all(row["reason"] and row["level"] for row in result["dimensions"].values())
 
 
-@pytest.mark.parametrize(
-    "change", [{"adjusted": {"CL": 3.1, "EV": 3.06}}, {"mark": Mark(dimensions={"EV": 3})}]
-)
-def test_a_remark_goes_when_its_score_moves_a_level(shown, change):
-    result = shown(**change)
+def test_a_remark_goes_when_the_teacher_moves_its_score_a_level(shown):
+    result = shown(Mark(dimensions={"EV": 3}))
     assert texts(result) == [PRAISE.text, SLIP.text]
     assert result["dimensions"]["EV"]["reason"] == ""
     assert result["dimensions"]["CL"]["reason"] == "The machine saw a side taken."
@@ -92,19 +99,11 @@ def test_a_summary_does_not_praise_what_the_teacher_has_commented_on(shown, note
     assert result["summary"] == "Work first on Evidence."
 
 
-@pytest.mark.parametrize("mark", [Mark(score=100), Mark(dimensions={"CL": 4, "EV": 4})])
-def test_full_marks_get_no_advice(shown, mark):
-    result = shown(mark, scores=(3.8, 3.7))
+def test_top_scores_get_no_advice(shown):
+    result = shown(Mark(dimensions={"CL": 4, "EV": 4}), scores=(3.8, 3.7))
     assert texts(result) == [PRAISE.text, SLIP.text]
     assert result["next_steps"] == []
     assert "machine" not in result["summary"] + result["dimensions"]["EV"]["reason"]
-
-
-@pytest.mark.parametrize(("total", "scores"), [(87.5, [4, 3]), (62.5, [3, 2]), (75, [3, 3])])
-def test_whole_levels_under_a_typed_total_add_up_to_it(shown, total, scores):
-    mark = Mark(score=total, under_total={"CL": 3, "EV": 3})
-    result = shown(mark, scores=(3, 3), rubric=replace(LEVELLED, whole_levels=True))
-    assert sorted((each["score"] for each in result["dimensions"].values()), reverse=True) == scores
 
 
 def test_a_row_that_only_the_teacher_scores_pushes_out_no_step_with_a_place(shown):

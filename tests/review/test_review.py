@@ -25,12 +25,12 @@ def test_an_accepted_grade_stays_put_when_the_others_are_recalibrated(teacher, s
 
 
 @pytest.mark.parametrize("blind", [False, True])
-def test_the_dimensions_under_a_typed_total_match_it_and_stay_put(teacher, store, blind):
+def test_the_dimensions_under_a_typed_total_keep_their_levels(teacher, store, blind):
     teacher.mark("uneven", blind=blind, total="50")
-    assert store.result("uneven").scores == {"CL": 2.5, "EV": 1.5}
+    assert store.result("uneven").scores == {"CL": 4, "EV": 2}
     store.save_calibration(None, {"uneven": {"CL": 1, "EV": 4}})
     result = store.result("uneven")
-    assert (result.scores, result.mark.dimensions) == ({"CL": 2.5, "EV": 1.5}, {})
+    assert (result.scores, result.mark.dimensions) == ({"CL": 4, "EV": 2}, {})
     assert (
         teacher.page("/essay", id="uneven", blind=True).xpath("//*[@class='score'][@value!='']")
         == []

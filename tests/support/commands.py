@@ -10,6 +10,7 @@ from unittest.mock import patch
 import pytest
 
 from grader.cli import main
+from grader.store import Store
 
 
 def in_this_process(folder, *arguments, expect=0, stdin="", env=None):
@@ -46,3 +47,10 @@ def _checked(done, expect):
     assert "Traceback" not in done.stderr, done.stderr
     assert done.returncode == expect, done.stdout + done.stderr
     return done
+
+
+def accept_class(folder):
+    """As the teacher does on the review page, so that the machine's grades can be exported."""
+    with Store(folder) as store:
+        store.accept_class()
+    return folder
