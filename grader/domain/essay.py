@@ -21,6 +21,8 @@ class Essay:
     hidden_text: str = ""
     lms: str | None = None  # the one whose download it came in
     late: bool = False
+    days_late: int | None = None  # each day or part of one; 0 if on time, and None if nothing says
+    late_unclear: str = ""  # what a sheet said of its lateness, where that was not understood
     notes: tuple[str, ...] = ()  # for the teacher, such as which of several files was graded
     file_digest: str = ""  # of an unreadable or scanned file, to tell it from the next handed in
     transcriber: str = ""  # "OCR", or the vision model that read it from pictures

@@ -15,7 +15,7 @@ from grader.domain.essay import Essay, Flags
 from grader.domain.feedback import Feedback, Note
 from grader.domain.grade import DimensionScore, Grade, Verdict
 from grader.domain.handout import Handout
-from grader.domain.house_rules import length_note, penalty_note
+from grader.domain.house_rules import late_penalty, length_note, penalty_note
 from grader.domain.levels import on_a_level
 from grader.domain.mark import Basis, Check, Mark
 from grader.domain.rubric import Dimension, Rubric, Scale, on_scale
@@ -239,9 +239,9 @@ class Result:
     @property
     def penalty(self) -> float:
         """The points taken off for lateness. `score` is the mark earned, and never holds them."""
-        if self.score is None or not self.essay.late or self.penalty_waived:
+        if self.score is None or self.penalty_waived:
             return 0.0
-        return min(self.rubric.late_penalty, self.rubric.mark(self.score))
+        return min(late_penalty(self.essay, self.rubric), self.rubric.mark(self.score))
 
     @property
     def final_score(self) -> float | None:
@@ -489,6 +489,7 @@ class Result:
             "flag_reasons": self.flags,
             "hidden_text": essay.hidden_text,
             "late": essay.late,
+            "days_late": essay.days_late,
             "blank": essay.blank,
             "parts": {name: each.to_json(trace=trace) for name, each in self.parts.items()},
             "withdrawn": self.withdrawn,

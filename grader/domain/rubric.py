@@ -138,6 +138,7 @@ class Rubric:
     bands: tuple[Band, ...] = ()  # highest first
     words: WordRange | None = field(default=None, metadata=KEEPS_GRADES)
     late_penalty: float = field(default=0.0, metadata=KEEPS_GRADES)  # in points
+    late_per_day: bool = field(default=False, metadata=KEEPS_GRADES)  # else it is taken once
     grade_level: GradeLevel = field(default=None, metadata=KEEPS_GRADES)  # whom feedback is for
     whole_levels: bool = field(default=False, metadata=KEEPS_GRADES)
     parts: tuple[Part, ...] = ()  # only an exam has them

@@ -9,6 +9,8 @@ class Writer:
     name: str | None = None
     lms: str | None = None
     late: bool = False
+    days_late: int | None = None
+    late_unclear: str = ""
     aliases: tuple[str, ...] = ()  # e-mail addresses and student numbers, to be masked
     other_names: tuple[str, ...] = ()  # as a form asked for it, beside the account's name
     username: str = ""  # masked like a part of the name

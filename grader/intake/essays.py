@@ -64,6 +64,8 @@ def _blank(writer: Writer, source: str) -> Essay:
         student=tidy(writer.name or writer.squashed_name) or None,
         lms=writer.lms,
         late=writer.late,
+        days_late=writer.days_late,
+        late_unclear=writer.late_unclear,
     )
 
 

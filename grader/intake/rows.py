@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from grader.domain.essay import Essay
@@ -14,10 +15,14 @@ from grader.files.sheets import Row, Table, heading_key
 from grader.intake.columns import ID_NAMES, TEXT_NAMES, Columns, cell_of, explain, find_columns
 from grader.intake.essays import attempt, named_by_text, skipped
 from grader.intake.scripts import from_cells
+from grader.text.display import clipped
+from grader.text.lateness import days_late, lateness_in_status
 
 _SHEETS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".json")
 _DOCUMENTS = ("pdf", "rtf", "word", "opendocument")
-_LATE = re.compile(r"y|yes|true|x|late|[1-9]\d*( days?)?( late)?", re.IGNORECASE)
+_SAYS_LATE = re.compile(r"(?<![a-z])(late(ness)?|overdue)(?![a-z])|^(days|hours|is)late$")
+_NOT_HOW_LATE = re.compile(r"penalt|deduct|reason|why|excus|explain|pass|token|allow|left|%")
+_LATENESS_WORDS = 8  # a longer heading is a question about something else
 
 
 def is_sheet(file: Identified) -> bool:
@@ -52,9 +57,7 @@ def essays_in_sheet(
 
 def _essay(table: Table, row: Row, columns: Columns, sheet: str) -> Essay:
     source = f"{sheet}, row {row.number}"
-    late = table.column("late", "late?", "days late")
-    is_late = late is not None and bool(_LATE.fullmatch(row.cells[late]))
-    writer = replace(_writer(row, columns), late=is_late)
+    writer = _with_lateness(_writer(row, columns), table, row, columns.texts)
     if len(row.cells) > len(table.header):
         return skipped(
             replace(writer, id=writer.id or f"row {row.number}"),
@@ -74,6 +77,31 @@ def _essay(table: Table, row: Row, columns: Columns, sheet: str) -> Essay:
         return essay
     # Row numbers shift when a sheet is sorted, and would then give one student another's mark.
     return named_by_text(essay) if essay.text else replace(essay, id=f"row {row.number}")
+
+
+def _with_lateness(writer: Writer, table: Table, row: Row, texts: list[int]) -> Writer:
+    """Several columns may speak of it, as `late` beside `days late`, and must agree."""
+    said = []
+    for place, (heading, cell) in enumerate(zip(map(str.lower, table.header), row.cells)):  # noqa: B905
+        if heading == "status" and _SAYS_LATE.search(cell.lower()):
+            said.append((lateness_in_status(cell), "day"))
+        elif _is_lateness(heading) and place not in texts:
+            unit = re.search("hour|minute|week", heading)
+            said.append((cell, unit[0] if unit else "day"))
+    if not said:
+        return writer
+    said = [each for each in said if each[0]]
+    with suppress(ValueError):
+        found = {days_late(*each) for each in said} or {0}
+        if 0 not in found or found == {0}:
+            days = max(found, key=lambda each: each or 0)
+            return replace(writer, late=days != 0, days_late=days)
+    return replace(writer, late_unclear=clipped(tidy(", ".join(cell for cell, _ in said))))
+
+
+def _is_lateness(heading: str) -> bool:
+    is_short = len(heading.split()) <= _LATENESS_WORDS
+    return is_short and bool(_SAYS_LATE.search(heading)) and not _NOT_HOW_LATE.search(heading)
 
 
 def _answer(writer: Writer, source: str, cell: str) -> Essay:

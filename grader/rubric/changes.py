@@ -38,8 +38,9 @@ def _settings(before: Rubric, after: Rubric) -> Iterator[str]:
         yield f"Bands: {_bands(before)} → {_bands(after)}"
     if before.words != after.words:
         yield f"Length: {before.words or 'any'} → {after.words or 'any'}"
-    if before.late_penalty != after.late_penalty:
-        yield f"Late penalty: {exact(before.late_penalty)} → {exact(after.late_penalty)} points"
+    then, now = (exact(e.late_penalty) + " daily" * e.late_per_day for e in (before, after))
+    if then != now:
+        yield f"Late penalty: {then} → {now} points"
     if before.grade_level != after.grade_level:
         yield f"Grade level: {before.grade_level or 'any'} → {after.grade_level or 'any'}"
     if before.whole_levels != after.whole_levels:

@@ -158,4 +158,5 @@ def _marks(rubric: Rubric) -> Iterator[str]:
     if rubric.words:
         yield f"An essay is flagged unless it has {rubric.words}."
     if rubric.late_penalty:
-        yield f"A late essay loses {exact(rubric.late_penalty)} of the {exact(rubric.out_of)}."
+        lost = f"{exact(rubric.late_penalty)} of the {exact(rubric.out_of)}"
+        yield f"A late essay loses {lost}{' for each day or part of one' * rubric.late_per_day}."

@@ -7,13 +7,16 @@ from yaml import Node, SequenceNode
 from grader.domain.rubric import WordRange
 from grader.rubric.fields import Reader, is_blank, written
 from grader.text.display import one_line
-from grader.text.numbers import exact
+from grader.text.numbers import NUMBER, UNIT, exact, parse_number
 
 _COUNT = r"(\d{1,7})"
 _THOUSANDS = re.compile(r"(?<=\d)[,. ](?=\d{3}\b)")
 _BETWEEN = re.compile(rf"(?:between )?{_COUNT} ?(?:[-–—]|to|and) ?{_COUNT}")
 _AT_MOST = re.compile(rf"(?:at most|up to|no more than|max(?:imum)?\.?) {_COUNT}|{_COUNT} max")
 _AT_LEAST = re.compile(rf"(?:at least|min(?:imum)?\.?) {_COUNT}|{_COUNT} ?(?:\+|or more|min)")
+_PER_DAY = re.compile(
+    rf"({NUMBER} ?(?:{UNIT}|％)?) ?(?:(?:per|a|(?:for )?each|every|/) ?day(?: late)?|daily)", re.I
+)
 
 
 def read_words(reader: Reader, node: Node | None) -> WordRange | None:
@@ -42,14 +45,21 @@ def _word_range(text: str) -> WordRange | None:
     return None
 
 
+def is_per_day(node: Node | None) -> bool:
+    return node is not None and bool(_PER_DAY.fullmatch(written(node)))
+
+
 def read_late_penalty(reader: Reader, node: Node | None, out_of: float) -> float:
-    """In points."""
+    """In points, for one day if it `is_per_day`."""
     if node is None or is_blank(node):
         return 0.0
-    amount = reader.number(node, '"late_penalty"', "10% or 2; it is taken once, not for each day")
+    daily = _PER_DAY.fullmatch(written(node))
+    amount = daily and parse_number(daily[1])
+    if amount is None:
+        amount = reader.number(node, '"late_penalty"', "10%, 2 or 10% per day")
     if not amount:
         return 0.0
-    is_share = written(node).endswith(("%", "％"))
+    is_share = bool(re.search("[%％]", written(node)))
     points = round(out_of * amount / 100, 2) if is_share else amount
     if points > out_of:
         message = f'"late_penalty" is more than the whole mark of {exact(out_of)}.'

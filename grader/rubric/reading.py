@@ -13,7 +13,7 @@ from grader.rubric.bands import read_bands
 from grader.rubric.dimensions import DIMENSION_KEYS, Entry, entries, read_dimensions
 from grader.rubric.exam import dimension_of, read_parts, total_of
 from grader.rubric.fields import Fields, Reader, is_blank, items, line_of, written
-from grader.rubric.house_rules import read_late_penalty, read_words
+from grader.rubric.house_rules import is_per_day, read_late_penalty, read_words
 from grader.rubric.levels import read_levels
 from grader.rubric.problems import Problems, closest
 from grader.rubric.questions import read_questions
@@ -103,6 +103,7 @@ def _exam(reader: Reader, fields: Fields, path: Path) -> Rubric:
         round_to=_round_to(reader, fields, out_of),
         bands=read_bands(reader, fields.get("bands"), out_of),
         late_penalty=read_late_penalty(reader, fields.get("late_penalty"), out_of),
+        late_per_day=is_per_day(fields.get("late_penalty")),
         parts=parts,
     )
 
@@ -133,6 +134,7 @@ def _rubric(reader: Reader, root: Node, fields: Fields, path: Path) -> Rubric:
         bands=read_bands(reader, fields.get("bands"), out_of or 100.0),
         words=read_words(reader, fields.get("words")),
         late_penalty=read_late_penalty(reader, fields.get("late_penalty"), out_of or 100.0),
+        late_per_day=is_per_day(fields.get("late_penalty")),
         grade_level=read_grade_level(reader, fields.get("grade_level")),
         whole_levels=read_whole_levels(reader, fields.get("whole_levels")),
     )

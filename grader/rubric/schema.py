@@ -40,7 +40,7 @@ def _rubric() -> Schema:
         bands=(_list(bands), "Each band's lowest mark, such as A: 90 or A: 90%."),
         words=(_list(_TEXT), "Such as 400-600. An essay outside it is flagged, not penalised."),
         parts=(_named(_keys(**_part_keys()), {"type": "string"}), "An exam's questions."),
-        late_penalty=(_AMOUNT, "Taken off a late essay's mark: 10% of out_of, or points."),
+        late_penalty=(_POINTS, "Off a late essay's mark: 10% of out_of, points, or 10% per day."),
         grade_level=(_TEXT, "Whom `grader feedback` writes for: 1 to 12, or university."),
         whole_levels=({"type": "boolean"}, "Puts each dimension's score on its nearest level."),
     )

@@ -81,7 +81,7 @@ dimensions:
 
 # House rules. An essay of another length is flagged; a late one loses this much of the full mark.
 # words: 400-600
-# late_penalty: 10%
+# late_penalty: 10% per day
 
 # Whom feedback is written for (1 to 12, or university), and scores like 2 in place of 2.06.
 # grade_level: 10

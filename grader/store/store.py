@@ -10,10 +10,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from grader.domain.drafts import Draft
-from grader.domain.essay import Essay, digest
+from grader.domain.essay import Essay, Flags, digest
 from grader.domain.exam import ExamResult, interval_of, standing_part
 from grader.domain.feedback import Feedback
 from grader.domain.grade import Grade
+from grader.domain.house_rules import lateness_flags
 from grader.domain.mark import Calibration, Check, Mark
 from grader.domain.result import Result
 from grader.domain.rubric import Rubric
@@ -85,12 +86,14 @@ class Store(EssayStore):
         store = self._related.get(folder)
         return store if store and store.has_setup else None
 
-    def _with_parts(self, whole: Result) -> ExamResult:
+    def _with_parts(self, whole: Result, doubts: Flags) -> ExamResult:
+        """An exam is held through its parts, so they carry the `doubts` about the whole."""
         stores, parts = self.parts, {}
         for part in whole.rubric.parts:
             store = stores.get(part.name)
             stored = store.result(whole.id) if store and store.holds(whole.id) else None
-            parts[part.name] = standing_part(whole.essay, part, stored)
+            standing = standing_part(whole.essay, part, stored)
+            parts[part.name] = replace(standing, essay=_flagged(standing.essay, doubts))
         known = {each.name: getattr(whole, each.name) for each in fields(whole)}
         return replace(ExamResult(**known), interval=interval_of(parts), part_results=parts)
 
@@ -168,8 +171,10 @@ class Store(EssayStore):
         [row], setup, decode = rows, self._setup(setup_id), self._db.decode
         mark = (row["mark"], row["mark_setup"], row["stale"])
         is_redrafted = row["draft"] > 1 and earlier is None and not setup.rubric.parts
+        essay = decode(Essay, row["essay"])
+        doubts = {} if row["penalty_waived"] else lateness_flags(essay, setup.rubric)
         result = Result(
-            essay=decode(Essay, row["essay"]),
+            essay=_flagged(essay, doubts),
             rubric=setup.rubric,
             grade=upgraded(decode(Grade, row["grade"]), setup) if row["grade"] else None,
             graded_before=bool(row["graded_before"]),
@@ -187,7 +192,7 @@ class Store(EssayStore):
             earlier=self._drafts(essay_id, row["draft"]) if is_redrafted else (),
             earlier_mark=self._earlier_mark(essay_id) if row["mark"] and earlier is None else None,
         )
-        return self._with_parts(result) if setup.rubric.parts else result
+        return self._with_parts(result, doubts) if setup.rubric.parts else result
 
     def _drafts(self, essay_id: str, before: int) -> tuple[Draft, ...]:
         present, drafts = self._setup_id(), []
@@ -321,6 +326,10 @@ class Store(EssayStore):
         return digest(
             repr((self._setup_id(), fit and (fit.marks, fit.qwk, fit.scale), self._failure()))
         )
+
+
+def _flagged(essay: Essay, flags: Flags) -> Essay:
+    return replace(essay, flags=essay.flags | flags) if flags else essay
 
 
 def _now() -> str:

@@ -43,12 +43,18 @@ def test_a_penalty_is_a_share_or_points(tmp_path, written, points):
     assert rubric_with(tmp_path, f"late_penalty: {written}").late_penalty == points
 
 
+@pytest.mark.parametrize("written", ["10% per day", "2 points a day", "10 %/day", "2 Each Day"])
+def test_a_penalty_may_be_for_each_day(tmp_path, written):
+    rubric = rubric_with(tmp_path, f"late_penalty: {written}")
+    assert (rubric.late_penalty, rubric.late_per_day) == (2, True)
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
         ("words: 600-400", "smaller number first"),
         ("words: about two pages", "400-600"),
-        ("late_penalty: 10% a day", "not for each day"),
+        ("late_penalty: 10% a week", "10% per day"),
         ("late_penalty: 25", "more than the whole mark of 20"),
         ("late_penalty: -2", "negative"),
     ],
