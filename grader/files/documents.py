@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader.files import limits
 from grader.files.archives import DAMAGED
+from grader.files.formats.ink import PICTURED, PICTURED_WRITING
 from grader.files.formats.pdf import PdfReader
 from grader.files.kinds import PAGES, Identified, identify
 from grader.files.limits import Scanned, Unreadable, read_file
@@ -50,4 +51,17 @@ def _read(file: Identified, pdfs: PdfReader) -> Document:
         limits.check_markup_size(len(file.data))
     module, function = file.format.reader.split(".")
     document: Document = getattr(import_module(f"grader.files.formats.{module}"), function)(file)
-    return replace(document, notes=(*document.notes, *file.doubts))
+    if _may_picture_writing(file, document):
+        return replace(document, doubts=(*document.doubts, PICTURED_WRITING))
+    return document
+
+
+def _may_picture_writing(file: Identified, document: Document) -> bool:
+    if file.kind not in ("word", "opendocument"):  # their pictures cannot be taken out
+        return PICTURED in document.notes
+    names = [name for name in file.package.names() if name.startswith(("word/media/", "pictures/"))]
+    if not names:
+        return False
+    from grader.files.pictures import is_picture_of_writing
+
+    return any(is_picture_of_writing(file.package.picture(n)) for n in names[: limits.SCAN_PAGES])

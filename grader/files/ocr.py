@@ -63,7 +63,7 @@ class Ocr:
         if _unsure(boxes) > _MOST_UNSURE:
             raise Unreadable(_UNSURE)
         [lines] = without_margins([_lines(boxes, page.size)])
-        return _CAPITAL_I.sub("I", "\n\n".join(mend(list(rebuild(lines)))))
+        return _CAPITAL_I.sub("I", "\n\n".join(mend([each.text for each in rebuild(lines)])))
 
     def _boxes(self, page: Image.Image) -> list[_Box] | None:
         """With the page's tilt taken out. None if it lies on its side."""

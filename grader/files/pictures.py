@@ -5,6 +5,8 @@ import math
 import warnings
 from collections.abc import Iterator
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageOps, ImageSequence
 
 from grader.files import limits
@@ -14,6 +16,9 @@ from grader.files.limits import Unreadable
 PIXELS = 3_000_000  # a letter page at 180 dots an inch
 LONGEST_SIDE = 4000
 
+_SKIMMED = 400  # pixels across a page, at which a letter's strokes are one or two wide
+_STROKES_IN_A_ROW = 12
+_STROKES_OF_A_PASSAGE, _STROKES_OF_A_PAGE = 400, 2000  # some three lines, and twelve
 _FORMATS = ("JPEG", "PNG", "GIF", "TIFF", "WEBP", "AVIF")
 _IPHONE = "It is a HEIC photo. Open it and export it as JPEG, or ask for a JPEG or PDF."
 
@@ -47,6 +52,28 @@ def as_jpeg(picture: Image.Image) -> bytes:
     page.paste(shown, mask=shown if shown.mode == "RGBA" else None)
     page.save(saved, "JPEG", quality=85)
     return saved.getvalue()
+
+
+def is_picture_of_writing(data: bytes) -> bool:
+    try:
+        picture = Image.open(io.BytesIO(pages_of_picture(data)[0]))
+    except Unreadable:  # a drawing, such as a chart
+        return False
+    picture.thumbnail((_SKIMMED, 2 * _SKIMMED))
+    return is_writing(np.asarray(picture))
+
+
+def is_writing(pixels: NDArray[np.uint8]) -> bool:
+    """A page of writing has row on row of short, thin strokes. Charts and photos have few."""
+    if min(pixels.shape[:2]) < 5:
+        return False
+    grey = pixels[:, :, 1].astype(np.int16)
+    beside = np.minimum(grey[:, :-4], grey[:, 4:])
+    thin = (grey[:, 2:-2] < beside - 12) & (beside > 110)
+    thin &= thin.mean(axis=0) < 0.3  # not the lines of a grid
+    strokes = (thin[:, 1:] & ~thin[:, :-1]).sum(axis=1)
+    in_rows = int(strokes[strokes >= _STROKES_IN_A_ROW].sum())
+    return in_rows > _STROKES_OF_A_PAGE or in_rows > max(_STROKES_OF_A_PASSAGE, strokes.sum() / 2)
 
 
 def _pages(picture: Image.Image) -> Iterator[bytes]:

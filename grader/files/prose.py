@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from grader.files import limits
 from grader.files.outline import Outline
-from grader.text.display import one_line, printable
+from grader.text.display import clipped, one_line, printable
 
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _SPELLING = _LIGATURES | {0x2010: "-", 0x2011: "-"}
@@ -24,6 +25,19 @@ _TAG_LETTERS = re.compile("(?<![\U0001f3f4\U000e0020-\U000e007e])[\U000e0020-\U0
 LIST_MARKER = re.compile(
     r"\s*(?:[•◦▪▫‣⁃●○■□➢✓\uf0a7\uf0b7\uf0d8\uf0fc]\s*|(?:[·*\-]|\d{1,2}[.)]|[a-z]\))\s+)(?=\S)"
 )
+STROKE = "\u0336"  # Unicode's line through the character before it; every reader marks them so
+_STRUCK = re.compile(f" *(?:.{STROKE}+ *)++(?=[.,;:!?](?!{STROKE}))|.{STROKE}+|{STROKE}", re.DOTALL)
+# What a wrong encoding leaves: donâ€™t, cafÃ©, cafÈ, cafŽ, donít, ìquoted.î, or a lost letter.
+_GARBLED = re.compile(
+    r"â€|[a-z]Ã[\xa1-\xbf]|[a-z]{2}[À-ÖØ-ÞŽ]|^IÕ|\wnít\b|^[ìÒ]|[.,!?][îÓ]|\w\ufffd|\ufffd\w"
+)
+
+
+class Doubt(NamedTuple):
+    """A reason to think that the text is not what a reader sees. It holds the grade."""
+
+    flag: str
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -31,6 +45,7 @@ class Document:
     text: str  # what a reader sees, with one blank line between paragraphs
     hidden_text: str = ""
     notes: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
     outline: Outline = field(default_factory=list, compare=False, repr=False)
 
 
@@ -43,16 +58,29 @@ def tidy(text: str) -> str:
     return one_line(plain)
 
 
+def struck(text: str) -> str:
+    return re.sub(r"(?<=\S)", STROKE, text)
+
+
+def unstruck(text: str) -> str:
+    """Without what is crossed out, or the space that it would leave before a stop."""
+    return _STRUCK.sub("", text) if STROKE in text else text
+
+
 def compose(
-    paragraphs: Iterable[str], hidden: Iterable[str] = (), notes: Iterable[str] = ()
+    paragraphs: Iterable[str],
+    hidden: Iterable[str] = (),
+    notes: Iterable[str] = (),
+    doubts: Iterable[Doubt] = (),
 ) -> Document:
     kept, unseen = [], list(hidden)
-    characters = words = 0
+    characters = words = strokes = 0
     for paragraph in paragraphs:
         characters += len(paragraph)
+        strokes += paragraph.count(STROKE)
         limits.check_length(characters)
         unseen += [_from_tags(letters) for letters in _TAG_LETTERS.findall(paragraph)]
-        if line := tidy(paragraph):
+        if line := tidy(unstruck(paragraph)):
             marker = LIST_MARKER.match(line)
             line = line[marker.end() :] if marker else line
             words += line.count(" ") + 1
@@ -61,7 +89,28 @@ def compose(
     limits.check_length(sum(map(len, unseen)))
     # A white space or full stop left over from editing hides nothing.
     passages = [line for line in map(tidy, unseen) if any(map(str.isalnum, line))]
-    return Document("\n\n".join(kept), "\n\n".join(passages), tuple(dict.fromkeys(notes)))
+    text = "\n\n".join(kept)
+    notes = [*notes, *["What is crossed out was not graded."] * bool(strokes)]
+    doubts = [*doubts, *_doubts(text, strokes)]
+    return Document(
+        text, "\n\n".join(passages), tuple(dict.fromkeys(notes)), tuple(dict.fromkeys(doubts))
+    )
+
+
+def garbled(words: Sequence[str]) -> Doubt:
+    return Doubt(
+        "garbled",
+        f"The file does not record every letter rightly, as in “{clipped(words[0], 30)}”, and that "
+        "would count as misspelling. Ask for the original document, or save text as UTF-8.",
+    )
+
+
+def _doubts(text: str, strokes: int) -> Iterator[Doubt]:
+    if strokes > len(text):
+        reason = "Most of it is crossed out, and was not graded. Check that this was meant."
+        yield Doubt("unread", reason)
+    if not text.isascii() and (damaged := [each for each in text.split() if _GARBLED.search(each)]):
+        yield garbled(damaged)
 
 
 def _as_windows(code: re.Match[str]) -> str:

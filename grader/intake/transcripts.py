@@ -35,7 +35,8 @@ def transcribed(waiting: Essay, scan: Scan, pages: Sequence[str | Document], by:
     if blank := [str(number) for number, page in enumerate(read, start=1) if not page.strip()]:
         notes.append(f"No writing was found in picture {', '.join(blank)}.")
     texts = [page if isinstance(page, str) else page.text for page in pages]
-    document = compose(_joined(texts), [page.hidden_text for page in typed], notes)
+    doubts = [doubt for page in typed for doubt in page.doubts]
+    document = compose(_joined(texts), [page.hidden_text for page in typed], notes, doubts)
     essay = make_essay(scan.writer, waiting.source, document)
     reason = f"{by} read it from {count(len(read), 'picture')}, and may have misread words."
     return replace(

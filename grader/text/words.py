@@ -8,6 +8,7 @@ from functools import lru_cache
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+(?:'[A-Za-z]+)?")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_POWER_OR_FRACTION = re.compile(r"(?<=\d)(?:([⁻⁰¹²³⁴-⁹]+)|[¼-¾⅐-⅞])")
 _TYPOGRAPHY = str.maketrans("‘’‚`´“”„«»‐‑", "'''''\"\"\"\"\"--")
 _ENDING = re.compile(r"(?<=...)(?:'s|ies|ied|ing|ed|es|ly|(?<!s)s|e|y)$")
 _DOUBLED = re.compile(r"(?<=..)([bdgnprt])\1$")
@@ -24,9 +25,15 @@ def normalised(text: str) -> str:
     """With plain quotation marks and hyphens, and no invisible or ornamental characters."""
     if text.isascii():
         return text.replace("`", "'")
+    text = _POWER_OR_FRACTION.sub(_set_apart, text)
     # Before NFKC, which takes an acute accent apart, and after, which makes new marks.
     text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
     return _INVISIBLE.sub("", text).translate(_TYPOGRAPHY)
+
+
+def _set_apart(found: re.Match[str]) -> str:
+    """Or NFKC would make 104 of 10⁴, and 21/2 of 2½."""
+    return f"^{found[0]}" if found[1] else f" {found[0]}"
 
 
 def folded(text: str) -> str:

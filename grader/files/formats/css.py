@@ -1,4 +1,4 @@
-"""The part of CSS that decides whether text can be seen."""
+"""The part of CSS that decides whether text can be seen, and how it is to be read."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,9 +20,14 @@ Style = dict[str, str]
 _MATTERS = re.compile(
     "display|visibility|opacity|color|-webkit-text-fill-color|background(-color|-image)?"
     "|font(-size|-family)?|left|top|right|margin-(left|top)|text-indent|(max-)?(height|width)|overflow"
-    "|clip(-path)?|transform|mso-hide|mso-element|white-space"
+    "|clip(-path)?|transform|mso-hide|mso-element|white-space|position"
+    "|text-decoration(-line)?|vertical-align|margin|padding-left|mso-list"
 )
-_RENAMED = {"background-color": "background", "-webkit-text-fill-color": "color"}
+_RENAMED = {
+    "background-color": "background",
+    "-webkit-text-fill-color": "color",
+    "text-decoration-line": "text-decoration",
+}
 _NO_SIZE = re.compile(r"scale[xy]?\(0(\.0\d*)?[,)]|rect\(([01](px)?[, ]*){4}\)|inset\((50|100)%\)")
 _COMPARISONS = 10_000_000  # of a rule with an element
 
@@ -89,7 +94,22 @@ def look_of(style: Style, outer: Look) -> Look:
         points=outer.points if size is None else size,
         font=style.get("font-family", outer.font),
         vanished=outer.vanished or opacity < 0.1 or _is_out_of_sight(style),
+        struck=outer.struck or "line-through" in style.get("text-decoration", ""),
+        raised=outer.raised or style.get("vertical-align") == "super",
+        indent=outer.indent + _indent(style),
     )
+
+
+def _indent(style: Style) -> float:
+    sides = style.get("margin", "").split() or [""]  # from the top, clockwise
+    left = style.get("margin-left") or sides[{1: 0, 4: 3}.get(len(sides), 1)]
+    lengths = (style.get("text-indent"), left, style.get("padding-left"))
+    first, *rest = (points(each) or 0 for each in lengths)
+    return 0 if "mso-list" in style else min(first, 0) + sum(rest)
+
+
+def may_cover(style: Style) -> bool:
+    return style.get("position") in ("absolute", "fixed") and _backdrop(style, ()) != ()
 
 
 @lru_cache(maxsize=256)

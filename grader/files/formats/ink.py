@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 
 from grader.files import limits
 from grader.files.formats import symbols
+from grader.files.formats.equations import RAISED, with_powers
 from grader.files.formats.plain import paragraphs_of
+from grader.files.formats.quotations import Indented, with_quotation_marks
 from grader.files.limits import Scanned, Unreadable
 from grader.files.outline import Outline
-from grader.files.prose import Document, compose
+from grader.files.prose import Document, Doubt, compose, struck, unstruck
 
 Colour = tuple[int, int, int]
 # The colours that may lie behind some text. None at all means a picture, which could be any.
@@ -27,7 +29,22 @@ _LARGE_PICTURE_POINTS = 280
 _WORDS_OF_A_HEADING = 40
 
 TRACKED_CHANGES = "It has tracked changes, and was read as if all were accepted."
-_MAY_COVER = "A shape or picture lies in front of the text. Any words that it covers were graded."
+PICTURED = "It holds a picture, which was not graded."
+PICTURED_WRITING = Doubt(
+    "unread",
+    "It holds a picture that may be of writing, which was not graded. "
+    "See in the file whether that is a part of the essay.",
+)
+UNREAD_OBJECT = Doubt(
+    "unread",
+    "It holds an equation, a diagram or ink whose words could not be read, and were not graded. "
+    "Look at the file.",
+)
+MAY_HIDE = Doubt(
+    "hidden_text",
+    "Something lies over its text or is of the same colour, so words that a reader cannot see may "
+    "have been graded. Look at the file, or save it as a PDF and grade that.",
+)
 _COVERED = (
     "A blank white shape lies in front of the text, and may hide words. "
     "Save it as a PDF and grade that: a PDF shows which words are covered."
@@ -41,6 +58,9 @@ class Look:
     points: float = 12
     vanished: bool = False
     font: str = ""
+    struck: bool = False
+    raised: bool = False
+    indent: float = 0  # of its paragraph, in points
 
     @property
     def hidden(self) -> bool:
@@ -49,6 +69,12 @@ class Look:
         if self.colour is None or not self.backdrop:
             return False
         return all(alike(self.colour, behind) for behind in self.backdrop)
+
+    @property
+    def may_be_hidden(self) -> bool:
+        """What lies behind it is not known exactly, and may be of its colour."""
+        colour = self.colour
+        return colour is not None and any(alike(colour, each) for each in self.backdrop or PAPER)
 
 
 def alike(one: Colour, other: Colour) -> bool:
@@ -100,11 +126,14 @@ class Flow:
     """Collects a document's text in reading order."""
 
     def __init__(self) -> None:
-        self.paragraphs: list[str] = []
+        self.paragraphs: list[Indented] = []
         self.outline: Outline = []  # the paragraphs as they were written, and their tables
         self.hidden: list[list[str]] = []
         self.notes: list[str] = []
+        self.doubts: list[Doubt] = []
         self.pictures: list[float] = []  # the height of each, in points
+        self._faint_words = 0
+        self._indent = 0.0
         self._covered = False
         self._pieces: list[str] = []
         self._hiding = False
@@ -129,25 +158,28 @@ class Flow:
             # Ink that cannot be seen still takes up room; vanished text takes none.
             self._pieces.append("" if look.vanished else " ")
         else:
-            self._pieces.append(text)
-            self._hiding = False
+            self._faint_words += len(text.split()) * look.may_be_hidden
+            text = struck(text) if look.struck else text
+            self._pieces.append(RAISED + text + RAISED if look.raised else text)
+            self._hiding, self._indent = False, look.indent
 
     def write_sign(self, code: int, font: str, look: Look) -> None:
         sign = symbols.sign(code, font)
         self.write(sign, replace(look, font=""))
         if not sign:
-            self.notes.append(symbols.UNKNOWN_SIGN)
+            self.doubts.append(symbols.UNKNOWN_SIGN)
 
     def lay_over(self, height: float, *, blank: bool) -> None:
-        """A wordless shape in front of the text. One that cannot be seen is there only to cover."""
+        """A shape in front of the text. One that cannot be seen is there only to cover."""
         if height > _RULE_POINTS:
-            self.notes.append(_MAY_COVER)
+            self.doubts.append(MAY_HIDE)
             self._covered |= blank
 
     def end_paragraph(self) -> int:
-        text = "".join(self._pieces)
-        self.paragraphs += paragraphs_of(text) if "\n" in text.strip() else [text]
-        self.outline.append(text)
+        text = with_powers("".join(self._pieces))
+        parts = paragraphs_of(text) if "\n" in text.strip() else [text]
+        self.paragraphs += [Indented(part, self._indent) for part in parts]
+        self.outline.append(unstruck(text))
         self._pieces, self._hiding = [], False
         return len(text)
 
@@ -160,7 +192,9 @@ class Flow:
             self.paragraphs += other.paragraphs
             self.outline += other.outline
             self.notes += other.notes
+            self.doubts += other.doubts
             self.pictures += other.pictures
+            self._faint_words += other._faint_words
             self._covered |= other._covered
 
     def document(self) -> Document:
@@ -169,8 +203,11 @@ class Flow:
             raise Unreadable(_COVERED)
         large = any(height > _LARGE_PICTURE_POINTS for height in self.pictures)
         if large:
-            self.notes.append("It holds a large picture. Any words in that were not graded.")
-        document = compose(self.paragraphs, map("".join, self.hidden), self.notes)
+            self.notes.append(PICTURED)
+        if self._faint_words > _WORDS_OF_A_HEADING:  # more than a banner or a table's head holds
+            self.doubts.append(MAY_HIDE)
+        paragraphs = with_quotation_marks(self.paragraphs)
+        document = compose(paragraphs, map("".join, self.hidden), self.notes, self.doubts)
         words = len(document.text.split(None, _WORDS_OF_A_HEADING))
         if (large and words < _WORDS_OF_A_HEADING) or (self.pictures and not words):
             raise Scanned("It holds a picture or scan in place of text.", len(self.pictures))

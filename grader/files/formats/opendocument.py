@@ -1,13 +1,16 @@
 """OpenDocument text (.odt), read in order with every tracked change accepted."""
 
+import posixpath
 import re
 from dataclasses import replace
 
 from grader.files.archives import DAMAGED
 from grader.files.content import Content
 from grader.files.formats import ink
+from grader.files.formats.equations import on_one_line
 from grader.files.formats.ink import Backdrop, Banner, Flow, Look, filled, hex_colour
 from grader.files.formats.lengths import points
+from grader.files.formats.quotations import DECLARED
 from grader.files.limits import Unreadable
 from grader.files.outline import Mark, span
 from grader.files.package import Element, Package, attributes, below, child, tag
@@ -30,6 +33,7 @@ def read_opendocument(file: Content) -> Document:
 
 class _Reader:
     def __init__(self, package: Package) -> None:
+        self._package = package
         self._content = package.xml("content.xml")
         shared = [package.xml("styles.xml")] if "styles.xml" in package else []
         self._styles = {
@@ -82,6 +86,8 @@ class _Reader:
             flow.write(_CHARACTERS[name], look)
         elif name == "note":
             self._apart(element, self._footnotes, replace(self._page, vanished=look.vanished))
+        elif name == "frame" and (equation := self._equation(element)) is not None:
+            flow.write(on_one_line(equation), look)
         elif name in _SHAPES:
             self._shape(element, flow, look)
         else:
@@ -92,6 +98,13 @@ class _Reader:
                 self._banner.pass_paragraph(flow.end_paragraph())
                 flow.add(self._boxes)
                 self._boxes = Flow()
+
+    def _equation(self, frame: Element) -> Element | None:
+        """It stands in the frame, or in a document of its own."""
+        held = child(frame, "object")
+        part = posixpath.normpath(f"{attributes(held).get('href')}/content.xml")
+        found = self._package.xml(part) if part in self._package else child(held, "math")
+        return found if found is not None and tag(found) == "math" else None
 
     def _apart(self, element: Element, destination: Flow, look: Look) -> None:
         waiting, self._boxes, aside = self._boxes, Flow(), Flow()
@@ -109,13 +122,16 @@ class _Reader:
         pictured = child(shape, "image") is not None
         if pictured:
             flow.pictures.append(height)
+        if child(shape, "object-ole") is not None:
+            flow.doubts.append(ink.UNREAD_OBJECT)
         if style.get("wrap") == "run-through" and found.get("anchor-type") != "as-char":
             self._banner.begin(ink.PICTURE if pictured else look.backdrop, height)
             wordless = not any(
                 text.strip() for each in below(shape, "p") for text in each.itertext()
             )
-            if wordless and style.get("run-through") != "background":
-                flow.lay_over(height, blank=not pictured and _is_blank(style))
+            is_filled = _fill(style, ink.PAPER) == _fill(style, ink.PICTURE)
+            if (wordless or is_filled) and style.get("run-through") != "background":
+                flow.lay_over(height, blank=wordless and not pictured and _is_blank(style))
         off_page = ink.is_off_page(left, top, width)
         inside = Look(backdrop=look.backdrop, vanished=look.vanished or off_page)
         self._apart(shape, self._boxes, inside)
@@ -128,10 +144,20 @@ class _Reader:
             outer = replace(outer, backdrop=_fill(style, ink.PICTURE if drawn else outer.backdrop))
         elif "style-name" in found:
             outer = _apply(self._settings(_FAMILIES.get(name, name), found["style-name"]), outer)
+        if name in ("p", "h"):
+            outer = replace(outer, indent=self._indent(element))
         hidden = found.get("display") == "none" and name == "section"
         if hidden or found.get("is-hidden") == "true" or _hides_paragraph(element):
             return replace(outer, vanished=True)
         return outer
+
+    def _indent(self, paragraph: Element) -> float:
+        name = attributes(paragraph).get("style-name")
+        style = self._settings("paragraph", name)
+        if "quot" in f"{name} {style.get('lineage')}".lower():
+            return DECLARED
+        left, first = (points(style.get(each)) or 0 for each in ("margin-left", "text-indent"))
+        return left + min(first, 0) if tag(paragraph.getparent()) != "list-item" else 0
 
     def _settings(self, family: str, name: str | None) -> dict[str, str]:
         if (family, name) not in self._known:
@@ -142,6 +168,7 @@ class _Reader:
                     break
                 merged = _own_settings(style) | merged
                 parent = attributes(style).get("parent-style-name")
+                merged["lineage"] = f"{merged.get('lineage', '')} {parent}"
                 style = self._styles.get((family, parent)) if parent else None
             self._known[family, name] = merged
         return self._known[family, name]
@@ -190,7 +217,11 @@ def _is_blank(style: dict[str, str]) -> bool:
 def _apply(style: dict[str, str], outer: Look) -> Look:
     size = points(style.get("font-size"), outer.points)
     automatic = style.get("use-window-font-color") == "true"
+    line, position = style.get("text-line-through-style"), style.get("text-position")
     return Look(
+        struck=outer.struck if line is None else line != "none",
+        raised=outer.raised if position is None else bool(re.match("super|[1-9]", position)),
+        indent=outer.indent,
         colour=None if automatic else hex_colour(style.get("color")) or outer.colour,
         backdrop=filled(hex_colour(style.get("highlight")), _fill(style, outer.backdrop)),
         points=outer.points if size is None else size,

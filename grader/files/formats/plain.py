@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from grader.files import limits
 from grader.files.content import Content
-from grader.files.prose import LIST_MARKER, Document, compose
+from grader.files.formats.quotations import DECLARED, Indented, with_quotation_marks
+from grader.files.prose import LIST_MARKER, STROKE, Document, compose
 
 _LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _WRAP_WIDTHS = range(30, 135)
@@ -19,11 +20,20 @@ def read_text(file: Content) -> Document:
 
 def read_plain(text: str) -> Document:
     limits.check_length(len(text))
-    return compose(paragraphs_of(text))
+    found = []
+    for is_quoted, lines in groupby(_LINE_END.split(text), lambda line: line.startswith("> ")):
+        part = "\n".join(line[2:] if is_quoted else line for line in lines)
+        found += [Indented(p, DECLARED if is_quoted else _points(p)) for p in paragraphs_of(part)]
+    return compose(with_quotation_marks(found))
+
+
+def _points(paragraph: str) -> float:
+    """Of its indent, as a typewriter would set it."""
+    return 0 if LIST_MARKER.match(paragraph) else 7.2 * _indent(paragraph[:80].expandtabs(5))
 
 
 def ends_sentence(line: str) -> bool:
-    return bool(_SENTENCE_END.search(line[-12:]))
+    return bool(_SENTENCE_END.search(line[-12:].replace(STROKE, "")))
 
 
 def paragraphs_of(text: str) -> Iterator[str]:

@@ -5,14 +5,20 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
+from lxml import etree
+
 from grader.files import limits
 from grader.files.archives import DAMAGED
 from grader.files.content import Content
 from grader.files.formats import ink, symbols
+from grader.files.formats.equations import on_one_line
 from grader.files.formats.ink import Backdrop, Banner, Colour, Flow, Look, filled
+from grader.files.formats.quotations import DECLARED
 from grader.files.formats.richtext_outline import SETTINGS, Outliner
 from grader.files.limits import Unreadable
+from grader.files.package import Element
 from grader.files.prose import Document
+from grader.text.display import printable
 
 _TOKEN = re.compile(
     rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?"
@@ -23,21 +29,25 @@ _TOKEN = re.compile(
 _SYMBOL_FIELD = re.compile(
     rb'\{\\\*\\fldinst\s*SYMBOL (\d{1,5}) \\\\f "([^"{}]{1,40})"(?=[^{}]*\}\{\\fldrslt[\\\w]*\})'
 )
+_QUOTING_STYLE = re.compile(rb"\{\\s(\d{1,5})\\[^{};]{0,1000}[Qq]uot[\w ]{0,40};\}")
 _ESCAPED_BYTE = re.compile(rb"\\'(..)")
 _NOT_TEXT = re.compile(
     "info|stylesheet|pict|fldinst|listtext|pntext|shprslt|nonshppict|nonesttables|annotation"
-    "|objdata|xe|tc|listtable|revtbl|(header|footer)[lrf]?"
+    "|objdata|xe|tc|listtable|revtbl|mmathPict|(header|footer)[lrf]?"
 )
 _DEFINITIONS = ("fonttbl", "colortbl", "sn", "sv")
-_OPTIONAL_BUT_READ = ("shpinst", "shppict", "footnote", "do")
+_OPTIONAL_BUT_READ = ("shpinst", "shppict", "footnote", "do", "moMath", "moMathPara")
 _PARAGRAPH_ENDS = ("par", "cell", "nestcell", "row", "sect", "\n", "\r")
 _CHARACTERS = {
     **{"line": "\n", "page": "\n", "tab": " ", "emspace": " ", "enspace": " ", "~": " "},
     **{"emdash": "—", "endash": "–", "_": "-", "bullet": "•", "\\": "\\", "{": "{", "}": "}"},
     **{"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”"},
 }
-_CHARACTER_SETTINGS = ("v", "deleted", "cf", "cb", "chcbpat", "highlight", "fs", "f", "charscalex")
-_PARAGRAPH_SETTINGS = ("cbpat", "intbl", "li", "dropcapli", *SETTINGS)
+_CHARACTER_SETTINGS = (
+    *("v", "deleted", "strike", "striked", "super"),
+    *("cf", "cb", "chcbpat", "highlight", "fs", "f", "charscalex"),
+)
+_PARAGRAPH_SETTINGS = ("cbpat", "intbl", "li", "fi", "s", "dropcapli", *SETTINGS)
 _SETTINGS = frozenset((*_CHARACTER_SETTINGS, *_PARAGRAPH_SETTINGS, "uc"))
 _CODE_PAGES = {
     **{77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258},
@@ -55,6 +65,7 @@ class _Group:
     holds: str = "text"  # or "nothing", or one of the _DEFINITIONS
     backdrop: Backdrop = ink.PAPER
     off_page: bool = False
+    equation: Element | None = None  # the part of one that the group stands for
     settings: dict[str, int] = field(default_factory=dict)
 
 
@@ -109,11 +120,13 @@ class _Reader:
         self._cells: list[int] = []  # the shading of each in this row
         self._outliner = Outliner(self._body)
         self._shape, self._banner = _Shape(), Banner()
+        self._quoting: set[int] = set()  # the numbers of the styles for quotations
         self._property = ""
         self._stand_ins = 0  # characters after a \u, there for readers that lack Unicode
         self._half = ""  # of a surrogate pair
 
     def read(self, data: bytes) -> Document:
+        self._quoting = {int(number) for number in _QUOTING_STYLE.findall(data)}
         position, optional = data.index(b"{"), False
         while token := _TOKEN.match(data, position):
             position = token.end()
@@ -146,6 +159,8 @@ class _Reader:
             if len(self._groups) == self._shape.depth:
                 self._end_shape(group.flow)
             self._groups.pop()
+            if group.equation is not None and self._groups[-1].equation is None:
+                self._write(on_one_line(group.equation.getroottree().getroot()))
             if group.flow is not self._groups[-1].flow:
                 group.flow.end_paragraph()
         elif len(self._groups) > _DEEPEST:
@@ -156,12 +171,13 @@ class _Reader:
     def _end_shape(self, flow: Flow) -> None:
         shape, self._shape = self._shape, _Shape()
         setting = shape.settings.get
-        if setting("shpwr") == _NO_WRAP and not setting("worded"):
+        worded = setting("worded")
+        if setting("shpwr") == _NO_WRAP and (not worded or setting("fFilled", 1)):
             height = shape.points("bottom") - shape.points("top")
             fill = ink.PICTURE if "pib" in shape.settings else shape.paint("fillColor", ink.PAPER)
             self._banner.begin(fill, height)
             if not (setting("shpfblwtxt") or setting("fBehindDocument")):
-                flow.lay_over(height, blank=shape.is_blank())
+                flow.lay_over(height, blank=not worded and shape.is_blank())
 
     def _control(self, word: str, number: int, *, optional: bool) -> None:
         group = self._groups[-1]
@@ -172,6 +188,8 @@ class _Reader:
         self._numbers[word] = number
         if _NOT_TEXT.fullmatch(word) or (optional and word not in _OPTIONAL_BUT_READ):
             group.holds = "nothing"
+        elif word == "moMath" or (word[0] == "m" and group.equation is not None):
+            self._equation(word, group)
         elif word in _DEFINITIONS:
             group.holds = word
         elif word in _SETTINGS:
@@ -183,6 +201,13 @@ class _Reader:
         else:
             self._structure(word, group)
             self._definition(word, number)
+
+    def _equation(self, word: str, group: _Group) -> None:
+        """A group's first word names a part of the equation as Word's XML does, after an "m"."""
+        if group.equation is None:
+            group.equation = etree.Element("oMath")
+        elif group.equation is self._groups[-2].equation:
+            group.equation = etree.SubElement(group.equation, word[1:] or "m")
 
     def _structure(self, word: str, group: _Group) -> None:
         if word in ("plain", "pard"):
@@ -199,6 +224,10 @@ class _Reader:
         elif word in ("shptxt", "dptxbxtext"):
             group.flow, group.backdrop = self._boxes, self._shape.paint("fillColor", ink.PAPER)
             group.off_page = self._shape.is_off_page()
+        elif word in ("nosupersub", "sub"):
+            group.settings.pop("super", None)
+        elif word == "objemb":
+            self._body.doubts.append(ink.UNREAD_OBJECT)
         elif word == "revised":
             self._body.notes.append(ink.TRACKED_CHANGES)
 
@@ -263,6 +292,8 @@ class _Reader:
         group = self._groups[-1]
         if group.holds == "text" and group.settings.get("deleted"):
             self._body.notes.append(ink.TRACKED_CHANGES)
+        elif group.holds == "text" and group.equation is not None:
+            group.equation.text = (group.equation.text or "") + printable(text)
         elif group.holds == "text":
             group.flow.write(text, self._look(group))
             if text.strip() and group.flow is self._boxes:
@@ -275,12 +306,16 @@ class _Reader:
         for name in ("cbpat", "cb", "chcbpat", "highlight"):
             backdrop = filled(self._colour(setting(name, 0)), backdrop)
         off_page = group.off_page or abs(setting("li", 0)) / 20 > ink.OFF_PAGE_POINTS
+        indent = (setting("li", 0) + min(setting("fi", 0), 0)) / 20
         return Look(
             colour=self._colour(setting("cf", 0)),
             backdrop=backdrop,
             points=setting("fs", 24) / 2,
             font=self._font_names.get(setting("f", -1), ""),
             vanished=bool(setting("v")) or off_page or 0 < setting("charscalex", 100) <= 15,
+            struck=bool(setting("strike") or setting("striked")),
+            raised=bool(setting("super")),
+            indent=DECLARED if setting("s") in self._quoting else 0 if setting("ls") else indent,
         )
 
     def _colour(self, place: int) -> Colour | None:

@@ -2,8 +2,12 @@
 
 import re
 
+from grader.files.prose import Doubt
+
 _PRIVATE = 0xF000  # word processors keep such a font's signs at this offset
-UNKNOWN_SIGN = "It has a sign from a font of symbols, which was left out."
+UNKNOWN_SIGN = Doubt(
+    "garbled", "A sign from a font of symbols was left out. See in the file whether it matters."
+)
 
 _SYMBOL = {
     **dict(enumerate(" !∀#∃%&∋()∗+,−./0123456789:;<=>?", 0x20)),

@@ -1,6 +1,8 @@
 """HTML and Markdown, read as a browser shows them. Nothing that they link to is fetched."""
 
+import math
 import re
+from dataclasses import replace
 from typing import Any
 
 from cssselect2 import ElementWrapper
@@ -9,7 +11,10 @@ from lxml import etree
 from grader.files import limits
 from grader.files.content import Content
 from grader.files.formats import css, ink
+from grader.files.formats.equations import on_one_line
 from grader.files.formats.ink import Flow, Look
+from grader.files.formats.lengths import points
+from grader.files.formats.quotations import DECLARED
 from grader.files.limits import Unreadable
 from grader.files.outline import Mark, span
 from grader.files.package import Element
@@ -19,7 +24,7 @@ _BLOCKS = re.compile(
     "p|div|h[1-6]|li|[oud]l|d[td]|t[rdh]|table|caption|blockquote|pre|hr|section|article|aside"
     "|header|footer|main|nav|figure|figcaption|address|center|details|summary|form|fieldset"
 )
-_NOT_TEXT = re.compile("head|title|script|style|template|noscript|iframe|object|svg|select|del|xml")
+_NOT_TEXT = re.compile("head|title|script|style|template|noscript|iframe|object|svg|select|xml")
 # The numbers that word processors put at both ends of a link to a footnote.
 _NOTE_LINK = re.compile(r"#(sd(foot|end)note\d|_?(ftn|edn|ftnt)_?(ref)?\d)")
 _OLD_ATTRIBUTES = {
@@ -28,8 +33,13 @@ _OLD_ATTRIBUTES = {
     "text": "color",
     "face": "font-family",
 }
+_BROWSERS_OWN = {
+    **{name: {"text-decoration": "line-through"} for name in ("s", "strike", "del")},
+    "sup": {"vertical-align": "super"},
+}
 _FRONT_MATTER = re.compile(r"---\n\w+:.*\n(?:(?:[\w-]+:|[ -] ).*\n){0,50}?(?:---|\.\.\.)\n")
 _COMMENT = re.compile(r"<!--(?!\[)((?:(?!<!--|-->).)*+)-->", re.DOTALL)
+_ICON_POINTS = 18
 _DEEPEST = 1000
 
 
@@ -53,6 +63,7 @@ def read_markdown(file: Content) -> Document:
 
 def read_html(text: str, *, without_heading: bool = False) -> Document:
     root = parse_html(text)
+    _spell_out(root)
     flow = Flow()
     if without_heading and (heading := root.find(".//h1")) is not None:
         heading.tag = "title"
@@ -73,6 +84,17 @@ def parse_html(text: str) -> Element:
     )
     root: Element | None = etree.fromstring(text.encode("utf-8", "replace"), parser)
     return etree.Element("html") if root is None else root
+
+
+def _spell_out(root: Element) -> None:
+    """Turn into text what a browser draws: equations, and the marks around a quotation."""
+    for element in root.iter("q"):
+        element.text = f"“{element.text or ''}"
+        etree.SubElement(element, "span").text = "”"
+    for element in list(root.iter("math", "img")):
+        # Canvas keeps an equation as a picture, with its LaTeX beside it.
+        if words := element.get("data-equation-content") or on_one_line(element):
+            element.tag, element.text, element[:] = "span", words, []
 
 
 def _walk(root: Any, sheet: css.StyleSheet, flow: Flow) -> None:
@@ -97,6 +119,12 @@ def _walk(root: Any, sheet: css.StyleSheet, flow: Flow) -> None:
             _write(element.tail, flow, look, keeps_lines)
             continue
         look = css.look_of(style, look)
+        if element.tag == "blockquote" or "quot" in element.get("class", "").lower():
+            look = replace(look, indent=DECLARED) if _BLOCKS.fullmatch(element.tag) else look
+        elif element.tag == "li":
+            look = replace(look, indent=0)
+        if css.may_cover(style):
+            flow.doubts.append(ink.MAY_HIDE)
         keeps_lines |= element.tag == "pre" or style.get("white-space", "").startswith("pre")
         _open(element, flow, look)
         _write(element.text, flow, look, keeps_lines)
@@ -110,6 +138,7 @@ def _old_style(element: Element) -> css.Style:
         for old, name in _OLD_ATTRIBUTES.items()
         if element.get(old)
     }
+    style |= _BROWSERS_OWN.get(element.tag, {})
     return style if element.get("hidden") is None else style | {"display": "none"}
 
 
@@ -128,6 +157,8 @@ def _open(element: Element, flow: Flow, look: Look) -> None:
         flow.write("\n", look)
     elif element.tag == "img":
         flow.pictures.append(0)
+        if not look.vanished and (points(element.get("width")) or math.inf) > _ICON_POINTS:
+            flow.doubts.append(ink.PICTURED_WRITING)  # it is never fetched, so could be anything
     elif _BLOCKS.fullmatch(element.tag):
         flow.end_paragraph()
         flow.outline += _opening(element)

@@ -6,7 +6,8 @@ from grader.files.archives import DAMAGED
 from grader.files.content import Content
 from grader.files.formats import ink
 from grader.files.formats import word_styles as styling
-from grader.files.formats.ink import Backdrop, Banner, Flow, filled, hex_colour
+from grader.files.formats.equations import on_one_line
+from grader.files.formats.ink import Backdrop, Banner, Flow, Look, filled, hex_colour
 from grader.files.formats.lengths import points
 from grader.files.formats.word_styles import Settings, Styles
 from grader.files.limits import Unreadable
@@ -19,6 +20,7 @@ _NOT_TEXT = frozenset({"del", "moveFrom", "pPr", "rPr", "sdtPr", "sectPr", "tblP
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _NOTES = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
 _WRAPS = ("Square", "Tight", "Through", "TopAndBottom")  # the text keeps clear of the shape
+_UNREAD = ("OLEObject", "relIds", "contentPart")  # an old equation, SmartArt, and a pen's ink
 _SHAPES = frozenset({"wsp", "shape", "rect", "roundrect", "oval"})
 
 
@@ -30,6 +32,7 @@ class _Place:
     backdrop: Backdrop
     vanished: bool = False
     run: Settings = field(default_factory=dict)
+    indent: float = 0
     boxes: Flow = field(default_factory=Flow)  # text boxes wait for the end of their paragraph
 
 
@@ -115,6 +118,12 @@ class _Reader:
             self._paragraph(element, place)
         elif name == "r":
             self._run(element, place)
+        elif name == "oMath":
+            first = next((each for each in below(element, "r") if each.findtext("{*}t")), element)
+            apart = " " * (tag(element.getparent()) == "oMathPara")  # on a line of its own
+            place.flow.write(apart + on_one_line(element) + apart, self._look(first, place))
+        elif name in _UNREAD:
+            place.flow.doubts.append(ink.UNREAD_OBJECT)
         elif name == "AlternateContent":  # the same thing, written once for each version of Word
             for branch in list(element)[:1]:
                 self._children(branch, place)
@@ -159,6 +168,8 @@ class _Reader:
             if not behind and _is_wordless(drawing):
                 blank = len(fills) == len(shapes) > 0 and all(map(styling.is_blank, shapes))
                 place.flow.lay_over(height, blank=blank)
+            elif not behind and any(map(styling.is_filled, shapes)):
+                place.flow.lay_over(height, blank=False)
 
     def _notice_old_shape(self, shape: Element, place: _Place) -> None:
         style = styling.vml_style(shape)
@@ -169,8 +180,11 @@ class _Reader:
         if style.get("z-index", "").startswith("-"):
             fill = ink.PICTURE if pictured else styling.shape_fill(shape, ink.PAPER)
             self._banner.begin(fill, height)
-        elif "z-index" in style and child(shape, "wrap") is None and _is_wordless(shape):
-            place.flow.lay_over(height, blank=not pictured and styling.is_blank(shape))
+        elif "z-index" in style and child(shape, "wrap") is None:
+            if _is_wordless(shape):
+                place.flow.lay_over(height, blank=not pictured and styling.is_blank(shape))
+            elif styling.is_filled(shape):
+                place.flow.lay_over(height, blank=False)
 
     def _paragraph(self, paragraph: Element, place: _Place) -> None:
         own, run = self._styles.paragraph(paragraph)
@@ -179,6 +193,7 @@ class _Reader:
             filled(styling.shade(own.get("shd")), place.backdrop),
             place.vanished or styling.is_off_page(own),
             run,
+            self._styles.indent(paragraph),
         )
         place.flow.outline += _standing(paragraph, own)
         self._children(paragraph, inside)
@@ -188,12 +203,12 @@ class _Reader:
             self._banner.pass_paragraph(place.flow.end_paragraph())
         place.flow.add(inside.boxes)
 
+    def _look(self, run: Element, place: _Place) -> Look:
+        own, behind = self._styles.run(run, place.run), self._banner.behind(place.backdrop)
+        return styling.look_of(own, behind, vanished=place.vanished, indent=place.indent)
+
     def _run(self, run: Element, place: _Place) -> None:
-        look = styling.look_of(
-            self._styles.run(run, place.run),
-            self._banner.behind(place.backdrop),
-            vanished=place.vanished,
-        )
+        look = self._look(run, place)
         for element in run:
             name = tag(element)
             if name == "t":
@@ -205,7 +220,7 @@ class _Reader:
                 place.flow.write_sign(int(sign.get("char", "0"), 16), sign.get("font", ""), look)
             elif name in _NOTES:
                 note = self._notes.pop((_NOTES[name], attributes(element).get("id")), None)
-                if note is not None:
+                if note is not None and not look.struck:
                     self._children(note, _Place(self._footnotes, self._paper, look.vanished))
             elif name not in _NOT_TEXT:
                 self._visit(element, replace(place, vanished=look.vanished))

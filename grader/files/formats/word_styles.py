@@ -1,8 +1,11 @@
 """How a Word document's styles, shading and shapes decide the look of its text."""
 
+from collections import ChainMap
+
 from grader.files.formats import ink
 from grader.files.formats.ink import Backdrop, Colour, Look, filled, hex_colour
 from grader.files.formats.lengths import points
+from grader.files.formats.quotations import DECLARED
 from grader.files.package import Element, amount, attributes, below, child, tag
 
 Settings = dict[str, dict[str, str]]  # "color" -> {"val": "FFFFFF"}
@@ -54,8 +57,23 @@ class Styles:
         name = value(own, "pStyle") or self._normal
         return self._inherited(name, "pPr") | own, self._defaults | self._inherited(name, "rPr")
 
+    def indent(self, paragraph: Element) -> float:
+        """In points. A style's id is in the writer's language, but its name is in English."""
+        own = settings(child(paragraph, "pPr"))
+        chain = self._chain(value(own, "pStyle") or self._normal)
+        names = [value(own, "pStyle"), *(value(settings(style), "name") for style in chain)]
+        if any("quot" in (name or "").lower() for name in names):
+            return DECLARED
+        layers = [own, *(settings(child(style, "pPr")) for style in chain)]
+        if any("numPr" in layer for layer in layers):
+            return 0
+        found = ChainMap(*(layer.get("ind", {}) for layer in layers))
+        left = amount(found.get("left") or found.get("start")) - amount(found.get("hanging"))
+        return left / _TWIPS_PER_POINT
+
     def run(self, run: Element, inherited: Settings) -> Settings:
-        own = settings(child(run, "rPr"))
+        # A run in an equation has two sets of properties, and the last is that of its text.
+        own = settings(next(run.iterchildren("{*}rPr", reversed=True), None))
         return inherited | self._inherited(value(own, "rStyle"), "rPr") | own
 
     def table(self, table: Element, behind: Backdrop) -> Backdrop:
@@ -119,7 +137,7 @@ def shade(shading: dict[str, str] | None) -> Colour | None:
     return hex_colour(shading.get("fill"))
 
 
-def look_of(run: Settings, behind: Backdrop, *, vanished: bool) -> Look:
+def look_of(run: Settings, behind: Backdrop, *, vanished: bool, indent: float) -> Look:
     highlight = hex_colour(_HIGHLIGHTS.get(value(run, "highlight") or ""))
     size = value(run, "sz") or "22"
     height = amount(size, 2 * (points(size) or 11)) / 2
@@ -136,6 +154,9 @@ def look_of(run: Settings, behind: Backdrop, *, vanished: bool) -> Look:
         or is_on(run, "unpainted")
         or squeezed
         or piled_up,
+        struck=is_on(run, "strike") or is_on(run, "dstrike"),
+        raised=value(run, "vertAlign") == "superscript",
+        indent=indent,
     )
 
 
@@ -181,6 +202,11 @@ def shape_fill(shape: Element, behind: Backdrop) -> Backdrop:
     themed = attributes(child(shape, "style", "fillRef")).get("idx", "0") != "0"
     painted = themed or bool(fills.keys() & {"gradFill", "blipFill", "pattFill", "grpFill"})
     return ink.PICTURE if painted and "noFill" not in fills else behind
+
+
+def is_filled(shape: Element) -> bool:
+    """A clear shape takes whatever colour is behind it."""
+    return shape_fill(shape, ink.PAPER) == shape_fill(shape, ink.PICTURE)
 
 
 def is_blank(shape: Element) -> bool:

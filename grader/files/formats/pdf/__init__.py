@@ -16,7 +16,7 @@ from typing import Any
 from grader.files import limits
 from grader.files.limits import Scanned, Unreadable
 from grader.files.outline import Mark, Outline
-from grader.files.prose import Document
+from grader.files.prose import Document, Doubt
 
 
 class PdfReader:
@@ -80,7 +80,8 @@ class PdfReader:
 
 
 def _document(found: dict[str, Any]) -> Document:
-    return Document(found["text"], found["hidden_text"], tuple(found["notes"]))
+    doubts = tuple(Doubt(*each) for each in found["doubts"])
+    return Document(found["text"], found["hidden_text"], tuple(found["notes"]), doubts)
 
 
 def _start() -> "subprocess.Popen[bytes]":

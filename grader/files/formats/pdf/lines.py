@@ -5,22 +5,22 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from grader.files.formats.equations import RAISED, with_powers
 from grader.files.formats.plain import ends_sentence
+from grader.files.prose import Doubt
 
-NOTE_MARK = "\ufdd0"  # on both sides of a raised number; Unicode keeps it for internal use
-
-_RAISED = re.compile(f"{NOTE_MARK}(\\w+){NOTE_MARK}")
+_MARKED = re.compile(f"{RAISED}([^{RAISED}]+){RAISED}")
 # Not a power, as in m2 or 10 to the 5th: it follows a word or a stop.
-_ENDNOTE_MARK = re.compile(rf"(?:(?<=[^\W\d]{{3}})|(?<=[.,;:!?”’\"])){NOTE_MARK}(\w+){NOTE_MARK}")
-_ENDNOTE_START = re.compile(rf"{NOTE_MARK}(\w+){NOTE_MARK}|(\d{{1,3}}|[ivx]+)(?:[.)]? |(?=[A-Z]))")
-_NOTE_START = re.compile(rf"{NOTE_MARK}?(\d{{1,3}})(?!\d){NOTE_MARK}?\.? ?")
+_ENDRAISED = re.compile(rf"(?:(?<=[^\W\d]{{3}})|(?<=[.,;:!?”’\"])){RAISED}(\w+){RAISED}")
+_ENDNOTE_START = re.compile(rf"{RAISED}(\w+){RAISED}|(\d{{1,3}}|[ivx]+)(?:[.)]? |(?=[A-Z]))")
+_NOTE_START = re.compile(rf"{RAISED}?(\d{{1,3}})(?!\d){RAISED}?\.? ?")
 _PAGE_NUMBER = re.compile(
     r"[-–—\[( ]*(page|p\.|pg\.?)? ?(\d{1,3}|[ivx]{1,4})( ?(of|/) ?\d{1,3})?[-–—\]) ]*"
     r"|\d{1,3} ?\| ?p ?a ?g ?e",
     re.IGNORECASE,
 )
 _NUMBERED_HEADING = re.compile(r"(q|question|part|section|chapter|task) ?\d{1,2}[.:]?", re.I)
-_LEADING_NUMBER = re.compile(rf"{NOTE_MARK}?(\d{{1,5}}){NOTE_MARK}? ?")
+_LEADING_NUMBER = re.compile(rf"{RAISED}?(\d{{1,5}}){RAISED}? ?")
 _MARGIN = 0.15  # of the page's height
 
 
@@ -47,6 +47,7 @@ class Page:
     typed_on: bool  # it has a form's fields, or text boxes laid on it
     pen_strokes: int
     pictured: bool
+    doubts: list[Doubt]
 
 
 def without_line_numbers(pages: list[list[Line]]) -> list[list[Line]]:
@@ -151,12 +152,12 @@ def lift_footnotes(pages: list[list[Line]]) -> tuple[list[list[Line]], list[list
 
 
 def _footnotes(lines: list[Line], usual: float) -> dict[str, list[Line]]:
-    marks = {number for line in lines for number in _RAISED.findall(line.text, 1)}
+    marks = {number for line in lines for number in _MARKED.findall(line.text, 1)}
     notes: dict[str, list[Line]] = {}
     current: list[Line] = []
     for line in sorted(lines, key=lambda line: line.depth) if marks else ():
         start = _NOTE_START.match(line.text)
-        set_apart = line.points < 0.97 * usual or line.text.startswith(NOTE_MARK)
+        set_apart = line.points < 0.97 * usual or line.text.startswith(RAISED)
         if start and start[1] in marks and start[1] not in notes and set_apart:
             current = notes[start[1]] = [line]
         elif current and abs(line.points - current[0].points) < 0.5:
@@ -168,14 +169,14 @@ def _footnotes(lines: list[Line], usual: float) -> dict[str, list[Line]]:
 
 def _endnotes(lines: list[Line], later: list[Line]) -> set[str]:
     """The page's marks that start a line further on."""
-    marks = {mark for line in lines for mark in _ENDNOTE_MARK.findall(line.text)}
+    marks = {mark for line in lines for mark in _ENDRAISED.findall(line.text)}
     starts = (_ENDNOTE_START.match(line.text) for line in [*lines, *later] if marks)
     return marks & {start[1] or start[2] for start in starts if start}
 
 
 def _unmarked(line: Line, notes: set[str]) -> Line:
-    if NOTE_MARK not in line.text:
+    if RAISED not in line.text:
         return line
-    text = re.sub(rf"^({_RAISED.pattern})(?=[A-Z][a-z])", r"\1 ", line.text)  # an endnote's own
-    text = _RAISED.sub(lambda mark: "" if mark[1] in notes else mark[1], text)
-    return replace(line, text=text.replace(NOTE_MARK, "").strip())
+    text = re.sub(rf"^({_MARKED.pattern})(?=[A-Z][a-z])", r"\1 ", line.text)  # an endnote's own
+    text = _MARKED.sub(lambda mark: "" if mark[1] in notes else mark[0], text)
+    return replace(line, text=with_powers(text).strip())

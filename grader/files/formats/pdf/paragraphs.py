@@ -8,22 +8,23 @@ from statistics import median
 from grader.files.formats.pdf.lines import Line
 from grader.files.formats.pdf.spelling import LINE_END_HYPHEN
 from grader.files.formats.plain import ends_sentence
+from grader.files.formats.quotations import Indented
 from grader.files.prose import LIST_MARKER
 
 _COLUMN = 12  # points: left edges are grouped this finely
 
 
-def rebuild(lines: list[Line]) -> Iterator[str]:
+def rebuild(lines: list[Line]) -> Iterator[Indented]:
     if not lines:
         return
     layout = _Layout(lines)
     paragraph = [lines[0]]
     for line, following in pairwise(lines):
         if layout.ends_paragraph(line, following, is_first=len(paragraph) == 1):
-            yield join_lines(paragraph)
+            yield layout.indented(paragraph)
             paragraph = []
         paragraph.append(following)
-    yield join_lines(paragraph)
+    yield layout.indented(paragraph)
 
 
 def join_lines(lines: list[Line]) -> str:
@@ -66,6 +67,13 @@ class _Layout:
         spare = sorted(self._spare(*pair) for pair in wrapped)
         self._ragged = max(0, spare[int(0.9 * len(spare))]) if spare else 0
         self._marked = any(self._has_gap(a, b) or _is_indented(b, a) for a, b in pairs[5:])
+
+    def indented(self, paragraph: list[Line]) -> Indented:
+        """One line shows only the indent of a first line, and a deep one is a second column's."""
+        indent = min(line.left for line in paragraph) - self._left
+        is_block = len(paragraph) > 1 and indent < paragraph[0].room / 4
+        text = join_lines(paragraph)
+        return Indented(text, indent if is_block and not LIST_MARKER.match(text) else 0)
 
     def ends_paragraph(self, line: Line, following: Line, *, is_first: bool) -> bool:
         if line.text.endswith(LINE_END_HYPHEN):

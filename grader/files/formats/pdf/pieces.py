@@ -111,6 +111,9 @@ class PageText:
         pdfium.FPDFText_GetCharOrigin(self.handle, piece.start, x, y)
         return x.value, y.value
 
+    def letter(self, place: int) -> Box:
+        return self._box(place, place + 1)
+
     def _last(self, start: int, end: int) -> int:
         return start + len(self.text[start:end].rstrip()) - 1
 

@@ -11,6 +11,7 @@ import pypdfium2.raw as pdfium
 
 from grader.files import limits
 from grader.files.archives import DAMAGED
+from grader.files.formats.ink import PICTURED
 from grader.files.formats.pdf.lines import (
     Page,
     lift_footnotes,
@@ -19,12 +20,13 @@ from grader.files.formats.pdf.lines import (
 )
 from grader.files.formats.pdf.pages import read_page
 from grader.files.formats.pdf.paragraphs import join_lines, rebuild
-from grader.files.formats.pdf.spelling import LINE_END_HYPHEN, LOST, mend
+from grader.files.formats.pdf.spelling import LINE_END_HYPHEN, LOST, mend, still_garbled
 from grader.files.formats.pdf.typed import Text, entries_in, with_entries
+from grader.files.formats.quotations import with_quotation_marks
 from grader.files.formats.symbols import UNKNOWN_SIGN
 from grader.files.limits import PASSWORD, Scanned, Unreadable
-from grader.files.prose import Document, compose
-from grader.text.display import count
+from grader.files.pictures import PIXELS, as_jpeg
+from grader.files.prose import Document, Doubt, compose, garbled
 
 _STREAM = re.compile(rb">>\s*stream\r?\n")
 _DEFLATED = re.compile(rb"/Filter\s*\[?\s*/FlateDecode")
@@ -33,6 +35,17 @@ _LOCKED = (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
 _TYPED_ESSAY, _LONGEST_PROMPT = 100, 150  # words
 _SIGNATURE = 60  # strokes of a pen, at most
 _EXPORT_AGAIN = "Ask for the original document, or for a PDF exported from it again."
+_BALLOON = re.compile(r"Commented \[\w+\]:|(?:^|(?<=[a-z.] ))(?:Deleted|Formatted): ")  # Word's
+_MARKUP = Doubt(
+    "not_own_words",
+    "Its margin shows comments or tracked changes, which were read with the essay. "
+    "Ask for the original document.",
+)
+_OCR_LAYER = Doubt(
+    "transcribed",
+    "It is a scan. Its text comes from the scanner's OCR, which may have misread words. "
+    "Compare it with the file.",
+)
 
 
 @limits.needs_libraries()
@@ -45,19 +58,15 @@ def read(data: bytes) -> Document:
     if entries:
         text = with_entries(text, entries)
     if any(page.recognised for page in pages):
-        text.notes.append(
-            "It is a scan. Its text comes from OCR, which may have misread some words."
-        )
+        text.doubts.append(_OCR_LAYER)
     if any(page.pictured or page.scanned for page in pages):
-        text.notes.append("It holds a large picture. Any words in that were not graded.")
-    return compose(text.paragraphs, text.hidden, text.notes)
+        text.notes.append(PICTURED)
+    return compose(text.paragraphs, text.hidden, text.notes, text.doubts)
 
 
 @limits.needs_libraries()
 def read_scan(data: bytes) -> list[bytes | Document]:
     """Each scanned page as a JPEG, and each run of typed pages as its text."""
-    from grader.files.pictures import PIXELS, as_jpeg
-
     _check_streams(data)
     pages = _read_pages(data)
     scans = _scans(pages, 0)
@@ -67,7 +76,7 @@ def read_scan(data: bytes) -> list[bytes | Document]:
         for is_scan, places in groupby(range(len(pages)), scans.__contains__):
             if not is_scan:
                 text = _drawn_text([pages[place] for place in places])
-                found.append(compose(text.paragraphs, text.hidden, text.notes))
+                found.append(compose(text.paragraphs, text.hidden, text.notes, text.doubts))
                 continue
             for page in (document[place] for place in places):
                 scale = math.sqrt(PIXELS / math.prod(page.get_size()))
@@ -79,10 +88,13 @@ def read_scan(data: bytes) -> list[bytes | Document]:
 def _drawn_text(pages: list[Page]) -> Text:
     lines = without_margins(without_line_numbers([page.lines for page in pages]))
     bodies, footnotes = lift_footnotes(lines)
-    paragraphs = [*rebuild([line for body in bodies for line in body]), *map(join_lines, footnotes)]
-    paragraphs, notes = _without_lost_letters(mend(paragraphs))
+    body = with_quotation_marks(list(rebuild([line for body in bodies for line in body])))
+    paragraphs = mend([*body, *map(join_lines, footnotes)])
+    doubts = [*_lost_letters(paragraphs), *(doubt for page in pages for doubt in page.doubts)]
+    if any(_BALLOON.search(line.text) for page in pages for line in page.lines):
+        doubts.append(_MARKUP)
     hidden = [text.replace(LINE_END_HYPHEN, "-") for page in pages for text in page.hidden]
-    return Text(paragraphs, hidden, notes)
+    return Text([LOST.sub("", paragraph) for paragraph in paragraphs], hidden, [], doubts)
 
 
 def _check_streams(data: bytes) -> None:
@@ -162,16 +174,13 @@ def _refuse_scans(pages: list[Page], typed_words: int) -> None:
         raise Scanned(f"Only part of it is text: {which} scanned or pictured.", len(scans))
 
 
-def _without_lost_letters(paragraphs: list[str]) -> tuple[list[str], list[str]]:
+def _lost_letters(paragraphs: list[str]) -> list[Doubt]:
     text = " ".join(paragraphs)
     words = text.split()
-    damaged = (word for word in words if len(word) > 1 and LOST.search(word))
-    lost = sum(1 for _ in damaged) if LOST.search(text) else 0
+    lost = [w for w in words if len(w) > 1 and LOST.search(w)] if LOST.search(text) else []
     run_together = len(text) > max(200, 20 * len(words)) and text[:200].isascii()
-    if lost > 0.1 * len(words) or run_together:
+    if len(lost) > 0.1 * len(words) or run_together:
         raise Unreadable(f"Its text comes out garbled, though it may look right. {_EXPORT_AGAIN}")
-    note = f"The PDF does not record every letter of {count(lost, 'word')}; that is no misspelling."
-    notes = [note] if lost else []
-    if any(_LOST_SIGN.search(paragraph) for paragraph in paragraphs):
-        notes.append(UNKNOWN_SIGN)
-    return [LOST.sub("", paragraph) for paragraph in paragraphs], notes
+    damaged = [LOST.sub("?", word) for word in lost] or still_garbled(text)
+    doubts = [garbled(damaged)] if damaged else []
+    return doubts + [UNKNOWN_SIGN] * any(_LOST_SIGN.search(each) for each in paragraphs)

@@ -45,10 +45,11 @@ class Lattice:
         return any(_is_upright(rule) == upright and touch(rule, near) for rule in self.rules)
 
 
-def read_rules(page: Any) -> list[Box]:
+def read_rules(page: Any, shortest: float = 2 * _THICKEST) -> list[Box]:
     """In the page's own axes."""
     count, get = pdfium.FPDFPage_CountObjects(page), pdfium.FPDFPage_GetObject
-    rules = list(_rules_in(page.raw, count, get, pypdfium2.PdfMatrix()))
+    strokes = _rules_in(page.raw, count, get, pypdfium2.PdfMatrix())
+    rules = [box for box in strokes if _is_rule(box, shortest)]
     return rules if len(rules) <= _MOST_RULES else []  # more than that is a drawing
 
 
@@ -72,7 +73,7 @@ def _rules_in(holder: Any, count: int, get: Any, outer: Any) -> Iterator[Box]:
         pdfium.FPDFPageObj_GetMatrix(item, raw)
         matrix = pypdfium2.PdfMatrix.from_raw(raw).multiply(outer)
         if kind == pdfium.FPDF_PAGEOBJ_PATH:
-            yield from filter(_is_rule, _strokes(item, matrix))
+            yield from _strokes(item, matrix)
         else:
             inner = pdfium.FPDFFormObj_CountObjects(item)
             yield from _rules_in(item, inner, pdfium.FPDFFormObj_GetObject, matrix)
@@ -97,9 +98,9 @@ def _strokes(path: Any, matrix: Any) -> Iterator[Box]:
             yield around(points)
 
 
-def _is_rule(box: Box) -> bool:
+def _is_rule(box: Box, shortest: float) -> bool:
     thickness, length = sorted((box[2] - box[0], box[3] - box[1]))
-    return thickness < _THICKEST and length > 2 * _THICKEST
+    return thickness < _THICKEST and length > shortest
 
 
 def _is_upright(rule: Box) -> bool:

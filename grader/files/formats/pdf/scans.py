@@ -1,4 +1,4 @@
-"""Whether a page's writing is a picture, and whether a picture is of writing."""
+"""Whether a page's writing is a picture."""
 
 import re
 
@@ -8,12 +8,11 @@ from grader.files.formats.pdf.drawing import around
 from grader.files.formats.pdf.lines import Line
 from grader.files.formats.pdf.pieces import Piece
 from grader.files.formats.pdf.sight import Pixels, Sight
+from grader.files.pictures import is_writing
 
 _CAPTION = re.compile(r"(fig(ure|\.)|table|chart|image|photo|graph|map|diagram) ?\d", re.IGNORECASE)
 _FEW_WORDS = 25
 _WHOLE_PAGE = 0.7  # a picture within the margins covers less
-_STROKES_IN_A_ROW = 12
-_STROKES_OF_A_PASSAGE, _STROKES_OF_A_PAGE = 400, 2000  # some three lines, and twelve
 
 
 def is_scan(sight: Sight, lines: list[Line], pieces: list[Piece]) -> bool:
@@ -37,6 +36,10 @@ def is_scan(sight: Sight, lines: list[Line], pieces: list[Piece]) -> bool:
     return rows >= (2 if words < _FEW_WORDS else 8) and share > 0.15
 
 
+def shows_writing(sight: Sight) -> bool:
+    return any(sight.share(box) > _WHOLE_PAGE for box in sight.pictures) or is_writing(sight.pixels)
+
+
 def _rows_of_writing(pixels: Pixels) -> int:
     """How many bands of dark marks cross a light ground."""
     if not pixels.size:
@@ -48,16 +51,3 @@ def _rows_of_writing(pixels: Pixels) -> int:
         return 0
     written = marks > (marks.min() + marks.mean()) / 2
     return int(np.count_nonzero(written[1:] & ~written[:-1]))
-
-
-def shows_writing(sight: Sight) -> bool:
-    """A page of writing has row on row of short, thin strokes. Charts and photos have few."""
-    if any(sight.share(box) > _WHOLE_PAGE for box in sight.pictures):
-        return True
-    grey = sight.pixels[:, :, 1].astype(np.int16)
-    beside = np.minimum(grey[:, :-4], grey[:, 4:])
-    thin = (grey[:, 2:-2] < beside - 12) & (beside > 110)
-    thin &= thin.mean(axis=0) < 0.3  # not the lines of a grid
-    strokes = (thin[:, 1:] & ~thin[:, :-1]).sum(axis=1)
-    in_rows = int(strokes[strokes >= _STROKES_IN_A_ROW].sum())
-    return in_rows > _STROKES_OF_A_PAGE or in_rows > max(_STROKES_OF_A_PASSAGE, strokes.sum() / 2)

@@ -1,7 +1,10 @@
 """Putting right the words that typesetting broke, so that none counts as a student's mistake."""
 
 import re
+from collections import defaultdict
+from itertools import product
 
+from grader.text.language import is_english
 from grader.text.lexicon import ranks
 
 LINE_END_HYPHEN = "\ufffe"
@@ -14,6 +17,9 @@ _LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "tt", "ft", "tf", "Th")
 # Printed to PDF, Calibri's ligatures come out as these letters.
 _CALIBRI = str.maketrans({"Ɵ": "ti", "Ʃ": "tt", "ƞ": "tf", "Ō": "ft", "ƫ": "tti"})
 _WITH_CALIBRI = re.compile(r"\b(?=\w{0,30}[ƟƩƞŌƫ])\w+")
+_WORD = re.compile(r"[^\s—–]{2,30}")
+_AROUND = ".,;:!?()[]\"'“”‘’"
+_ORDINAL = re.compile(r"\d*(?:1st|2nd|3rd|\dth)")
 _KEEP_HYPHEN = ("anti", "e", "non", "self", "well")
 
 
@@ -21,6 +27,9 @@ def mend(paragraphs: list[str]) -> list[str]:
     paragraphs = [
         each if each.isascii() else _WITH_CALIBRI.sub(_spelt_out, each) for each in paragraphs
     ]
+    for (sign, letters), words in _stand_ins(" ".join(paragraphs)).items():
+        if sign and not sign.islower():  # a small letter for two could be the writer's own slip
+            paragraphs = [_with_ligature(each, sign, letters, words) for each in paragraphs]
     whole = " ".join(paragraphs).lower()
     if LINE_END_HYPHEN not in whole and not LOST.search(whole):
         return paragraphs
@@ -38,6 +47,48 @@ def mend(paragraphs: list[str]) -> list[str]:
     if LOST.search(whole):
         paragraphs = [_WITH_LOST_LETTERS.sub(_restore_ligature, each) for each in paragraphs]
     return [_BROKEN.sub(rejoin, each) if LINE_END_HYPHEN in each else each for each in paragraphs]
+
+
+def still_garbled(text: str) -> list[str]:
+    """Words that seem to have lost a ligature, and which `mend` could not be sure of."""
+    return sorted(word for words in _stand_ins(text).values() for word in words)
+
+
+def _stand_ins(text: str) -> dict[tuple[str, str], set[str]]:
+    """Each sign that a font gives for a ligature, such as 3 for "fi", and the words that show it.
+
+    They are words with the ligature in the sign's place, and the text lacks it elsewhere.
+    """
+    known, shown = ranks(), defaultdict(set)
+    for word in {each.strip(_AROUND) for each in _WORD.findall(text)}:
+        is_known = word.isupper() or (word.lower() in known and word[1:].islower())
+        if is_known or len(word) < 2 or _ORDINAL.fullmatch(word) or LOST.search(word):
+            continue
+        for letters, at, size in product(_LIGATURES, range(len(word)), (0, 1)):
+            sign, whole = word[at : at + size], word[:at] + letters + word[at + size :]
+            is_name = at == 0 and sign.isalpha() and word.istitle()
+            if whole.lower() in known and not (is_name or (sign and sign in letters)):
+                shown[sign, letters].add(word)
+    found = {}
+    for (sign, letters), words in shown.items():
+        # No slip of the hand leaves a digit, a capital or a symbol inside a long word.
+        is_strange = sign not in f"{_AROUND}-/{LINE_END_HYPHEN}" and not sign.islower()
+        needed = 1 if is_strange else 3
+        telling = sum(len(word) + len(letters) - len(sign) > 4 for word in words)
+        if telling >= needed and len(words) > text.count(letters):
+            found[sign, letters] = words
+    return found if found and is_english(text) else {}
+
+
+def _with_ligature(text: str, sign: str, letters: str, words: set[str]) -> str:
+    def mended(found: re.Match[str]) -> str:
+        word = found[0].strip(_AROUND)
+        whole = word.replace(sign, letters)
+        is_inside = not sign.isalpha() and re.search(f"[a-z]{re.escape(sign)}+[a-z]", word)
+        is_word = word in words or (is_inside and (whole.lower() in ranks() or sign.isdigit()))
+        return found[0].replace(word, whole) if is_word else found[0]
+
+    return _WORD.sub(mended, text)
 
 
 def _is_compound(first: str, second: str, used: set[str], in_compound: bool) -> bool:

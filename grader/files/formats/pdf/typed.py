@@ -19,6 +19,7 @@ from grader.files.formats.ink import TINY_POINTS
 from grader.files.formats.pdf.drawing import area, overlap
 from grader.files.formats.plain import paragraphs_of
 from grader.files.limits import Unreadable
+from grader.files.prose import Doubt
 from grader.text.display import count
 from grader.text.quotes import fold
 
@@ -32,6 +33,11 @@ _OPENING = 30  # letters, by which a text is found on the page
 _EMPTY = (
     "It is a form with nothing in its answer box. "
     "Ask the student to type the essay in, save the file, and hand it in again."
+)
+_MIXED = Doubt(
+    "not_own_words",
+    "Words typed into the PDF were graded together with those printed on it. "
+    "Check that both are the student's.",
 )
 
 
@@ -49,6 +55,7 @@ class Text:
     paragraphs: list[str]
     hidden: list[str]
     notes: list[str]
+    doubts: list[Doubt]
 
 
 def entries_in(data: bytes) -> list[Entry]:
@@ -85,10 +92,12 @@ def with_entries(drawn: Text, entries: list[Entry]) -> Text:
     is_whole = not any(fold(passage) in fold(text) for passage in hidden if fold(passage))
     if is_whole and _is_the_essay(answers, printed):
         note = f"Graded the {count(_words(text), 'word')} typed into the PDF, not its printed text."
-        return Text(list(paragraphs_of(text)), hidden, [note])
-    note = "Words typed into the PDF were graded together with those printed on it."
+        # Words laid over that many could be a comment on them.
+        may_be_comment = printed >= _SURELY_AN_ESSAY and not any(each.is_box for each in answers)
+        doubts = [Doubt("unread", f"{note} Check which is the essay.")] * may_be_comment
+        return Text(list(paragraphs_of(text)), hidden, [note], doubts)
     paragraphs = [*drawn.paragraphs, *paragraphs_of("\n\n".join(undrawn))]
-    return Text(paragraphs, hidden, [*drawn.notes, note] if answers else drawn.notes)
+    return Text(paragraphs, hidden, drawn.notes, [*drawn.doubts, *[_MIXED] * bool(answers)])
 
 
 def _is_the_essay(answers: list[Entry], printed: int) -> bool:
