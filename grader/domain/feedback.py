@@ -61,3 +61,5 @@ class Feedback:
     commented: tuple[str, ...] = ()  # the dimensions whose teacher's comments it was shown
     model: str = ""
     instructions: str = ""  # a digest of the prompt and the reader that it was written for
+    reasons: dict[str, str] = field(default_factory=dict)  # by dimension, for `scores`
+    corrections: tuple[Note, ...] = ()  # beyond those that the rules found

@@ -67,6 +67,7 @@ class Handout:
         """In the essay's order, each with its `start`."""
         mark = self.standing.mark
         machines = [*self._notes()[:MOST_NOTES], *self.corrections]
+        machines += self.tutored.corrections if self.tutored else ()
         placed = [
             replace(note, start=span[0])
             for note in (*mark.notes, *(each for each in machines if each.key not in mark.removed))
@@ -89,6 +90,10 @@ class Handout:
     # The machine's part, which is also what the teacher's boxes hold until they are edited
 
     def reason(self, key: str) -> str:
+        tutored = self.tutored or Feedback("")
+        if key in tutored.reasons and not self.standing.moved(key, tutored.scores[key]):
+            faulted = any(step.dimension == key for step in tutored.steps)
+            return "" if faulted and self.standing.at_top(key) else tutored.reasons[key]
         found = self.verdict.dimensions.get(key)
         if found is None or self.standing.moved(key, found.score):
             return ""
