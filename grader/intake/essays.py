@@ -17,7 +17,7 @@ def make_essay(writer: Writer, source: str, document: Document) -> Essay:
     names = [writer.name or "", *writer.other_names]
     names += [writer.username] if writer.username.isalpha() else []
     text = mask(document.text, names, (*writer.aliases, writer.username), writer.squashed_name)
-    flags = {}
+    flags = dict(document.doubts)
     if document.hidden_text:
         hidden = count(len(document.hidden_text.split()), "word")
         flags["hidden_text"] = f"The file hides {hidden} from a reader, left out of the grading."

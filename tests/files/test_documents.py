@@ -119,11 +119,12 @@ def test_text_in_any_encoding(tmp_path, encoding, line_end):
     assert read(tmp_path, "a.txt", data).text == ACCENTED
 
 
-def test_a_guessed_code_page_is_noted(tmp_path):
+def test_a_code_page_is_guessed_rightly_or_the_essay_is_held(tmp_path):
     text = ESSAY.replace(" the ", " the café ", 1)
     essay = read(tmp_path, "a.txt", text.encode("cp1252"))
-    assert essay.text == text
-    assert "UTF-8" in essay.notes[0]
+    assert (essay.text, essay.flags) == (text, {})
+    misread = "He said “no” to it.".encode("mac_roman").decode("cp1252")
+    assert "UTF-8" in read(tmp_path, "a.txt", misread).flags["garbled"]
 
 
 def test_a_page_may_name_its_code_page(tmp_path):

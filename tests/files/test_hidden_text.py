@@ -162,7 +162,7 @@ def test_words_under_a_blank_shape_reach_no_model(tmp_path, file):
 
 
 @pytest.mark.parametrize(
-    ("file", "noted"),
+    ("file", "held"),
     [
         (word_shape("2050A0"), True),
         (word_shape(line=BLACK_LINE), True),
@@ -174,6 +174,6 @@ def test_words_under_a_blank_shape_reach_no_model(tmp_path, file):
     ],
     ids=lambda value: value[0] if isinstance(value, tuple) else None,
 )
-def test_other_shapes_do_not_stop_the_grading(tmp_path, file, noted):
+def test_other_shapes_do_not_stop_the_grading(tmp_path, file, held):
     essay = read(tmp_path, *file)
-    assert (essay.text, bool(essay.notes)) == (f"{SEEN}\n\n{ORDER}", noted)
+    assert (essay.text, "hidden_text" in essay.flags) == (f"{SEEN}\n\n{ORDER}", held)

@@ -146,8 +146,8 @@ def test_ligatures_and_line_end_hyphens_make_no_misspellings(essays):
 
 @pytest.mark.parametrize("case", ["sideways", "watermark", "blank page", "ocr", "ocr beneath"])
 def test_the_essay_is_found_on_unusual_pages(essays, case):
-    assert (essays[case].text, essays[case].flags) == (ESSAY, {})
-    assert ("OCR" in "".join(essays[case].notes)) == case.startswith("ocr")
+    assert essays[case].text == ESSAY
+    assert list(essays[case].flags) == ["transcribed"] * case.startswith("ocr")
 
 
 @pytest.mark.parametrize("case", ["ocr and more", "false ocr"])

@@ -137,7 +137,7 @@ def test_a_pdf_comes_out_as_a_reader_sees_it(essays, case, text):
 
 
 def test_an_endnotes_mark_is_dropped_and_a_power_is_kept(essays):
-    assert essays["endnote"].text.startswith("It flooded every m2 of the town.")
+    assert essays["endnote"].text.startswith("It flooded every m^2 of the town.")
 
 
 def test_a_heading_at_the_top_of_a_page_stands_alone(essays):
@@ -169,5 +169,5 @@ def test_drop_caps_and_symbols_in_word_processors(tmp_path):
             "unknown.docx": docx(paragraph(run("A plan."), sign("Webdings", "F050"))),
         },
     )
-    assert "sign" in essays.pop("unknown").notes[0]
+    assert "sign" in essays.pop("unknown").flags["garbled"]
     assert [essay.text for essay in essays.values()] == ["The α plan."] * 6
