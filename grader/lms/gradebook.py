@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.domain.essay import Essay
 from grader.domain.result import Result
 from grader.domain.rubric import Rubric
-from grader.errors import GraderError
+from grader.errors import Choice, GraderError
 from grader.files.dialects import Dialect
 from grader.lms.points import NumberStyle, final_mark, read_number, scaled
 from grader.lms.receipt import Receipt, who
@@ -98,7 +98,14 @@ def choose(template: Template, assignments: Sequence[Assignment], wanted: str | 
         problem = "has several assignments"
     else:
         problem = f"has {'several assignments' if found else 'no assignment'} called {wanted!r}"
-    raise GraderError(f"{template.path} {problem}. Choose one with --column: {choices}.")
+    raise GraderError(
+        f"{template.path} {problem}. Choose one with --column: {choices}.",
+        choice=which_column([str(each) for each in found or assignments]),
+    )
+
+
+def which_column(names: Sequence[str]) -> Choice:
+    return Choice("Which column takes these grades?", "column", {each: each for each in names})
 
 
 def pick(cells: Sequence[str], places: Sequence[int]) -> Cells:
@@ -131,7 +138,8 @@ def _points(assignment: Assignment, job: Job) -> Decimal:
     if assignment.points.strip():
         raise GraderError(
             f"The template gives {assignment.points!r} as the points of {assignment}, and grades "
-            "cannot be scaled to that. Say what the assignment is out of with --points."
+            "cannot be scaled to that. Say what the assignment is out of with --points.",
+            choice=Choice(f"What is {assignment.title} out of in your gradebook?", "points", {}),
         )
     job.receipt.warnings.append(
         f"The template does not say what {assignment} is out of, so the grades are out of "
