@@ -52,9 +52,8 @@ def print_essay(result: Result, *, examination: bool) -> None:
     for dimension in result.rubric.dimensions:
         if dimension.id in result.dimensions:
             _print_dimension(result, dimension)
-    out.print(plain(_total(result), "bold"))
-    if result.penalty_note:
-        out.print(plain(result.penalty_note, "bold"))
+    for line in filter(None, [_total(result), result.working, result.penalty_note]):
+        out.print(plain(line, "bold"))
     if result.summary:
         out.print(plain(result.summary))
     for place, step in enumerate(result.next_steps, 1):
@@ -69,8 +68,9 @@ def _print_script(result: Result, *, examination: bool) -> None:
         titled = replace(part, essay=replace(part.essay, id=f"{part.id}, {name}"))
         print_essay(titled, examination=examination)
     out.rule(plain(f"{result.id}, {result.rubric.title}", "bold"), align="left")
-    withdrawn = "Withdrawn, and not exported." * result.withdrawn
-    for line in filter(None, [result.summary, _total(result), result.penalty_note, withdrawn]):
+    held = f"Held: {', '.join(result.held)}." if result.held else ""
+    lines = [result.summary, _total(result), result.working, result.penalty_note, held]
+    for line in filter(None, lines):
         out.print(plain(line, "bold"))
     out.print()
 
@@ -123,12 +123,14 @@ def _remarks(result: Result) -> list[str]:
     remarks = [f"Flag {name}: {reason}" for name, reason in result.flags.items()]
     if result.essay.hidden_text:
         remarks.append(f"Hidden text, not graded: {result.essay.hidden_text}")
-    if result.mark and result.mark.stale:
-        given = "" if result.mark.score is None else f" of {number(result.mark.score)}"
-        remarks.append(f"Your mark{given} is stale: {result.mark.why_stale}.")
+    if stale := result.stale_mark:
+        given = "" if stale.score is None else f" of {number(stale.score)}"
+        remarks.append(f"Your mark{given} is stale: {stale.why_stale}.")
     if result.mark and result.mark.unplaced:
         unplaced = "; ".join(map(str, result.mark.unplaced))
         remarks.append(f"From your mark, with no place in the edited rubric: {unplaced}.")
-    if result.withdrawn:
-        remarks.append("Withdrawn: it has gone from where it came from, and is not exported.")
+    if held := result.held:
+        said = {*result.flags, "stale_mark", "not_graded", "teacher_row"}
+        why = " ".join(reason for name, reason in held.items() if name not in said)
+        remarks.append(f"Held: {', '.join(held)}. {why}".strip())
     return [*remarks, *result.essay.notes]

@@ -8,7 +8,7 @@ import typer
 from grader.cli.terminal import ResultsFolder, command, out, plain, say, warn
 from grader.errors import GraderError
 from grader.lms import GRADEBOOKS
-from grader.text.display import count
+from grader.text.display import count, listed
 
 if TYPE_CHECKING:
     from grader.lms.receipt import Receipt
@@ -55,6 +55,14 @@ def export(
     include_flagged: Annotated[
         bool, typer.Option("--include-flagged", help="Send flagged grades that nobody reviewed.")
     ] = False,
+    provisional: Annotated[
+        bool,
+        typer.Option(
+            "--provisional",
+            help="Let out a class that you have not checked, as for practice drafts. "
+            "The students are told so.",
+        ),
+    ] = False,
     force: Annotated[bool, typer.Option("--force", help="Overwrite the output file.")] = False,
 ) -> None:
     """Hand the grades back: to your LMS, as a workbook, or as feedback for students.
@@ -77,6 +85,7 @@ def export(
         points=points,
         matches=_pairs(match or []),
         include_flagged=include_flagged,
+        provisional=provisional,
         force=force,
     )
     _list_left_out(receipt, results)
@@ -86,10 +95,7 @@ def export(
         warn(warning)
     say_estimated(receipt.estimated)
     if receipt.provisional:
-        warn(
-            f"Scores are provisional for {count(receipt.provisional, 'essay')}: the engine's own, "
-            f"neither reviewed nor calibrated to your marking. See `{command('review', results)}`."
-        )
+        warn(f"Scores are provisional for {count(receipt.provisional, 'essay')}.")
     if receipt.path is None:
         raise GraderError(f"No grade can go out yet, so {output} was not written.")
     left_out = f"; {len(receipt.left_out):,} left out" if receipt.left_out else ""
@@ -117,6 +123,8 @@ def _list_left_out(receipt: "Receipt", results: Path) -> None:
     headings = {
         "flagged": f"Held back, flagged and not reviewed. Use `{command('review', results)}`, "
         "or add --include-flagged",
+        "provisional": "Held back as provisional. For practice drafts, add --provisional",
+        "held": "Held back",
         "not_graded": "Not graded",
         "unmatched": f"Unmatched. {settle}",
         "ambiguous": f"Ambiguous. {settle}",
@@ -126,8 +134,9 @@ def _list_left_out(receipt: "Receipt", results: Path) -> None:
         if essays := [each for each in receipt.left_out if each.why == why]:
             warn(f"{heading}:")
             for reason in dict.fromkeys(each.reason for each in essays):
-                names = ", ".join(who(each) for each in essays if each.reason == reason)
-                say(f"  {names}: {reason}")
+                names = [who(each) for each in essays if each.reason == reason]
+                shown = listed(names) if why == "provisional" else ", ".join(names)
+                say(f"  {shown}: {reason}")
     if receipt.without_essay:
         warn("In the template with no essay, and left as they are:")
         for student in receipt.without_essay:

@@ -14,10 +14,13 @@ from grader.cli.progress import ScanProgress, duration, progress_bar
 from grader.cli.terminal import command, print_json, say, warn
 from grader.domain.grade import Turn
 from grader.domain.result import Result
+from grader.measurement.suggestion import suggest
+from grader.outputs.concerns import Holds
 from grader.store import Store
 from grader.text.display import count, number
 
 _MOVES_SHOWN = 5
+_FIRST_MARKS = 5  # the fewest that can release a class
 
 
 class _LiveExamination(ScanProgress):
@@ -73,8 +76,7 @@ def _tallied(
 ) -> Iterator[Result]:
     for result in results:
         estimated |= dict.fromkeys(result.estimated)
-        statuses[result.status] += 1
-        statuses["provisional"] += result.for_machine.provisional
+        statuses["graded" if result.is_graded else result.status] += 1
         statuses["off_topic"] += "off_topic" in result.flags
         statuses["flagged"] += bool(result.flags)
         yield result
@@ -127,13 +129,22 @@ def _say_closing(plan: Plan, run: Run, statuses: Counter[str], estimated: Iterab
         warn("Run the same command again to retry the failed essays; nothing else is repeated.")
     say_estimated(estimated)
     with Store(run.folder) as store:
-        say_standing(store, provisional=statuses["provisional"] > 0)
+        holds = Holds(store.results())
+        say_standing(store, holds)
         left = set(store.ids()) - set(run.ids) if plan.earlier != plan.setup else ()
         if stale := sum(each.status == "stale" for each in store.results(left)):
             older = count(stale, "other essay")
             warn(f"{older} in this folder will be stale until graded with this rubric and model.")
-    say(f"Results, with scores.csv and report.html, are kept in {run.folder}")
-    say(f"Next: {command('review', run.folder)}")
+        say(f"Results, with scores.csv and report.html, are kept in {run.folder}")
+        _say_next(store, holds)
+
+
+def _say_next(store: Store, holds: Holds) -> None:
+    say(f"Next: {command('review', store.folder)}")
+    if holds.essays["provisional"] >= _FIRST_MARKS and (ids := suggest(store, _FIRST_MARKS)):
+        sheet = command("calibrate", store.folder, "--suggest", str(len(ids)))
+        say(f"  or, for a sheet to mark on: {sheet}")
+        say(f"To check the class, mark these {len(ids)} yourself: {', '.join(ids)}", "bold")
 
 
 def _engine_was_upgraded(plan: Plan) -> bool:

@@ -4,6 +4,7 @@ from grader.cli.class_view import class_columns, class_row, say_standing
 from grader.cli.rows import Column, print_rows
 from grader.cli.terminal import print_json, say, warn
 from grader.measurement.ranking import MARGIN, Place, rank
+from grader.outputs.concerns import Holds
 from grader.store import Store
 from grader.text.display import count, listed
 
@@ -23,7 +24,7 @@ def print_ranking(store: Store, top: int | None, *, as_json: bool) -> None:
             "Too close to call: one essay's score is inside the other's 90% interval or, with no "
             f"calibration, within {MARGIN:.0%} of the full mark. Your own marks count as exact."
         )
-        say_standing(store, provisional=any(each.provisional for each in store.results()))
+        say_standing(store, Holds(store.results()))
     if top and len(ranking.places) > top:
         warn(f"{len(ranking.places)} are listed, not {top}: the last place is tied.")
     if near := [each.id for each in ranking.near_misses]:

@@ -35,6 +35,7 @@ def show(
     from grader.cli.drafts_view import show_drafts
     from grader.cli.essay_view import print_essay, print_trace
     from grader.cli.rank_view import print_ranking
+    from grader.outputs.concerns import Holds
     from grader.outputs.refresh import catch_up
     from grader.store import Store
 
@@ -61,7 +62,6 @@ def show(
         else:
             print_class(store.results(withdrawn=True), store.rubric)
         say(f"Engine: {store.setup.engine}.")
-        provisional = any(each.for_machine.provisional for each in store.results(ids))
-        say_standing(store, provisional=provisional)
+        say_standing(store, Holds(() if ids else store.results()))
         if ids is None:
             say(f"One essay in full: {command('show', results)} ESSAY_ID")

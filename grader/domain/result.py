@@ -28,8 +28,13 @@ _NOT_YET: dict[Status, str] = {
     "pending": "Not graded yet. Run the same `grader grade` command again.",
     "stale": "Graded with an earlier rubric or model. Run `grader grade` on this essay again.",
 }
-_PROVISIONAL = "The scores in this class have not been checked against your own marking."
+_PROVISIONAL = (
+    "Nobody has checked this class's scores. Mark five or more essays and calibrate, or accept the "
+    "class in `grader review`."
+)
 _UNFINISHED = "You have scored only some of the dimensions. Finish it in `grader review`."
+_UNSURE = "The reader could not tell whether it says {}. Score that row, or accept the essay."
+_FOR_PRACTICE = "This grade is provisional: your teacher has not checked it, and it may change."
 WITHDRAWN = "It has gone from where it came from."
 
 
@@ -159,7 +164,13 @@ class Result:
             return None
         if mark.score is not None or mark.judges_only(self.rubric.for_teacher):
             return mark.score
-        return self._graded(self.scores, self.scale if mark.scale is None else mark.scale)
+        return self.grade_of_rows
+
+    @property
+    def grade_of_rows(self) -> float | None:
+        """What the levels that stand come to, whatever total has been typed."""
+        pinned = self.current_mark.scale if self.current_mark else None
+        return self._graded(self.scores, self.scale if pinned is None else pinned)
 
     @cached_property
     def score(self) -> float | None:
@@ -279,11 +290,11 @@ class Result:
             reasons["unfinished_mark"] = _UNFINISHED
         if self.basis == "teacher":
             return reasons
-        if (old := self.earlier_mark) and not self._only_own_rows(old):
+        if (old := self.stale_mark) and old.had_scores and not self._only_own_rows(old):
             reasons["stale_mark"] = f"Your mark no longer counts: {old.why_stale}."
         judged = self.verdict.dimensions.values() if self.verdict else ()
         if torn := [f"“{point}”" for each in judged for point in each.unsure]:
-            reasons["unsure"] = f"The reader could not tell whether it says {listed(torn)}."
+            reasons["unsure"] = _UNSURE.format(listed(torn))
         if self.verdict and not (self.essay.blank or self.check.accepted):
             if self.check.failure:
                 reasons["failed_fit"] = self.check.failure
@@ -306,6 +317,14 @@ class Result:
         return self.basis == "teacher" and known is not None and bool(self.flags.keys() - known)
 
     @property
+    def stale_mark(self) -> Mark | None:
+        """One with scores is not settled by a comment or a deleted note, but only by scoring."""
+        old = self.earlier_mark
+        if old and self.teacher_score is None and not self._only_own_rows(old):
+            return old
+        return self.mark if self.mark and self.mark.stale else None
+
+    @property
     def has_mark_to_keep(self) -> bool:
         """A whole one from an earlier draft, until what it scored has been scored again."""
         old = self.earlier_mark
@@ -323,6 +342,11 @@ class Result:
         return self.score is not None and self.basis == "model" and is_unchecked
 
     # What is shown
+
+    @property
+    def provisional_note(self) -> str:
+        """For a student who is sent such a grade all the same."""
+        return _FOR_PRACTICE if "provisional" in self.held else ""
 
     @property
     def left_blank(self) -> bool:
@@ -347,14 +371,20 @@ class Result:
         return "stale" if self.graded_before else "pending"
 
     @property
+    def is_graded(self) -> bool:
+        """The machine's work is done, though a row of the teacher's may still be awaited."""
+        pieces = self.parts.values() or [self]
+        return all(each.score is not None or each.awaited for each in pieces)
+
+    @property
     def error(self) -> str | None:
         if self.status == "graded":
             return None
         if self.awaited:
             names = ", ".join(each.name for each in self.awaited)
             return (
-                f"It needs your score for {names}. Give that in `grader review`, or in a copy of "
-                "scores.csv for `grader calibrate`."
+                f"It needs your score for {names}. Give that in `grader review`, to everyone at "
+                "once if you like, or in a copy of scores.csv for `grader calibrate`."
             )
         return self.essay.problem or (self.grade.error if self.grade else _NOT_YET[self.status])
 

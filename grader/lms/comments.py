@@ -17,7 +17,7 @@ _OUR_PART = re.compile(rf"(<p>)?{HEADING}.*", re.DOTALL)
 
 def comment(result: Result, existing: str) -> str:
     """HTML. What the teacher has already written in the LMS stays, above the new comment."""
-    paragraphs = _paragraphs(result)
+    paragraphs = [*filter(None, [result.provisional_note]), *_paragraphs(result)]
     return without_our_part(existing) + as_html([HEADING, *paragraphs] if paragraphs else [])
 
 
@@ -31,7 +31,7 @@ def as_html(paragraphs: list[str]) -> str:
 
 def _paragraphs(result: Result) -> list[str]:
     if result.parts:
-        lines = [_band(result), result.penalty_note]
+        lines = [_band(result), result.working, result.penalty_note]
         for name, part in result.parts.items():
             mark = f"{name}: {number(final_mark(part))} out of {number(part.rubric.out_of)}"
             lines += [f"{mark}. {BLANK}"] if part.left_blank else [mark, *_paragraphs(part)]
@@ -40,7 +40,13 @@ def _paragraphs(result: Result) -> list[str]:
     names = {key: f"{row.dimension.name}. " for key, row in handout.rows.items()}
     steps = [names.get(step.dimension or "", "") + step.text for step in handout.steps]
     lines = [
-        *(_band(result), result.penalty_note, result.flags.get("word_limit", ""), handout.summary),
+        *(
+            _band(result),
+            result.working,
+            result.penalty_note,
+            result.flags.get("word_limit", ""),
+            handout.summary,
+        ),
         *map(_row, handout.rows.values()),
         "\n".join(["Next steps", *steps]) if steps else "",
         "\n".join(["On your words", *map(in_words, handout.margin)]) if handout.margin else "",

@@ -1,19 +1,20 @@
-"""Why an essay needs the teacher's eye."""
+"""The reasons in `Result.held`, as a teacher is told them: for one essay, or once for the class."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from grader.domain.result import Result
+from grader.store import Store
+from grader.text.display import count, number
 
-STATUS_NAMES = {
-    "failed": "Failed",
-    "skipped": "Skipped",
-    "pending": "Pending",
+UNCHECKED = ("provisional", "failed_fit")  # what accepting the class settles
+_OF_THE_CLASS = (*UNCHECKED, "teacher_row")
+_NAMES = {
     "stale": "Stale grade",
-}
-FLAG_NAMES = {
     "instructs_grader": "Instructs the grader",
-    "duplicate_id": "Duplicate id",
     "excerpted": "Read in excerpts",
+    "teacher_row": "Waiting for your row",
 }
 
 
@@ -24,27 +25,78 @@ class Concern:
 
 
 def flag_name(flag: str) -> str:
-    return FLAG_NAMES.get(flag) or flag.replace("_", " ").capitalize()
+    return _NAMES.get(flag) or flag.replace("_", " ").capitalize()
 
 
 def concerns(result: Result) -> tuple[Concern, ...]:
-    """Why the teacher should look. A whole mark settles everything that came before it."""
+    """Why the teacher should look at this essay in particular."""
     if result.parts:
         return tuple(
             Concern(f"{name}: {each.name}", each.reason)
             for name, part in result.parts.items()
             for each in concerns(part)
         )
-    mark = result.mark
-    unfinished = result.half_marked
-    if result.reviewed:
-        return ()
-    found = [Concern(STATUS_NAMES[result.status], result.error)] if result.error else []
-    found += [Concern(flag_name(flag), reason) for flag, reason in result.flags.items()]
-    if mark and mark.stale:
-        reason = f"Your mark no longer counts: {mark.why_stale}."
-        found.append(Concern("Stale mark", reason))
-    if unfinished:
-        reason = "You have scored only some of the dimensions. Finish it in `grader review`."
-        found.append(Concern("Unfinished mark", reason))
-    return tuple(found)
+    return tuple(
+        Concern(flag_name(result.status if name == "not_graded" else name), reason)
+        for name, reason in result.held.items()
+        if name not in _OF_THE_CLASS
+    )
+
+
+def rubric_points(result: Result) -> str:
+    """For a column beside the grade: the rows' sum where it differs, or the subtotal meanwhile."""
+    if subtotal := result.subtotal:
+        return "{} of {}".format(*map(number, subtotal))
+    points = result.rubric_score
+    return "" if points is None or points == result.score else number(points)
+
+
+def calibration_standing(store: Store) -> list[str]:
+    """How far the machine's scores can be trusted, in the same words wherever it is said."""
+    said = [
+        f"{name}: {sentence}"
+        for name, part in store.parts.items()
+        for sentence in calibration_standing(part)
+    ]
+    if fit := store.calibration():
+        from grader.measurement.calibration import agreement  # NumPy is slow to import
+
+        said.append(" ".join([f"Calibrated to {fit.basis}.", agreement(fit), *fit.notes]).strip())
+        if fit.scale and store.rubric.scale:
+            said.append("The scale comes from your marks, in place of the rubric's `scale`.")
+    elif store.calibration_outdated:
+        said.append("The rubric or model has changed since the last `grader calibrate`.")
+    if store.check().accepted:
+        said.append("You have accepted the class as it stands.")
+    return said
+
+
+class Holds:
+    """A tally of a class, kept one essay at a time."""
+
+    def __init__(self, results: Iterable[Result] = ()) -> None:
+        self.ready = 0  # the grades that a plain export would send
+        self.essays: Counter[str] = Counter()  # by reason
+        self._sentences: dict[str, str] = {}
+        for result in results:
+            self.add(result)
+
+    def add(self, result: Result) -> None:
+        held = result.held
+        self.ready += not held
+        self.essays.update(held.keys())
+        self._sentences |= held
+
+    @property
+    def unchecked(self) -> bool:
+        return any(self.essays[name] for name in UNCHECKED)
+
+    @property
+    def of_the_class(self) -> list[Concern]:
+        return [
+            Concern(
+                f"{flag_name(name)}: {count(self.essays[name], 'essay')}", self._sentences[name]
+            )
+            for name in _OF_THE_CLASS
+            if self.essays[name]
+        ]

@@ -9,14 +9,14 @@ from grader.errors import GraderError
 from grader.files.disk import refuse_to_overwrite
 from grader.lms import GRADEBOOKS, gradebook_for
 from grader.lms.gradebook import Job
-from grader.lms.receipt import Receipt
+from grader.lms.receipt import Receipt, Waivers
 from grader.outputs.feedback import write_feedback
 from grader.outputs.gradebooks import fill_gradebook
 from grader.outputs.handback import Handback
 from grader.outputs.refresh import catch_up
 from grader.store import Store
 from grader.store.folder import SCORES
-from grader.text.display import count, listed
+from grader.text.display import listed
 
 Format = str  # a name in `lms.GRADEBOOKS`, or one of these
 _ENDINGS = {"xlsx": (".xlsx",), "feedback": (".html", ".zip", ".htm"), "word": (".zip",)}
@@ -33,6 +33,7 @@ def export(
     points: float | None = None,
     matches: Mapping[str, str] | None = None,
     include_flagged: bool = False,
+    provisional: bool = False,
     force: bool = False,
 ) -> Receipt:
     """Write the grades of a results folder to `output`, and say who was left out and why.
@@ -44,7 +45,7 @@ def export(
     _check_options(to, output, template, column, points)
     if matches and template is None:
         raise GraderError("--match names a row of the template. Add --template, or leave it out.")
-    receipt = Receipt()
+    receipt = Receipt(waivers=Waivers(include_flagged, provisional))
     with Store(results) as store:
         _check_output(output, template, store, force)
         catch_up(store)
@@ -53,7 +54,7 @@ def export(
 
             write_workbook(store, output, receipt)
         elif to in ("feedback", "word"):
-            handback = Handback(store, receipt, template, matches or {}, include_flagged)
+            handback = Handback(store, receipt, template, matches or {})
             if to == "word":
                 from grader.outputs.word import word_document  # python-docx is slow to import
 
@@ -63,24 +64,11 @@ def export(
         else:
             out_of = Decimal(str(points)) if points else None
             job = Job(store.rubric, store.essays(), column, out_of, receipt)
-            fill_gradebook(
-                store,
-                gradebook_for(to)(template, job),
-                output,
-                receipt,
-                chosen=matches or {},
-                include_flagged=include_flagged,
-            )
+            fill_gradebook(store, gradebook_for(to)(template, job), output, receipt, matches or {})
         if receipt.written:
             store.note_export(output, receipt.written)
-        fits = [each.calibration() for each in (store, *store.parts.values())]
         if withdrawn := store.withdrawn_ids():
             receipt.warnings.append(f"Withdrawn, and so not exported: {listed(withdrawn)}.")
-    if receipt.calibrated and any(fit and not fit.reliable for fit in fits):
-        receipt.warnings.append(
-            f"The calibration behind {count(receipt.calibrated, 'grade')} is not good enough to "
-            "rely on. Check them, or mark more essays, in `grader review`."
-        )
     receipt.path = output if receipt.written else None
     return receipt
 

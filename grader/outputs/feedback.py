@@ -71,14 +71,14 @@ def _html(rubric: Rubric, pages: Iterable[Page]) -> Iterator[str]:
 
 
 def page_for(result: Result) -> Page:
-    page = _page(result)
+    page, said = _page(result), [result.provisional_note]
     if not result.parts:
-        return page
+        return replace(page, house_rules=[*filter(None, said), *page.house_rules])
     parts = [_part_page(name, each) for name, each in result.parts.items()]
     small_print = dict.fromkeys(line for each in parts for line in each.small_print)
     return replace(
         page,
-        house_rules=list(filter(None, [result.penalty_note])),
+        house_rules=list(filter(None, [*said, result.working, result.penalty_note])),
         summary_by_teacher=False,
         paragraphs=[],
         rows=[],
@@ -106,7 +106,9 @@ def _page(result: Result) -> Page:
         out_of=result.rubric.out_of,
         band=result.band,
         unrounded=None if result.penalty or mark == result.score else result.score,
-        house_rules=list(filter(None, [result.penalty_note, result.flags.get("word_limit")])),
+        house_rules=list(
+            filter(None, [result.working, result.penalty_note, result.flags.get("word_limit")])
+        ),
         summary=handout.summary,
         summary_by_teacher=bool(handout.standing.mark.summary),
         steps=[(names.get(step.dimension or "", ""), step.text) for step in handout.steps],
@@ -161,5 +163,6 @@ def _small_print(result: Result) -> Iterator[str]:
         )
     elif by_software:
         yield "The mark is your teacher’s. Remarks without “Your teacher” were written by software."
-    if mark.score is not None and result.working:
-        yield "Your teacher set the overall mark, so it is not the sum of the scores above."
+    if result.working and len(handout.rows) > 1:
+        how = "puts that on your teacher’s scale" if mark.score is None else "is your teacher’s own"
+        yield f"The rubric’s rows make up its score. The grade {how}."

@@ -17,16 +17,14 @@ def fill_gradebook(
     gradebook: Gradebook,
     output: Path,
     receipt: Receipt,
-    *,
     chosen: Mapping[str, str],
-    include_flagged: bool,
 ) -> None:
     """A student with no new grade gets no row, as an LMS may read a blank cell as an erasure."""
     matches = remembered_match(store, gradebook.students, gradebook.lms, chosen, receipt)
     filled: dict[Student, Cells] = {}
     penalised = 0
     for result in store.results(matches.found):
-        if not receipt.releases(result, include_flagged=include_flagged):
+        if not receipt.releases(result):
             continue
         student = matches.found[result.id]
         if isinstance(student, NoMatch):

@@ -28,9 +28,8 @@ class Handback:
         receipt: Receipt,
         template: Path | None,
         chosen: Mapping[str, str],
-        include_flagged: bool,
     ) -> None:
-        self._store, self._receipt, self._include_flagged = store, receipt, include_flagged
+        self._store, self._receipt = store, receipt
         self._lms: Lms | None = None
         self._matches = Matches()
         if template:
@@ -72,7 +71,7 @@ class Handback:
     def _released(self) -> Iterator[Result]:
         needs_row = self._lms is not None and self._lms.feedback_roster == "addresses"
         for result in self._store.results():
-            if not self._receipt.releases(result, include_flagged=self._include_flagged):
+            if not self._receipt.releases(result):
                 continue
             found = self._matches.found.get(result.id)
             if needs_row and isinstance(found, NoMatch):

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from grader.domain.essay import Flags
 from grader.domain.mark import Basis
 from grader.domain.result import Result, Status
 from grader.domain.rubric import Dimension, Rubric
-from grader.outputs.concerns import Concern, concerns
+from grader.outputs.concerns import Concern, Holds, concerns, rubric_points
 from grader.outputs.lessons import Lessons
 
 BARS = 10
@@ -26,6 +27,8 @@ class Row:
     scores: tuple[float | None, ...]
     concerns: tuple[Concern, ...]
     penalty: float
+    rubric_score: str  # empty where it is the score
+    held: Flags
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,8 @@ class Overview:
         self.rubric = rubric
         self.rows: list[Row] = []
         self.bases: Counter[str] = Counter()
+        self.holds = Holds()
+        self.graded = 0
         self.bands: Counter[str | None] = Counter()
         self.gaps: list[float] = []  # the model's total less each independent mark
         self.lessons = Lessons(rubric)
@@ -84,9 +89,11 @@ class Overview:
         self.rows.append(
             Row(
                 *(result.id, result.essay.student, result.status, result.basis, result.score),
-                *(scores, concerns(result), result.penalty),
+                *(scores, concerns(result), result.penalty, rubric_points(result), result.held),
             )
         )
+        self.holds.add(result)
+        self.graded += result.is_graded
         if result.score is not None:
             self.bases[result.basis] += 1
             self.bands[result.band] += 1

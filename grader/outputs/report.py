@@ -10,6 +10,7 @@ from grader.domain.result import Result
 from grader.files.disk import replacing
 from grader.measurement.calibration import agreement
 from grader.measurement.validation import stored_agreement
+from grader.outputs.concerns import calibration_standing
 from grader.outputs.overview import Overview
 from grader.outputs.pages import template
 from grader.store import Store
@@ -34,8 +35,7 @@ def write_report(store: Store) -> Path:
                 agreement=stored_agreement(store) if overview.gaps else None,
                 calibration=calibration,
                 cross_validated=agreement(calibration) if calibration else "",
-                calibration_outdated=store.calibration_outdated,
-                part_fits={name: each.calibration() for name, each in store.parts.items()},
+                standing=calibration_standing(store),
                 withdrawn=store.withdrawn_ids(),
                 written=datetime.now().strftime("%Y-%m-%d %H:%M"),
             ):

@@ -63,9 +63,16 @@ def class_columns(rubric: Rubric) -> list[Column]:
         Column("words", lambda result: result.essay.words),
         Column("source", lambda result: result.essay.source),
         Column("draft", lambda result: result.draft),
+        Column("rubric_score", lambda result: result.rubric_score),
+        *([Column("subtotal", _subtotal)] if rubric.for_teacher else []),
+        Column("held", lambda result: " ".join(result.held)),
     ]
     taken = {column.header for column in before + after}
     return [*before, *(_dimension_column(each, taken) for each in rubric.dimensions), *after]
+
+
+def _subtotal(result: Result) -> Cell:
+    return result.subtotal[0] if result.subtotal else None
 
 
 def _blank_parts(result: Result) -> Cell:

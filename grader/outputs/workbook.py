@@ -25,7 +25,15 @@ from grader.text.display import printable
 
 _LONGEST_CELL = 32_767
 _NOT_XML = re.compile("[\ufffe\uffff]")
-_WIDTHS = {"id": 18, "student": 24, "flags": 20, "error": 30, "summary": 60, "source": 40}
+_WIDTHS = {
+    "id": 18,
+    "student": 24,
+    "flags": 20,
+    "held": 20,
+    "error": 30,
+    "summary": 60,
+    "source": 40,
+}
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
 
 

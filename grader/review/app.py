@@ -18,6 +18,7 @@ from grader.measurement.calibration import agreement
 from grader.outputs.pages import template as load_template
 from grader.review.marking import Change
 from grader.review.session import ReviewSession
+from grader.review.whole_class import unchecked
 from grader.text.commands import quoted
 
 PAGE_SIZE = 200
@@ -37,6 +38,9 @@ def routes(session: ReviewSession) -> list[Route]:
         Route("/recalibrate", pages.recalibrate, methods=["POST"]),
         Route("/recalibrate/preview", pages.preview, methods=["POST"]),
         Route("/recalibrate/undo", pages.undo, methods=["POST"]),
+        Route("/class/preview", pages.preview_class, methods=["POST"]),
+        Route("/class/accept", pages.accept_class, methods=["POST"]),
+        Route("/class/row", pages.score_everyone, methods=["POST"]),
     ]
 
 
@@ -100,6 +104,7 @@ class Pages:
             search=search,
             page=page,
             pages=pages,
+            check=self._session.store.check(),
             folder=quoted(self._session.whole.folder),
         )
 
@@ -133,6 +138,26 @@ class Pages:
     def undo(self, request: Request) -> Response:
         self._session.undo_recalibration()
         return self._outcome("undone", None)
+
+    def preview_class(self, request: Request) -> Response:
+        return self._decision("preview", unchecked=unchecked(self._session.store))
+
+    def accept_class(self, request: Request) -> Response:
+        accepted = request.query_params.get("undo") != "1"
+        self._session.accept_class(accepted)
+        return self._decision("accepted" if accepted else "withdrawn")
+
+    def score_everyone(self, request: Request) -> Response:
+        asked = request.query_params
+        scored = self._session.score_everyone(
+            asked.get("row", ""), asked.get("score", ""), overwrite="overwrite" in asked
+        )
+        return self._decision("scored", essays=scored)
+
+    def _decision(self, stage: str, **values: object) -> Response:
+        rubric = self._session.store.rubric
+        html = render("review_decision.html", stage=stage, rubric=rubric, **values)
+        return JSONResponse({"html": html})
 
     def _outcome(self, stage: str, calibration: Calibration | None, **values: object) -> Response:
         html = render(

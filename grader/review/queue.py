@@ -29,6 +29,7 @@ class Entry:
     problem: str | None  # why its file could not be graded
     judged: bool  # the machine has scored it
     concerns: tuple[str, ...]
+    held: tuple[str, ...]
     uncertainty: Uncertainty
     kind: MarkKind | None  # None until the teacher's mark is whole, and newer than every flag
     mark: float | None
@@ -47,6 +48,7 @@ def _entry(result: Result, step: float) -> Entry:
         problem=result.essay.problem,
         judged=result.verdict is not None,
         concerns=tuple(concern.name for concern in concerns(result)),
+        held=tuple(result.held),
         uncertainty=uncertainty(result, step),
         kind=whole.kind if whole else None,
         mark=result.score if whole else None,
@@ -102,6 +104,9 @@ class Queue:
 
     def marked(self, *kinds: MarkKind) -> int:
         return sum(each.kind in kinds for each in self._entries.values())
+
+    def held(self, *reasons: str) -> int:
+        return sum(any(name in each.held for name in reasons) for each in self._entries.values())
 
     def comment_bank(self, *, blind: bool) -> list[dict[str, str]]:
         """The teacher's comments on this class, the most used first."""

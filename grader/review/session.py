@@ -14,6 +14,7 @@ from grader.review.marking import Change, made_unaided, next_mark
 from grader.review.queue import Queue
 from grader.review.recalibration import Preview, Recalibrations, preview
 from grader.review.view import EssayView, blinded, shown_of, version_of
+from grader.review.whole_class import score_everyone
 from grader.review.writer import OutputWriter
 from grader.store import Store
 
@@ -148,6 +149,17 @@ class ReviewSession:
         with self._lock:
             self.recalibrations.undo()
             self._rescored()
+
+    def accept_class(self, accepted: bool) -> None:
+        with self._lock:
+            self.store.accept_class(accepted)
+            self._rescored()
+
+    def score_everyone(self, key: str, typed: str, *, overwrite: bool) -> int:
+        with self._lock:
+            scored = score_everyone(self.store, key, typed, overwrite=overwrite)
+            self._rescored()
+            return len(scored)
 
     def _rescored(self) -> None:
         self._read_queue()  # now, or it would compete with the writer

@@ -49,12 +49,16 @@ def grade(claim, evidence, *, costed=True, spread=None, **fields):
     return Grade("graded", verdict, answers=answers, transcript=transcript, **fields)
 
 
-def fill(folder, *graded, rubric=RUBRIC):
-    """Store each (essay, grade) pair. A grade of None leaves the essay pending."""
+def fill(folder, *graded, rubric=RUBRIC, accepted=True):
+    """Store each (essay, grade) pair. A grade of None leaves the essay pending.
+
+    The teacher has accepted the class, so that its grades can be exported.
+    """
     store = Store(folder, create=True)
     store.use_setup(Setup(rubric, dict.fromkeys(("Examiner", "Student", "Evaluator"), "builtin")))
     store.add_essays(each for each, _ in graded)
     for each, its_grade in graded:
         if its_grade:
             store.save_grade(each, its_grade)
+    store.accept_class(accepted)
     return store

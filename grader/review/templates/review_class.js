@@ -1,4 +1,4 @@
-// What every page has: finding an essay, and recalibrating.
+// What every page has: finding an essay, and decisions about the whole class.
 const search = $("#search");
 let lastSearch = Promise.resolve();
 
@@ -9,7 +9,8 @@ const CLICKS = {
   "#blind": (button) => go(button.dataset.go),
   "#notice": () => tell("#notice", ""),
   "#recalibrate": () => calibrate("/recalibrate/preview"),
-  "[data-calibrate]": (button) => calibrate(button.dataset.calibrate, { changes: true }),
+  "[data-calibrate]": ({ dataset: { calibrate: path, ...query } }) => calibrate(path, { changes: true, query }),
+  "#accept-class": () => calibrate("/class/preview"),
   ".steps a, #entries a": (anchor) => go(anchor.href),
 };
 
@@ -54,13 +55,13 @@ search.closest(".list").addEventListener("keydown", (event) => {
   stops[stops.indexOf(event.target) + step]?.focus();
 });
 
-async function calibrate(path, { changes = false } = {}) {
+async function calibrate(path, { changes = false, query = {} } = {}) {
   if (!(await save())) return;
   const dialog = $("#calibration");
   $("#outcome").textContent = "Working…";
   if (!dialog.open) dialog.showModal();
   try {
-    $("#outcome").innerHTML = (await post(link(path))).html;
+    $("#outcome").innerHTML = (await post(link(path, query))).html;
   } catch (error) {
     $("#outcome").textContent = error.message;
     return;
@@ -68,6 +69,13 @@ async function calibrate(path, { changes = false } = {}) {
   if (!changes) return;
   if (dialog.open) dialog.addEventListener("close", () => go(location.href), { once: true });
   else go(location.href);
+}
+
+for (const form of $$("form.everyone")) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    calibrate("/class/row", { changes: true, query: Object.fromEntries(new FormData(form)) });
+  });
 }
 
 document.addEventListener("click", (event) => {
@@ -87,6 +95,6 @@ if (!editor) {
   search.focus();
   document.addEventListener("keydown", (event) => {
     const typed = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
-    if (typed && !$("dialog[open]")) search.focus();
+    if (typed && !$("dialog[open]") && !event.target.closest(".everyone")) search.focus();
   });
 }
