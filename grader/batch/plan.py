@@ -17,11 +17,11 @@ from grader.errors import GraderError
 from grader.examination.panel import Anchor, Panel
 from grader.examination.prompts import Prompt, file_name, load_prompts
 from grader.intake import find_essays
-from grader.intake.scripts import with_answers
+from grader.intake.scripts import answer_in
 from grader.measurement.standard import Standard, read_standards
 from grader.rubric import check_rubric
 from grader.store import Store, results_folder
-from grader.store.arrival import Arrival, compare_with_folder
+from grader.store.arrival import Arrival, Delivery, compare_with_folder
 from grader.store.essays import Held
 from grader.store.folder import exam_folder, part_folder
 from grader.text.tokens import UNLIMITED
@@ -40,7 +40,6 @@ NOTHING_TO_READ = (
 @dataclass(frozen=True)
 class Plan:
     folder: Path
-    essays: list[Essay]
     setup: Setup
     earlier: Setup | None
     settings: Settings
@@ -49,9 +48,12 @@ class Plan:
     arrival: Arrival
     standard: Standard | None = None
     transcription: Transcription = field(default_factory=Transcription)
-    paths: tuple[Path, ...] = ()
-    names_folder: bool = False  # the teacher chose it with --out
+    delivery: Delivery = field(default_factory=Delivery)
     parts: "dict[str, Plan]" = field(default_factory=dict)  # an exam's, by name
+
+    @property
+    def essays(self) -> list[Essay]:
+        return list(self.arrival.essays)
 
     @property
     def panel(self) -> Panel:
@@ -74,16 +76,12 @@ class Plan:
         return BUILTIN in (self.setup.models["Student"], self.setup.models["Evaluator"])
 
     def in_parts(self) -> "Plan":
-        """With an exam's scripts cut into answers, and each part given its own."""
-        if not self.parts:
-            return self
-        scripts = [with_answers(each, self.setup.rubric.parts) for each in self.essays]
-        arrival = replace(self.arrival, notes=())
-        parts = {
-            name: replace(part, essays=[each.answers[name] for each in scripts], arrival=arrival)
-            for name, part in self.parts.items()
-        }
-        return replace(self, essays=scripts, parts=parts)
+        """With each part of an exam given its own answers."""
+        parts = {}
+        for name, part in self.parts.items():
+            answers = [answer_in(script, name) for script in self.essays]
+            parts[name] = replace(part, arrival=replace(self.arrival, essays=answers, notes=()))
+        return replace(self, parts=parts)
 
     def to_examine(self, store: Store | None) -> list[Essay]:
         """The readable essays that have no grade under this setup."""
@@ -116,6 +114,7 @@ def make_plan(
     transcription = Transcription()
     if paths := [each for each in handed if not isinstance(each, Essay)]:
         known = [each.essay for each in held]
+        drafts = [draft for each in held for draft in (*each.others, each.essay)]
         intake = find_essays(
             paths,
             id_column=settings.id_column,
@@ -123,14 +122,15 @@ def make_plan(
             known=known,
             parts=list(plan.parts),
         )
-        found_essays, transcription = plan_transcription(intake, known, settings, plan.setup)
+        found_essays, transcription = plan_transcription(intake, drafts, settings, plan.setup)
         essays, notes = essays + found_essays, notes + intake.notes
     if len({essay.id for essay in essays}) < len(essays):
         raise GraderError("Two of these essays have the same id. Give each its own.")
     places = tuple(Path(each) for each in paths if each != "-")
-    arrival = compare_with_folder(essays, places, held, folder, asked=out is not None)
-    plan = replace(plan, essays=essays, notes=notes + plan.notes, arrival=arrival)
-    return replace(plan, transcription=transcription, paths=places, names_folder=out is not None)
+    delivery = Delivery(essays, places, out is not None, settings.replace)
+    arrival = compare_with_folder(delivery, held, folder, rubric)
+    plan = replace(plan, notes=notes + plan.notes, arrival=arrival, delivery=delivery)
+    return replace(plan, transcription=transcription)
 
 
 def _empty_plan(
@@ -153,7 +153,7 @@ def _empty_plan(
         part.name: _empty_plan(part_folder(folder, part), part.rubric, settings, earlier)[0]
         for part in rubric.parts
     }
-    return Plan(folder, [], setup, earlier, settings, anchors, [], Arrival(), parts=parts), held
+    return Plan(folder, setup, earlier, settings, anchors, [], Arrival(), parts=parts), held
 
 
 def _check_kind(folder: Path, rubric: Rubric, earlier: Setup | None) -> None:

@@ -18,6 +18,7 @@ from grader.batch.workers import side_by_side
 from grader.corrections import corrections
 from grader.domain.essay import Essay, Flags
 from grader.domain.grade import Features, Grade, Role, Usage
+from grader.domain.masking import Mask, Roster
 from grader.engines.builtin.second_opinion import is_far_from_measures
 from grader.engines.engine import Engine, Trace
 from grader.engines.llm.budget import Budget, RunPaused
@@ -35,6 +36,7 @@ from grader.text.language import is_english
 _OPEN_ESSAYS_A_SLOT = 4
 _READERS = min((os.cpu_count() or 1) + 1, 4)  # one spare, as each often waits for Python's lock
 _ENGLISH_ONLY_FLAGS = ("off_topic", "not_prose")
+_DISPUTED = "The model and the built-in engine differ by over a third of the scale on it."
 _log = logging.getLogger("grader")
 _log.addHandler(logging.NullHandler())
 
@@ -50,9 +52,11 @@ class Pool:
         )
         self.paused: str | None = None
         self.graded = 0
-        self.disputed: list[str] = []  # where the built-in engine would score far otherwise
         self._plan, self._panel, self._store, self._watcher = plan, plan.panel, store, watcher
         self._engines: dict[Role, Engine] = {}
+        self._roster = None
+        if language_models(plan.setup):
+            self._roster = Roster(store.essays(withdrawn=True), plan.setup.rubric)
         self._threads = ThreadPoolExecutor(_READERS)
 
     def grade(self, essays: Sequence[Essay]) -> None:
@@ -126,11 +130,13 @@ class Pool:
         if not english:
             flags = {name: why for name, why in flags.items() if name not in _ENGLISH_ONLY_FLAGS}
         others = tuple(each for each in self._panel.anchors if each.essay_id != essay.id)
-        trace = Trace(essay.id, self._store.generation(essay.id))
+        mask = self._roster and Mask(self._roster, essay, [each.essay_id for each in others])
+        trace = Trace(essay.id, self._store.generation(essay.id), mask)
         panel = replace(self._panel, anchors=others)
         grade = await examine(reading, panel, self._engines, trace, self._watcher.turn)
+        flags |= mask.flags if mask else {}
         if english and grade.verdict and is_far_from_measures(reading, grade.verdict):
-            self.disputed.append(essay.id)
+            flags["disputed"] = _DISPUTED
         corrected = corrections(essay, panel.rubric)
         return replace(grade, flags=flags | grade.flags, features=measured, corrections=corrected)
 

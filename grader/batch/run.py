@@ -12,7 +12,6 @@ from grader.batch.watcher import Watcher
 from grader.domain.essay import Essay
 from grader.domain.grade import Usage
 from grader.domain.result import Result
-from grader.engines.builtin.second_opinion import disagreement_note
 from grader.errors import GraderError
 from grader.integrity.classmates import class_flags
 from grader.measurement import calibration
@@ -124,11 +123,12 @@ def _with_scans_read(plan: Plan, store: Store, watcher: Watcher, run: Run) -> Pl
     transcriber = Transcriber(plan, store, watcher)
     essays = transcriber.read_scans()
     # Only now that they have texts can these essays be told from another assignment's.
-    arrival = compare_with_folder(essays, plan.paths, store.held(), plan.folder, plan.names_folder)
+    delivery = replace(plan.delivery, essays=essays)
+    arrival = compare_with_folder(delivery, store.held(), plan.folder, plan.setup.rubric)
     transcriber.keep_pictures()
     run.usage, run.paused = transcriber.budget.spent, transcriber.paused
     run.notes += transcriber.notes
-    return replace(plan, essays=essays, arrival=arrival)
+    return replace(plan, arrival=arrival)
 
 
 def _take_in(plan: Plan, store: Store) -> None:
@@ -160,8 +160,6 @@ def _examine(plan: Plan, store: Store, essays: list[Essay], watcher: Watcher, ru
         raise
     run.usage, run.retries = pool.meter.budget.spent, pool.meter.retries
     run.examined, run.paused = len(essays), pool.paused or run.paused
-    if pool.disputed:
-        run.notes.append(disagreement_note(sorted(pool.disputed)))
 
 
 def _scores_before_edit(plan: Plan, store: Store) -> dict[str, float]:

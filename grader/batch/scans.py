@@ -60,7 +60,7 @@ def plan_transcription(
 
 
 def _as_read_before(essay: Essay, before: Essay) -> Essay:
-    return replace(before, source=essay.source, late=essay.late)
+    return replace(before.as_late_as(essay), source=essay.source, answers={})
 
 
 def _vision_model(text: str | None) -> str:

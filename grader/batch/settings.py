@@ -49,6 +49,7 @@ class Settings:
     max_tokens: int | None = None
     max_cost: float | None = None
     fresh: bool = False
+    replace: bool = False  # what is handed in stands, even an earlier draft or an unrelated text
     one_pass: bool = False
     standard: str | Path | None = None  # a file from `calibrate --save`
     id_column: str | None = None

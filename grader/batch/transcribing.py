@@ -49,7 +49,7 @@ class Transcriber:
             read, width = self._model(runner, cleanup) if work.calls_a_model else (self._by_ocr, 1)
             self._watcher.transcribing(0, len(work.scans))
             runner.run(self._read_all(queue, read, width))
-        return [self._outcome(essay) for essay in self._plan.essays]
+        return [self._outcome(essay) for essay in self._plan.delivery.essays]
 
     def _outcome(self, essay: Essay) -> Essay:
         if essay.id in self._essays or essay.id not in self._plan.transcription.scans:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from grader.batch.settings import (
@@ -20,6 +21,7 @@ from grader.batch.watcher import Watcher
 from grader.batch.workers import side_by_side
 from grader.domain.essay import digest
 from grader.domain.grade import Grade, Usage
+from grader.domain.masking import Mask, Roster
 from grader.domain.result import Result
 from grader.domain.setup import Setup
 from grader.engines.engine import Engine, Trace
@@ -192,13 +194,18 @@ class Tutoring:
     async def _write_one(self, result: Result, engine: Engine) -> None:
         brief = self._brief(result)
         request = tutor_request(brief, self._prompt, engine.context_tokens)
-        written = await agent.write(brief, request, engine, Trace(result.id, self._generation))
+        trace = Trace(result.id, self._generation, Mask(self._roster, result.essay))
+        written = await agent.write(brief, request, engine, trace)
         if not self.run.written:  # only a choice that has worked is remembered
             choices = {name: getattr(self._setup, name) for name in _REMEMBERED}
             self._store.save_setting(_SETTING, {"model": self.run.model, **choices})
         feedback = replace(written, model=self.run.model, instructions=self._instructions)
         self._store.save_feedback(result.essay, feedback)
         self.run.written.append(result.id)
+
+    @cached_property
+    def _roster(self) -> Roster:
+        return Roster(self._store.essays(withdrawn=True), self._store.rubric)
 
     def _brief(self, result: Result) -> Brief:
         earlier = None if self._settings.fresh else result.tutored

@@ -41,6 +41,10 @@ def grade(
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Ask again what was asked before.")
     ] = False,
+    replace: Annotated[
+        bool,
+        typer.Option("--replace", help="Let these texts stand, even over later or unrelated ones."),
+    ] = False,
     standard: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Start from a `calibrate --save` file.")
     ] = None,
@@ -114,6 +118,7 @@ def grade(
             max_tokens=max_tokens,
             max_cost=max_cost,
             fresh=fresh,
+            replace=replace,
             one_pass=one_pass,
             standard=standard,
             id_column=id_column,

@@ -26,7 +26,7 @@ def lateness_flags(essay: Essay, rubric: Rubric) -> Flags:
         doubt = "It is late, but nothing says by how long, so one day's penalty is taken"
     else:
         return {}
-    return {"lateness_unclear": f"{doubt}; grade it again with a number under `days late`."}
+    return {"lateness_unclear": f"{doubt}; grade it with a sheet that has its `days late`."}
 
 
 def penalty_note(essay: Essay, rubric: Rubric, score: float | None, waived: bool) -> str:

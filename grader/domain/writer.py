@@ -10,8 +10,5 @@ class Writer:
     lms: str | None = None
     late: bool = False
     days_late: int | None = None
-    late_unclear: str = ""
-    aliases: tuple[str, ...] = ()  # e-mail addresses and student numbers, to be masked
-    other_names: tuple[str, ...] = ()  # as a form asked for it, beside the account's name
-    username: str = ""  # masked like a part of the name
-    squashed_name: str = ""  # "okaformira", which is all that a Canvas upload says
+    aliases: tuple[str, ...] = ()  # their other names, addresses and numbers
+    team: str = ""

@@ -9,6 +9,7 @@ from ag2 import Context
 from ag2.events import BaseEvent, ModelMessage, ModelResponse
 
 from grader.domain.grade import Step, StepKind, Usage
+from grader.domain.masking import Mask
 from grader.engines.calls import Token
 from grader.engines.request import Request
 from grader.engines.tasks import Outcome
@@ -20,6 +21,7 @@ class Trace:
 
     essay_id: str | None = None
     generation: int = 0  # turns are cached within one; --fresh starts another
+    mask: Mask | None = None  # for requests that hold a student's words
     steps: list[Step] = field(default_factory=list)
     usage: Usage = field(default_factory=Usage)
 

@@ -57,12 +57,12 @@ def find_columns(
     found = []
     for table in tabs:
         texts = _every_part(table, parts) if papers else [_text_column(table, text_column, parts)]
-        columns = _with_writers(table, id_column, texts)
+        columns = with_writers(table, id_column, texts)
         found.append((table, replace(columns, parts=parts if papers else ())))
     return found
 
 
-def _with_writers(table: Table, id_column: str | None, texts: list[int]) -> Columns:
+def with_writers(table: Table, id_column: str | None, texts: list[int]) -> Columns:
     names = _name_columns(table, texts)
     ids = [
         place for place in _headed(table, ID_NAMES + _OTHER_ID, _ASKS_FOR_ID) if place not in texts
@@ -113,7 +113,7 @@ def _text_candidates(table: Table, text_column: str | None) -> list[int]:
     # A column called "essay" may hold only titles or numbers, beside one that holds the prose.
     found = [place for place in named if place in prose or table.column("text") == place]
     found = found or _answers(table) or prose or named or _headed(table, _LIKELY_TEXT)
-    # Beside Q1, a Q2 is an answer too, however short.
+    # Beside Q1, a Q2 is an answer too, however short, and so is "Essay (continued)".
     series = {_unnumbered(table.header[place]) for place in found} - {""}
     return [
         place
@@ -123,7 +123,9 @@ def _text_candidates(table: Table, text_column: str | None) -> list[int]:
 
 
 def _unnumbered(heading: str) -> str:
-    return re.sub(r"\d+", "", heading_key(heading))
+    return re.sub(
+        r"(part|page)?\d+|cont(inued|['’]?d)?\.?(?![a-z])|[(),]", "", heading_key(heading)
+    )
 
 
 def _prose(table: Table) -> list[int]:

@@ -9,25 +9,21 @@ from grader.domain.writer import Writer
 from grader.files.formats.plain import read_plain
 from grader.files.limits import Unreadable
 from grader.files.prose import Document, tidy
-from grader.intake.masking import mask
 from grader.text.display import count, printable
 
 
 def make_essay(writer: Writer, source: str, document: Document) -> Essay:
-    names = [writer.name or "", *writer.other_names]
-    names += [writer.username] if writer.username.isalpha() else []
-    text = mask(document.text, names, (*writer.aliases, writer.username), writer.squashed_name)
     flags = dict(document.doubts)
     if document.hidden_text:
         hidden = count(len(document.hidden_text.split()), "word")
         flags["hidden_text"] = f"The file hides {hidden} from a reader, left out of the grading."
     return replace(
         _blank(writer, source),
-        text=text,
+        text=document.text,
         flags=flags,
         hidden_text=document.hidden_text,
         notes=tuple(map(tidy, document.notes)),
-        problem=None if text else _no_text(document),
+        problem=None if document.text else _no_text(document),
     )
 
 
@@ -60,12 +56,14 @@ def _blank(writer: Writer, source: str) -> Essay:
     return Essay(
         id=_unbroken(writer.id) or "unnamed",
         text="",
+        as_written=True,
         source=_unbroken(source),
-        student=tidy(writer.name or writer.squashed_name) or None,
+        student=tidy(writer.name or "") or None,
+        aliases=tuple(dict.fromkeys(filter(None, map(tidy, writer.aliases)))),
+        team=tidy(writer.team),
         lms=writer.lms,
         late=writer.late,
         days_late=writer.days_late,
-        late_unclear=writer.late_unclear,
     )
 
 

@@ -23,7 +23,8 @@ from grader.files.prose import tidy
 from grader.intake.columns import NoEssays, UnclearColumns
 from grader.intake.essays import attempt, make_essay, named_by_text, skipped, tied_to_file
 from grader.intake.ids import settle_ids
-from grader.intake.rows import essays_in_sheet, is_sheet
+from grader.intake.lateness import as_listed
+from grader.intake.rows import essays_in_sheet, is_sheet, late_list
 from grader.intake.scans import PHOTOS, Scans, pages_together
 from grader.intake.submissions import essay_of
 from grader.intake.walking import Walk
@@ -60,6 +61,7 @@ class Search:
         self._pdfs, self.scans = PdfReader(), Scans()
         self._notes: list[str] = []
         self._given: set[str] = set()
+        self._late: list[Essay] = []
 
     @property
     def notes(self) -> list[str]:
@@ -84,7 +86,7 @@ class Search:
             places = ", ".join(map(str, paths)) or "nothing"
             cure = " ".join(self._notes[:2]) or "Give documents, a folder, a ZIP or a sheet."
             raise GraderError(tidy(f"No essays were found in {places}. {cure}"))
-        return settle_ids(essays, known)
+        return as_listed(settle_ids(essays, known), self._late)
 
     def _standard_input(self) -> list[Essay]:
         try:
@@ -155,6 +157,14 @@ class Search:
         try:
             return self._rows(found, file.source)
         except Unreadable as error:
+            is_beside_essays = file.source in self._given and len(self._given) > 1
+            if (
+                isinstance(error, NoEssays)
+                and is_beside_essays
+                and (late := late_list(found, file.source))
+            ):
+                self._late += late
+                return []
             # Only what an option can mend stops the other essays from being graded.
             stops = len(self._given) == 1 or isinstance(error, UnclearColumns)
             if stops and file.source in self._given:
@@ -166,5 +176,5 @@ class Search:
 
     def _rows(self, file: Identified, source: str) -> list[Essay]:
         essays, notes = essays_in_sheet(file, source, *self._columns)
-        self._notes += [*notes, *(f"{source}: {doubt}" for doubt in file.doubts)]
+        self._notes += notes
         return essays

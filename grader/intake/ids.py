@@ -1,14 +1,11 @@
 """Giving each essay of a run an id of its own, and the same one as in earlier runs."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from itertools import count
 
 from grader.domain.essay import Essay
-
-_NUMBERED = re.compile(r"(.*)#\d+")
 
 
 def _text(essay: Essay) -> Hashable:
@@ -37,7 +34,7 @@ def settle_ids(essays: Sequence[Essay], known: Sequence[Essay]) -> list[Essay]:
         claims[essay.id].append(place)
     holders: dict[str, list[Essay]] = defaultdict(list)
     for stored in known:
-        holders[_claimed_id(stored)].append(stored)
+        holders[stored.claimed_id].append(stored)
     taken = set(claims) | {stored.id for stored in known}
     settled = list(essays)
     for claim, places in claims.items():
@@ -51,11 +48,6 @@ def settle_ids(essays: Sequence[Essay], known: Sequence[Essay]) -> list[Essay]:
         if essay.id in given_away and "duplicate_id" not in essay.flags:
             settled[place] = _as_duplicate(essay, _fresh_ids(essay.id, taken, 1)[0])
     return settled
-
-
-def _claimed_id(stored: Essay) -> str:
-    numbered = _NUMBERED.fullmatch(stored.id)
-    return numbered[1] if numbered and "duplicate_id" in stored.flags else stored.id
 
 
 def _share_out(claim: str, rivals: list[Essay], holders: list[Essay], taken: set[str]) -> list[str]:

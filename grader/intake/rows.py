@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from grader.domain.essay import Essay
@@ -11,18 +10,27 @@ from grader.files.formats.typed import read_typed
 from grader.files.grids import grids_in
 from grader.files.kinds import Identified
 from grader.files.prose import tidy
-from grader.files.sheets import Row, Table, heading_key
-from grader.intake.columns import ID_NAMES, TEXT_NAMES, Columns, cell_of, explain, find_columns
+from grader.files.sheets import Row, Table, find_table, heading_key
+from grader.intake.columns import (
+    ID_NAMES,
+    TEXT_NAMES,
+    Columns,
+    cell_of,
+    explain,
+    find_columns,
+    with_writers,
+)
 from grader.intake.essays import attempt, named_by_text, skipped
+from grader.intake.lateness import is_lateness, with_lateness
 from grader.intake.scripts import from_cells
-from grader.text.display import clipped
-from grader.text.lateness import days_late, lateness_in_status
 
 _SHEETS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".json")
 _DOCUMENTS = ("pdf", "rtf", "word", "opendocument")
-_SAYS_LATE = re.compile(r"(?<![a-z])(late(ness)?|overdue)(?![a-z])|^(days|hours|is)late$")
-_NOT_HOW_LATE = re.compile(r"penalt|deduct|reason|why|excus|explain|pass|token|allow|left|%")
-_LATENESS_WORDS = 8  # a longer heading is a question about something else
+_SUMMING_UP = re.compile(
+    r"((grand|class|sub) ?)?(totals?|average|avg|mean|median|sum|count|m(in|ax)(imum)?|out of"
+    r"|(points|marks) (possible|available))( (marks?|points|scores?))?[:.]?",
+    re.IGNORECASE,
+)
 
 
 def is_sheet(file: Identified) -> bool:
@@ -50,14 +58,38 @@ def essays_in_sheet(
     essays, notes = [], []
     for table, columns in found:
         place = f"{source}, tab {table.tab}" if len(found) > 1 else source
-        essays += [_essay(table, row, columns, place) for row in table.rows]
+        rows = (row for row in table.rows if not _sums_up(row, columns))
+        essays += [
+            with_lateness(_essay(table, r, columns, place), table, r, columns.texts) for r in rows
+        ]
         notes += explain(table, columns, place)
     return essays, notes
 
 
+def late_list(file: Identified, source: str) -> list[Essay]:
+    """The rows of a sheet that says who was late, and holds no essays. Empty for any other."""
+    table = find_table(grids_in(file)[0], [*ID_NAMES, "name", "late", "days late"])
+    if not any(map(is_lateness, table.header)):
+        return []
+    columns = with_writers(table, None, [at for at, h in enumerate(table.header) if is_lateness(h)])
+    return [
+        with_lateness(
+            skipped(_writer(table, row, columns), f"{source}, row {row.number}", ""), table, row
+        )
+        for row in table.rows
+        if not _sums_up(row, columns)
+    ]
+
+
+def _sums_up(row: Row, columns: Columns) -> bool:
+    """A row such as "Total" is no student's."""
+    label = next(filter(None, row.cells))
+    has_prose = any(len(row.cells[place].split()) > 3 for place in columns.texts)
+    return bool(_SUMMING_UP.fullmatch(label)) and not has_prose
+
+
 def _essay(table: Table, row: Row, columns: Columns, sheet: str) -> Essay:
-    source = f"{sheet}, row {row.number}"
-    writer = _with_lateness(_writer(row, columns), table, row, columns.texts)
+    source, writer = f"{sheet}, row {row.number}", _writer(table, row, columns)
     if len(row.cells) > len(table.header):
         return skipped(
             replace(writer, id=writer.id or f"row {row.number}"),
@@ -79,40 +111,20 @@ def _essay(table: Table, row: Row, columns: Columns, sheet: str) -> Essay:
     return named_by_text(essay) if essay.text else replace(essay, id=f"row {row.number}")
 
 
-def _with_lateness(writer: Writer, table: Table, row: Row, texts: list[int]) -> Writer:
-    """Several columns may speak of it, as `late` beside `days late`, and must agree."""
-    said = []
-    for place, (heading, cell) in enumerate(zip(map(str.lower, table.header), row.cells)):  # noqa: B905
-        if heading == "status" and _SAYS_LATE.search(cell.lower()):
-            said.append((lateness_in_status(cell), "day"))
-        elif _is_lateness(heading) and place not in texts:
-            unit = re.search("hour|minute|week", heading)
-            said.append((cell, unit[0] if unit else "day"))
-    if not said:
-        return writer
-    said = [each for each in said if each[0]]
-    with suppress(ValueError):
-        found = {days_late(*each) for each in said} or {0}
-        if 0 not in found or found == {0}:
-            days = max(found, key=lambda each: each or 0)
-            return replace(writer, late=days != 0, days_late=days)
-    return replace(writer, late_unclear=clipped(tidy(", ".join(cell for cell, _ in said))))
-
-
-def _is_lateness(heading: str) -> bool:
-    is_short = len(heading.split()) <= _LATENESS_WORDS
-    return is_short and bool(_SAYS_LATE.search(heading)) and not _NOT_HOW_LATE.search(heading)
-
-
 def _answer(writer: Writer, source: str, cell: str) -> Essay:
     return attempt(writer, source, lambda: read_typed(cell)) if tidy(cell) else Essay("", "")
 
 
-def _writer(row: Row, columns: Columns) -> Writer:
+def _writer(table: Table, row: Row, columns: Columns) -> Writer:
     def joined(places: list[int]) -> str:
         return " ".join(cell_of(row, place) for place in places).strip()
 
     name, *other_names = list(filter(None, map(joined, columns.names))) or [""]
     aliases = tuple(cell_of(row, place) for place in columns.aliases)
-    given = joined(columns.id)
-    return Writer(given, name or None, aliases=(given, *aliases), other_names=tuple(other_names))
+    team = table.column("team", "team name")
+    return Writer(
+        joined(columns.id),
+        name or None,
+        aliases=(*aliases, *other_names),
+        team="" if team is None else row.cells[team],
+    )

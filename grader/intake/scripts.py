@@ -1,13 +1,14 @@
 """An exam script's answers, from a sheet's columns or under a document's headings."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
 from grader.domain.essay import Essay
 from grader.domain.rubric import Part
-from grader.text.display import count
+from grader.text.display import clipped, count
 from grader.text.words import words_of
 
 _GAP = r"[\s.()_-]*"
@@ -19,6 +20,9 @@ _FURNITURE = re.compile(
     re.IGNORECASE,
 )
 _HEADER_WORDS = 40  # a name, a date and a title
+_SENTENCE_WORDS = 12
+_ANSWER_SPACE = re.compile(r"(?:your )?answer ?:[\W_]*|[_.… ]{3,}", re.IGNORECASE)
+_PRINTED_IN = 3  # scripts that open an answer with the same words
 _BLANK = "Left blank, which earns the lowest score."
 
 
@@ -52,17 +56,41 @@ def from_cells(row: Essay, answers: Mapping[str, Essay]) -> Essay:
     return replace(row, text=text, problem=None, answers=dict(answers))
 
 
+def cut_into_answers(scripts: Sequence[Essay], parts: Sequence[Part]) -> list[Essay]:
+    """An opening paragraph that most of the class shares is likely the question, reworded."""
+    cut = [with_answers(each, parts) for each in scripts]
+    for name in (part.name for part in parts):
+        typed = [s.answers for s, handed in zip(cut, scripts, strict=True) if not handed.answers]
+        openings = [answers[name].text.partition("\n")[0] for answers in typed]
+        shared = Counter(each for each in openings if len(each.split()) > 4)
+        for answers, opening in zip(typed, openings, strict=True):
+            if shared[opening] >= max(_PRINTED_IN, len(typed) * 2 / 3) or opening.endswith("?"):
+                doubt = (
+                    f"“{clipped(opening)}” was graded as the student's words. If it is the "
+                    "question, make it this part's `topic`."
+                )
+                answers[name] = answers[name].flagged({"parts_unclear": doubt})
+    return cut
+
+
+def answer_in(script: Essay, name: str) -> Essay:
+    """With any doubt that has since been cast on the whole script."""
+    return script.answers[name].flagged(script.flags)
+
+
 def with_answers(script: Essay, parts: Sequence[Part]) -> Essay:
     """The script with an essay for every part: an answer, a blank, or why there is none."""
     if script.problem:
         script = replace(script, answers={})
     elif script.transcriber or not script.answers:  # a kept transcript has an earlier run's
         script = _under_headings(script, parts)
+    else:
+        script = _checked_for_strays(script)
     answers = {part.name: _answer(script, part.name) for part in parts}
     if all(each.blank for each in answers.values()):
         flag = {"all_blank": "Every answer is blank. Check that the student sat the exam."}
         name, first = next(iter(answers.items()))
-        answers[name] = replace(first, flags=first.flags | flag)
+        answers[name] = first.flagged(flag)
     return replace(script, answers=answers)
 
 
@@ -90,6 +118,17 @@ def _answer(script: Essay, name: str) -> Essay:
     )
 
 
+def _checked_for_strays(script: Essay) -> Essay:
+    """A cell may be blank because its answer was typed, under its heading, into another."""
+    blanks = [name for name, each in script.answers.items() if not each.text]
+    lines = (line for each in script.answers.values() for line in each.text.splitlines())
+    for stray in filter(None, (heading_of(line, blanks) for line in lines)):
+        return script.flagged(
+            {"parts_unclear": f"{stray[0]} is blank, but heads a passage in another cell."}
+        )
+    return script
+
+
 def _under_headings(script: Essay, parts: Sequence[Part]) -> Essay:
     names = [part.name for part in parts]
     header: list[str] = []
@@ -100,32 +139,51 @@ def _under_headings(script: Essay, parts: Sequence[Part]) -> Essay:
             name, paragraph = heading[0], _FURNITURE.sub("", heading[1])
             order += [name] * (order[-1:] != [name])
         (sections.setdefault(order[-1], []) if order else header).append(paragraph)
+    texts = {
+        part.name: "\n\n".join(_without_question(sections[part.name], part))
+        for part in parts
+        if part.name in sections
+    }
+    empty = [name for name in order if not texts[name]]
+    # In a table, or on a question paper, the answers may all follow the last heading.
+    crowded = [name for name in empty if not any(map(_ANSWER_SPACE.fullmatch, sections[name]))]
     answers = {}
-    for part in (each for each in parts if each.name in sections):
-        text = "\n\n".join(_without_question(sections[part.name], part))
-        doubt = _doubt(part.name, order, names, may_be_pictured=bool(script.notes) and not text)
-        answers[part.name] = Essay("", text, flags={"parts_unclear": doubt} if doubt else {})
-    words = sum(len(paragraph.split()) for paragraph in header)
-    note = f"The {count(words, 'word')} before the first heading belong to no part."
-    notes = (*script.notes, *[note] * (bool(order) and words > _HEADER_WORDS))
-    return replace(script, answers=answers, notes=notes)
+    for name, text in texts.items():
+        doubt = _doubt(name, order, names) or _run_together(name, order, empty, crowded)
+        if not (doubt or text) and script.notes:
+            doubt = "It has no text, but the file may hold what was not read."
+        answers[name] = Essay("", text, flags={"parts_unclear": doubt} if doubt else {})
+    lengths = [len(each.split()) for each in header if not _is_printed(each, parts)]
+    if order and (
+        sum(lengths) > _HEADER_WORDS or (empty and max(lengths, default=0) > _SENTENCE_WORDS)
+    ):
+        doubt = f"The {count(sum(lengths), 'word')} before the first heading were not graded."
+        answers[order[0]] = answers[order[0]].flagged({"parts_unclear": doubt})
+    return replace(script, answers=answers)
+
+
+def _is_printed(paragraph: str, parts: Sequence[Part]) -> bool:
+    topics = [part.rubric.topic for part in parts]
+    pieces = [
+        each
+        for topic in topics
+        for each in (*topic.splitlines(), *re.split(r"(?<=[.?!])\s+", topic))
+    ]
+    return words_of(paragraph) in map(words_of, ["", *topics, *pieces])
 
 
 def _without_question(paragraphs: list[str], part: Part) -> list[str]:
     """An answer paper prints the question, and that must not pass for the student's words."""
-    rubric = part.rubric
-    printed = [rubric.topic, *rubric.topic.splitlines()]
-    printed += re.split(r"(?<=[.?!])\s+", rubric.topic)
-    known = {tuple(words_of(each)) for each in printed} | {()}
     for place, paragraph in enumerate(paragraphs):
-        words = tuple(words_of(own := _FURNITURE.sub("", paragraph)))
-        is_title = place == 0 and list(words) == words_of(rubric.title)  # on the heading's line
-        if words not in known and not is_title:
+        own = _FURNITURE.sub("", paragraph)
+        # The title may stand on the heading's line.
+        is_title = place == 0 and words_of(own) == words_of(part.rubric.title)
+        if not (is_title or _is_printed(own, [part])):
             return list(filter(None, [own, *paragraphs[place + 1 :]]))
     return []
 
 
-def _doubt(name: str, order: list[str], names: list[str], *, may_be_pictured: bool) -> str:
+def _doubt(name: str, order: list[str], names: list[str]) -> str:
     if repeated := [each for each in names if order.count(each) > 1]:
         interrupted = {order[at - 1] for at in range(1, len(order)) if order[at] in order[:at]}
         if name in {*repeated, *interrupted}:
@@ -133,4 +191,12 @@ def _doubt(name: str, order: list[str], names: list[str], *, may_be_pictured: bo
     following = names[names.index(name) + 1 :][:1]
     if following and following[0] not in order:
         return f"{following[0]} has no heading, so this answer may run on into it."
-    return "It has no text, but the file may hold what was not read." if may_be_pictured else ""
+    return ""
+
+
+def _run_together(name: str, order: list[str], empty: list[str], crowded: list[str]) -> str:
+    for blank in crowded:
+        later = next((each for each in order[order.index(blank) :] if each not in empty), None)
+        if later and name in (blank, later):
+            return f"Nothing stands under {blank}, so its answer may be among that to {later}."
+    return ""

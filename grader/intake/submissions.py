@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import PurePath
 
 from grader.domain.essay import Essay
 from grader.domain.writer import Writer
@@ -16,13 +17,17 @@ from grader.intake.scans import PHOTOS, PICTURE, Scans
 from grader.intake.walking import natural_order
 from grader.lms import systems
 from grader.lms.system import Handed, Label, Lms
-from grader.text.display import count
+from grader.text.display import count, listed
+from grader.text.revision import is_revision
+from grader.text.words import words_of
 
 _MAY_BE_THE_ESSAY = re.compile(r"\.(docx?|odt|rtf|pdf|pages|gdoc|jpe?g|png|hei[cf]|tiff?|webp|zip)")
 _DOCUMENT = re.compile(r"(\.(docx?|docm|odt|rtf|pdf|txt|md|html?))?")
 _DRAFT = re.compile(
-    r"(?<![a-z])(draft|outline|notes?|plan|rubric|cover|bibliography|references|sources|cited)(?![a-z])"
+    r"(?<![a-z])(draft|outline|notes?|plan|rubric|cover|bibliography|references|sources|cited"
+    r"|peer|checklist|feedback)(?![a-z])"
 )
+_ESSAY = re.compile(r"(?<![a-z])(essay|final)(?![a-z])", re.IGNORECASE)
 _PART = re.compile(r"(?<![a-z])(part|page|pt|pg)[ _.-]*(\d(?!\d)|one|two)", re.IGNORECASE)
 _COVERING_NOTE_WORDS = 100
 _IN_PARTS = "It was handed in as several parts. Join them into one file, and remove the others."
@@ -47,8 +52,11 @@ class _Candidate:
 
 
 def essay_of(handed: Handed, pdfs: PdfReader, scans: Scans) -> Essay:
-    candidates = _attempt_that_counts(handed, pdfs)
+    attempts = sorted({label.attempt for _, label in handed}, reverse=True)
+    read = [_read_attempt(handed, attempt, pdfs) for attempt in attempts]
+    candidates = _attempt_that_counts(read)
     chosen = _choose(candidates)
+    other_attempts = [_choose(each) for each in read if each is not candidates]
     if _is_in_parts(chosen, candidates):
         chosen = replace(chosen, problem=_IN_PARTS)
     writer = _writer(chosen, handed)
@@ -65,17 +73,48 @@ def essay_of(handed: Handed, pdfs: PdfReader, scans: Scans) -> Essay:
     else:
         essay = make_essay(writer, chosen.file.source, chosen.document)
     notes = [*_about_attempts(handed, chosen), *_about_files(chosen, candidates), *essay.notes]
-    return replace(essay, notes=tuple(map(tidy, notes)))
+    rivals = [each for each in candidates if each is not chosen and _is_rival(each, chosen)]
+    rivals += [each for each in other_attempts if _is_rival_attempt(each, chosen)]
+    if rivals and (chosen.scanned or not chosen.problem):
+        doubt = (
+            f"{chosen.title} was graded, but the essay may be {listed([e.title for e in rivals])}. "
+            "If so, grade that file from the unpacked download, with --replace."
+        )
+        essay = essay.flagged({"several_files": tidy(doubt)})
+    attempt = _lms(chosen.label).attempt(chosen.label, chosen.file)
+    return replace(essay, notes=tuple(map(tidy, notes)), attempt=attempt)
 
 
-def _attempt_that_counts(handed: Handed, pdfs: PdfReader) -> list[_Candidate]:
+def _is_rival(other: _Candidate, chosen: _Candidate) -> bool:
+    """Not a covering note, a picture, a copy in another format, or what its name sets apart."""
+    if other.problem:
+        is_copy = PurePath(other.label.file).stem == PurePath(chosen.label.file).stem
+        is_document = _MAY_BE_THE_ESSAY.fullmatch(other.file.suffix) or other.label.kind == "link"
+        return bool(is_document) and not (
+            is_copy or _is_draft(other) or PICTURE.fullmatch(other.file.suffix)
+        )
+    if not other.words or words_of(other.document.text) == words_of(chosen.document.text):
+        return False
+    if _is_draft(chosen) or _is_named_essay(other) > _is_named_essay(chosen):
+        return not _is_draft(other) or other.words > chosen.words / 3
+    if _is_draft(other):
+        return other.words > chosen.words and not _is_named_essay(chosen)
+    return other.words >= min(_COVERING_NOTE_WORDS, chosen.words / 3)
+
+
+def _is_rival_attempt(other: _Candidate, chosen: _Candidate) -> bool:
+    """A later attempt that was passed over, or an earlier one that this is no revision of."""
+    if other.label.attempt > chosen.label.attempt:
+        return True
+    return _is_rival(other, chosen) and not is_revision(other.document.text, chosen.document.text)
+
+
+def _attempt_that_counts(attempts: list[list[_Candidate]]) -> list[_Candidate]:
     """The latest, unless it only adds something to an earlier one, such as its bibliography."""
-    attempts = sorted({label.attempt for _, label in handed}, reverse=True)
-    latest = _read_attempt(handed, attempts[0], pdfs)
+    latest = attempts[0]
     added = _choose(latest)
     if not added.problem and (added.words < _COVERING_NOTE_WORDS or _is_draft(added)):
-        for attempt in attempts[1:]:
-            earlier = _read_attempt(handed, attempt, pdfs)
+        for earlier in attempts[1:]:
             best = _choose(earlier)
             if best.words > 3 * added.words or (
                 best.problem and added.words < _COVERING_NOTE_WORDS
@@ -128,9 +167,10 @@ def _choose(candidates: list[_Candidate]) -> _Candidate:
         return (unread or candidates)[0]
     longest = max(each.words for each in readable)
 
-    def promise(each: _Candidate) -> tuple[bool, bool, int]:
+    def promise(each: _Candidate) -> tuple[bool, bool, bool, int]:
         is_document = bool(_DOCUMENT.fullmatch(each.file.suffix))
-        return is_document, not _is_draft(each) and each.words > longest / 3, each.words
+        is_likely = not _is_draft(each) and each.words > longest / 3
+        return is_document, is_likely, is_likely and _is_named_essay(each), each.words
 
     best = max(readable, key=promise)
     for other in unread:
@@ -164,9 +204,17 @@ def _is_draft(candidate: _Candidate) -> bool:
     return bool(_DRAFT.search(name)) and "final" not in name
 
 
+def _is_named_essay(candidate: _Candidate) -> bool:
+    return bool(_ESSAY.search(candidate.label.file)) and not _is_draft(candidate)
+
+
 def _writer(chosen: _Candidate, handed: Handed) -> Writer:
     writer = _lms(chosen.label).writer(chosen.file, chosen.label)
-    return replace(writer, late=any(label.writer.late for _, label in handed))
+    if not writer.name:  # marked blind, but the student may have put their name on the file
+        writer = replace(writer, aliases=(*writer.aliases, chosen.label.file))
+    if any(label.writer.late for _, label in handed):
+        return replace(writer, late=True, days_late=None)
+    return writer
 
 
 def _about_attempts(handed: Handed, chosen: _Candidate) -> list[str]:
@@ -188,9 +236,8 @@ def _about_files(chosen: _Candidate, candidates: list[_Candidate]) -> list[str]:
     ]
     if not others:
         return []
-    listed = ", ".join(others[:8]) + (f" and {len(others) - 8:,} more" if len(others) > 8 else "")
     if chosen.problem == _IN_PARTS:
-        return [f"Handed in: {chosen.title}, {listed}."]
+        return [f"Handed in: {chosen.title}, {listed(others)}."]
     if chosen.problem:
-        return [f"{chosen.title} seems to be the essay. Also handed in: {listed}."]
-    return [f"Graded {chosen.title}. Also handed in, and not graded: {listed}."]
+        return [f"{chosen.title} seems to be the essay. Also handed in: {listed(others)}."]
+    return [f"Graded {chosen.title}. Also handed in, and not graded: {listed(others)}."]

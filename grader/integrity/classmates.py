@@ -1,5 +1,6 @@
 """Flags that come from comparing an essay with the rest of its class."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -21,15 +22,29 @@ CANDIDATES = 3
 
 
 def class_flags(essays: Sequence[Essay], rubric: Rubric) -> dict[str, Flags]:
-    """`near_duplicate`, by essay id, for both essays of each matching pair."""
+    """By essay id."""
+    flags = _copies(essays, rubric)
+    ids = {each.id for each in essays}
+    for each in essays:
+        if each.claimed_id != each.id and each.claimed_id in ids:
+            reason = f"Essay {each.id} came with this id too; check which should count."
+            flags.setdefault(each.claimed_id, {})["duplicate_id"] = reason
+    return flags
+
+
+def _copies(essays: Sequence[Essay], rubric: Rubric) -> dict[str, Flags]:
+    """Both essays of each matching pair. A team's work is one essay, however many handed it in."""
+    members: dict[object, list[Essay]] = defaultdict(list)
+    for essay in essays:
+        members[(essay.team, essay.text) if essay.team else essay.id].append(essay)
     sources = (each.text for each in rubric.sources)
     given = _distinct_runs(" ".join([rubric.topic, *sources, *scheme_wording(rubric)]))
     ids, wording = [], []
-    for essay in essays:
+    for essay, *teammates in members.values():
         own = _distinct_runs(essay.text)
         own = own[~_among(own, given)]
         if len(own) >= FEWEST_RUNS and not essay.problem:
-            ids.append(essay.id)
+            ids.append([each.id for each in (essay, *teammates)])
             wording.append(own)
     closest: dict[int, tuple[float, int]] = {}
     for one, other, shared in _matches(wording) if len(ids) > 1 else ():
@@ -38,8 +53,9 @@ def class_flags(essays: Sequence[Essay], rubric: Rubric) -> dict[str, Flags]:
             if this not in closest or share > closest[this][0]:
                 closest[this] = (share, that)
     return {
-        ids[this]: {"near_duplicate": f"{share:.0%} of its wording is also in essay {ids[that]}."}
+        key: {"near_duplicate": f"{share:.0%} of its wording is also in essay {ids[that][0]}."}
         for this, (share, that) in sorted(closest.items())
+        for key in ids[this]
     }
 
 

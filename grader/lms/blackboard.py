@@ -73,7 +73,7 @@ class Blackboard(Lms):
         return [(file, replace(label, writer=writers[label.writer.id])) for file, label in handed]
 
     def _writer(self, username: str, name: str | None = None) -> Writer:
-        return Writer(username, name, self.name, username=username)
+        return Writer(username, name, self.name)
 
     def read(self, file: File, label: Label) -> Document | None:
         return read_typed(_read_receipt(file).typed) if label.kind == "receipt" else None

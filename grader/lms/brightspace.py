@@ -8,9 +8,9 @@ from grader.domain.essay import Essay
 from grader.domain.result import Result
 from grader.domain.writer import Writer
 from grader.lms.gradebook import Assignment, Gradebook, GradeColumn, Job, choose, pick
-from grader.lms.names import file_name
 from grader.lms.system import Label, Lms, Student
 from grader.lms.template import Cells, Template, find
+from grader.text.names import file_name
 
 _FILE_NAME = re.compile(
     r"(?P<id>\d+)-\d+ - (?P<name>.+?)(?: -)* - (?P<time>[^-]*\d{4}[^-]*?\d{3,4}(?:\s?[AP]M)?)"
@@ -36,7 +36,7 @@ class Brightspace(Lms):
             return None
         numbers = tuple(re.findall(r"\S*\d\S*", found["name"]))  # some sites add the student number
         name = re.sub(r"\S*\d\S*", "", found["name"]).strip(" -") or None
-        aliases = (found["id"], *(number.strip("()") for number in numbers))
+        aliases = tuple(number.strip("()") for number in numbers)
         writer = Writer(found["id"], name, lms=self.name, aliases=aliases)
         return Label(writer, found["file"] or "", attempt=_time(found["time"]))
 

@@ -59,8 +59,15 @@ class Canvas(Lms):
     def writer(self, file: File, label: Label) -> Writer:
         if label.kind == "typed":
             with suppress(Unreadable):
-                return replace(label.writer, name=_name_in_title(decode(file.read())))
+                return replace(
+                    label.writer, name=_name_in_title(decode(file.read())) or label.writer.name
+                )
         return label.writer
+
+    def attempt(self, label: Label, file: File) -> str:
+        """Uploads are numbered in the order in which they came."""
+        found = _FILE_NAME.fullmatch(file.name)
+        return found["attachment"].zfill(20) if found and found["attachment"] else ""
 
     def is_header(self, row: Cells) -> bool:
         needed = (("Student", "LastName"), ("ID",), ("Section",))
@@ -122,14 +129,14 @@ def _label(part: str) -> Label | None:
         return None
     writer = Writer(
         id=found["id"] or f"anon_{found['anon']}",
+        name=found["name"],  # run together, as okaformira
         lms="canvas",
         late=bool(found["late"]),
-        aliases=(found["id"] or "",),
-        squashed_name=found["name"] or "",
+        days_late=None if found["late"] else 0,
     )
     kinds: dict[str | None, Kind] = {"text": "typed", "link": "link", None: "upload"}
     name = found["file"] or f"{found['kind']}.html"
-    return Label(writer, name, kinds[found["kind"]], owner=writer.squashed_name)
+    return Label(writer, name, kinds[found["kind"]], owner=writer.name or "")
 
 
 def _may_be_upload(folder: str, rest: tuple[str, ...]) -> bool:
@@ -142,7 +149,7 @@ def _upload(file: File, label: Label) -> str | None:
     if label.kind == "upload" and "/" not in label.file:
         start = file.source.removesuffix(label.file)
         # Nor are eng_101_01_ann and eng_101_02_bob, or Essay_101_5501_Ann and Essay_101_5502_Bob.
-        name = label.writer.squashed_name
+        name = label.owner
         doubtful = name != name.lower() or re.search(r"_\d\d?_(\d+_)?$", start)
         return re.sub(r"\d+_$", "", start) if doubtful else start
     return None

@@ -1,6 +1,5 @@
 """Finding each essay's row in a gradebook. Anything short of one clear answer is no match."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,10 +8,10 @@ from grader.domain.essay import Essay
 from grader.errors import GraderError
 from grader.files.cells import plain_id
 from grader.lms import systems
-from grader.lms.names import Name
 from grader.lms.receipt import Why, who
 from grader.lms.system import Lms, Student, names_clash
 from grader.text.display import one_line
+from grader.text.names import Name
 
 
 @dataclass(frozen=True)
@@ -152,7 +151,7 @@ class _Roster:
 
     def _with_zip_id(self, essay: Essay) -> list[Student] | NoMatch:
         # No falling back on the name: that would find a namesake in another section.
-        rows = self._by_zip_id.get(_key(_claimed_id(essay)), [])
+        rows = self._by_zip_id.get(_key(essay.claimed_id), [])
         if not rows:
             return NoMatch("unmatched", "No row has this id.")
         if not self._lms.ids_are_unique and not self._lms.same_person(essay, rows[0]):
@@ -164,7 +163,7 @@ class _Roster:
 
     def _keyed(self, essay: Essay) -> list[Student]:
         if essay.lms is None:
-            claimed = _claimed_id(essay)
+            claimed = essay.claimed_id
             return self.with_key(claimed) or self.with_key(claimed.rpartition("/")[2])
         # An LMS's own id means nothing in any other file.
         return self.with_key(*_student_numbers(essay))
@@ -192,15 +191,11 @@ def _names(essay: Essay) -> list[str]:
     if essay.lms:
         return []
     # Google Classroom names a copy "Mira Okafor - River Essay", or the other way round.
-    return _claimed_id(essay).rpartition("/")[2].split(" - ")
-
-
-def _claimed_id(essay: Essay) -> str:
-    return re.sub(r"#\d+$", "", essay.id) if "duplicate_id" in essay.flags else essay.id
+    return essay.claimed_id.rpartition("/")[2].split(" - ")
 
 
 def _is_numbered(essay: Essay) -> bool:
-    return essay.lms is None and plain_id(_claimed_id(essay)).isdigit()
+    return essay.lms is None and plain_id(essay.claimed_id).isdigit()
 
 
 def _has_number(essay: Essay) -> bool:

@@ -1,6 +1,8 @@
 """Moodle: its ZIP of submissions, its offline grading worksheet, and its ZIP of feedback files."""
 
 import re
+from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from grader.domain.essay import Essay
@@ -10,10 +12,10 @@ from grader.errors import GraderError
 from grader.files.cells import never_a_formula
 from grader.lms.comments import as_html, comment, without_our_part
 from grader.lms.gradebook import Assignment, Gradebook, GradeColumn, Job, Unchanged
-from grader.lms.names import Name, file_name
 from grader.lms.receipt import who
-from grader.lms.system import Kind, Label, Lms, Student
+from grader.lms.system import Handed, Kind, Label, Lms, Student
 from grader.lms.template import Cells, Template, find
+from grader.text.names import Name, file_name
 
 _FILE_NAME = re.compile(
     r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_(?P<plugin>[a-z]+)_?(?P<file>.*)"
@@ -67,6 +69,22 @@ class Moodle(Lms):
         kind: Kind = "typed" if found["plugin"] == "onlinetext" else "upload"
         # A team's number may equal a participant's, so the name counts too.
         return Label(writer, found["file"], kind, owner=name or "")
+
+    def confirm(self, handed: Handed) -> Handed:
+        """A team assignment may come as a folder for each member: "Team Red-Ida Fenn"."""
+        names = [owner for _, owner in {(label.writer.id, label.owner) for _, label in handed}]
+        starts = Counter(name[: at.start()] for name in names for at in re.finditer("-", name))
+        if not all("-" in name for name in names) or max(starts.values(), default=0) < 2:
+            return handed
+
+        def member(label: Label) -> Label:
+            own = [each for each in starts if label.owner.startswith(f"{each}-")]
+            team = max(own, key=lambda each: (starts[each] > 1) * len(each))
+            name = label.owner[len(team) + 1 :]
+            writer = replace(label.writer, name=None if name == "Participant" else name, team=team)
+            return replace(label, writer=writer)
+
+        return [(file, member(label)) for file, label in handed]
 
     def is_header(self, row: Cells) -> bool:
         return find(row, *_IDENTIFIER) is not None and find(row, *_GRADE) is not None

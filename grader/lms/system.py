@@ -10,8 +10,8 @@ from grader.domain.writer import Writer
 from grader.errors import GraderError
 from grader.files.entry import File
 from grader.files.prose import Document
-from grader.lms.names import Name
 from grader.lms.template import Cells, Template, read_template
+from grader.text.names import Name
 
 Kind = Literal["upload", "typed", "link", "receipt"]
 
@@ -75,6 +75,10 @@ class Lms(ABC):
     def writer(self, file: File, label: Label) -> Writer:
         """The file may say more of its writer than its name does."""
         return label.writer
+
+    def attempt(self, label: Label, file: File) -> str:
+        """Puts one student's files from different downloads in time order, where it can."""
+        return label.attempt
 
     def student_numbers(self, essay: Essay) -> list[str]:
         """Those that the download gave beside its own id, which any gradebook may have."""

@@ -22,8 +22,9 @@ class Held:
     """An essay's present draft, and where it came from."""
 
     essay: Essay
-    origin: str  # its source as an absolute path; empty if format 1 stored it, or it had no file
-    withdrawn: bool
+    origin: str = ""  # its source as an absolute path; empty if format 1 stored it, or it had none
+    withdrawn: bool = False
+    others: tuple[Essay, ...] = ()  # the drafts that it has taken the place of
 
 
 class EssayStore(SetupStore):
@@ -91,14 +92,18 @@ class EssayStore(SetupStore):
         return [key for (key,) in self._db.run(query)]
 
     def essays(self, *, withdrawn: bool = False) -> list[Essay]:
-        return [each.essay for each in self.held() if withdrawn or not each.withdrawn]
+        query = f"SELECT record FROM {PRESENT_DRAFT} WHERE ? OR NOT withdrawn ORDER BY position"
+        return [self._db.decode(Essay, record) for (record,) in self._db.run(query, withdrawn)]
 
     def held(self) -> list[Held]:
-        query = f"SELECT record, origin, withdrawn FROM {PRESENT_DRAFT} ORDER BY position"
-        return [
-            Held(self._db.decode(Essay, record), origin, bool(withdrawn))
-            for record, origin, withdrawn in self._db.run(query)
-        ]
+        found = []
+        query = "SELECT id, digest, origin, withdrawn FROM essays ORDER BY position"
+        for key, present, origin, withdrawn in self._db.run(query):
+            others = tuple(
+                each for each in self.submissions(key).values() if each.digest != present
+            )
+            found.append(Held(self.submission(key, present), origin, bool(withdrawn), others))
+        return found
 
     def submission(self, essay_id: str, version: str) -> Essay:
         """One version of an essay, by its digest, even if another has replaced it."""

@@ -44,11 +44,11 @@ _RESULT = f"""
     LEFT JOIN marks ON marks.id = (SELECT max(id) FROM marks
         WHERE essay = essays.id AND digest = coalesce(:earlier, digest))
     WHERE essays.id = :essay"""
-# Each earlier text, and the setup that it was last graded with.
+# Each other text, and the setup that it was last graded with.
 _EARLIER = """
     SELECT digest, (SELECT setup FROM grades WHERE essay = ?1 AND digest = submissions.digest
                     ORDER BY status = 'graded' DESC, id DESC LIMIT 1)
-    FROM submissions WHERE essay = ?1 AND draft < ?2 ORDER BY draft"""
+    FROM submissions WHERE essay = ?1 AND draft != ?2 ORDER BY draft"""
 # The teacher's last word on each text under each setup, newest first.
 _LAST_WORDS = """
     SELECT record, setup, marks.digest != essays.digest FROM marks JOIN essays ON essay = essays.id
@@ -93,7 +93,7 @@ class Store(EssayStore):
             store = stores.get(part.name)
             stored = store.result(whole.id) if store and store.holds(whole.id) else None
             standing = standing_part(whole.essay, part, stored)
-            parts[part.name] = replace(standing, essay=_flagged(standing.essay, doubts))
+            parts[part.name] = replace(standing, essay=standing.essay.flagged(doubts))
         known = {each.name: getattr(whole, each.name) for each in fields(whole)}
         return replace(ExamResult(**known), interval=interval_of(parts), part_results=parts)
 
@@ -170,11 +170,11 @@ class Store(EssayStore):
             raise self._unknown(essay_id)
         [row], setup, decode = rows, self._setup(setup_id), self._db.decode
         mark = (row["mark"], row["mark_setup"], row["stale"])
-        is_redrafted = row["draft"] > 1 and earlier is None and not setup.rubric.parts
+        shows_drafts = earlier is None and not setup.rubric.parts
         essay = decode(Essay, row["essay"])
         doubts = {} if row["penalty_waived"] else lateness_flags(essay, setup.rubric)
         result = Result(
-            essay=_flagged(essay, doubts),
+            essay=essay.flagged(doubts),
             rubric=setup.rubric,
             grade=upgraded(decode(Grade, row["grade"]), setup) if row["grade"] else None,
             graded_before=bool(row["graded_before"]),
@@ -189,14 +189,14 @@ class Store(EssayStore):
             withdrawn=bool(row["withdrawn"]),
             penalty_waived=bool(row["penalty_waived"]),
             draft=row["draft"],
-            earlier=self._drafts(essay_id, row["draft"]) if is_redrafted else (),
+            earlier=self._drafts(essay_id, row["draft"]) if shows_drafts else (),
             earlier_mark=self._earlier_mark(essay_id) if row["mark"] and earlier is None else None,
         )
         return self._with_parts(result, doubts) if setup.rubric.parts else result
 
-    def _drafts(self, essay_id: str, before: int) -> tuple[Draft, ...]:
+    def _drafts(self, essay_id: str, standing: int) -> tuple[Draft, ...]:
         present, drafts = self._setup_id(), []
-        for version, graded_with in self._db.run(_EARLIER, essay_id, before):
+        for version, graded_with in self._db.run(_EARLIER, essay_id, standing):
             setup_id = graded_with or present
             draft = self._result(essay_id, setup_id, Check(), version).drafts[-1]
             drafts.append(replace(draft, setup=0 if setup_id == present else setup_id))
@@ -326,10 +326,6 @@ class Store(EssayStore):
         return digest(
             repr((self._setup_id(), fit and (fit.marks, fit.qwk, fit.scale), self._failure()))
         )
-
-
-def _flagged(essay: Essay, flags: Flags) -> Essay:
-    return replace(essay, flags=essay.flags | flags) if flags else essay
 
 
 def _now() -> str:

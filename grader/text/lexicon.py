@@ -4,6 +4,8 @@ import re
 from functools import cache
 from importlib.resources import files
 
+from grader.text.words import GRAMMAR_WORDS
+
 WORDS = "frequency_dictionary_en_82_765.txt"
 COMMON = 30_000  # the words are listed from the commonest down
 
@@ -36,6 +38,14 @@ def is_known(word: str) -> bool:
     # This second list is wider, and American, but also holds some common slips: "occured".
     slip = re.sub("r(?=ed$|ing$)", "rr", word) in known or word in _LISTED_SLIPS
     return bool(getAllLemmas(word)) and not slip
+
+
+@cache
+def is_ordinary(word: str) -> bool:
+    """A word that is written with a small letter: "park" and "will", but not "juliet"."""
+    from lemminflect import getAllLemmas
+
+    return word in GRAMMAR_WORDS or word in _NEWER or bool(getAllLemmas(word))
 
 
 def read_counts(name: str) -> list[str]:

@@ -11,7 +11,6 @@ from grader.intake import find_essays
 from tests.support.documents import ESSAY, PARAGRAPHS, docx, read_all, save, zipped
 
 SIGNED = f"Mira Okafor\n\n{ESSAY}"
-MASKED = f"[Name]\n\n{ESSAY}"
 CANVAS = {
     "okaformira_48213_9917402_River essay.txt": SIGNED,
     "okaformira_48213_9917403_notes_2_1.txt": PARAGRAPHS[0],
@@ -41,9 +40,9 @@ def receipt(name, typed="There is no student submission text data for this assig
 def test_canvas(tmp_path):
     essays = download(tmp_path, CANVAS)
     assert {key: (each.student, each.late, each.text) for key, each in essays.items()} == {
-        "48213": ("okaformira", False, MASKED),
+        "48213": ("okaformira", False, SIGNED),
         "48377": ("lindqvisttomas", True, ESSAY),
-        "48190": ("Inês Duarte", False, "I, [Name], like rivers."),
+        "48190": ("Inês Duarte", False, "I, Ines, like rivers."),
         "48455": ("bellamyrue", True, ""),
         "48500": ("marshjo", False, ESSAY),
         "anon_Zp41x": (None, True, ESSAY),
@@ -81,7 +80,7 @@ def test_moodle(tmp_path):
         },
     )
     assert {key: (each.student, each.text) for key, each in essays.items()} == {
-        "5521": ("Mira Okafor", MASKED),
+        "5521": ("Mira Okafor", SIGNED),
         "5522": ("Ines Duarte", "Rivers flood."),
         "5523": (None, ESSAY),
         "5524": ("Rue Bellamy", ""),  # the covering note is not graded in the essay's place
@@ -107,7 +106,7 @@ def test_blackboard(tmp_path):
         },
     )
     assert {key: (each.student, each.text) for key, each in essays.items()} == {
-        "m_okafor": ("Mira Okafor", MASKED),
+        "m_okafor": ("Mira Okafor", SIGNED),
         "i.d@x.edu": ("Ines Duarte", "Typed."),
         "rue": ("Rue Bellamy", ""),
         "jo": (None, ESSAY),
@@ -127,7 +126,7 @@ def test_brightspace(tmp_path):
         },
     )
     assert {key: (each.student, each.lms, each.text) for key, each in essays.items()} == {
-        "30417": ("Mira Okafor", "brightspace", MASKED),
+        "30417": ("Mira Okafor", "brightspace", SIGNED),
         "30418": ("Ana Diaz-Ruiz", "brightspace", ESSAY),
     }
 
@@ -231,24 +230,6 @@ def test_sorting_a_sheet_changes_no_id(tmp_path_factory, ids, chance):
     again = read_all(folder, {"a.csv": "id,text\n" + "".join(rows)}, known=list(first.values()))
     assert len(first) == len(ids)
     assert {key: each.text for key, each in again.items()} == {k: e.text for k, e in first.items()}
-
-
-@pytest.mark.parametrize(
-    ("file", "text", "masked"),
-    [
-        ("Mira Okafor", "OKAFOR, MIRA wrote Mira's essay.", "[Name] wrote [Name]'s essay."),
-        ("Mira Okafor", "By mira j. okafor. I admire it.", "By [Name]. I admire it."),
-        ("Will Long", "Will it take long? Ask Will Long.", "Will it take long? Ask [Name]."),
-        ("Seán O'Neil", "Sean O’Neil, o my.", "[Name], o my."),
-        ("Ana de la Cruz", "Ana de la Cruz saw la mer.", "[Name] saw la mer."),
-        ("delacruzana", "Ana de la Cruz is Ana.", "[Name] is [Name]."),
-        ("romeroana", "In Rome, to Rome, of Rome: Ana.", "In Rome, to Rome, of Rome: [Name]."),
-        ("theakerben", "The end, says Ben (48213).", "The end, says [Name] ([Name])."),
-    ],
-)
-def test_a_name_that_the_lms_gave_is_masked(tmp_path, file, text, masked):
-    name = f"{file}_48213_assignsubmission_file_a.txt" if " " in file else f"{file}_48213_991_a.txt"
-    assert read_all(tmp_path, {name: text})["48213"].text == masked
 
 
 def test_a_dry_run_lists_a_download_and_standard_input(tmp_path, grader):

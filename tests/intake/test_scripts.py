@@ -65,7 +65,7 @@ def test_a_sheets_cells_are_answers_whatever_they_hold(tmp_path, parts):
     found = find_essays([sheet], parts=list(TOPICS)).essays
     ann, bo, cy = (with_answers(each, parts).answers for each in found)
     assert ann["Q1"].text == "Q2: see below"
-    assert "Ann" not in ann["Q2"].text
+    assert (ann["Q2"].text, ann["Q2"].student) == ("Ann Lee says walls.", "Ann Lee")
     assert (bo["Q1"].blank, bool(bo["Q1"].problem), bo["Q2"].blank) == (False, True, True)
     assert list(cy["Q1"].flags) == ["all_blank"]
 

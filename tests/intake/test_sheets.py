@@ -91,7 +91,7 @@ def test_google_forms_with_a_second_response(tmp_path):
     assert (first.id, first.student, first.text) == (
         "m@x.edu",
         "Mira Okafor",
-        f"{ONE} [Name], [Name]",
+        f"{ONE} Mira, m@x.edu",
     )
     assert (second.id, list(second.flags)) == ("m@x.edu#2", ["duplicate_id"])
 
@@ -114,9 +114,10 @@ def test_microsoft_forms_response_numbers_are_not_ids(tmp_path, email, expected)
         (["Name", "Name2"], ["Mira Okafor", "Mimi"]),
     ],
 )
-def test_the_whole_name_is_the_id_and_every_name_is_masked(tmp_path, headings, cells):
+def test_the_whole_name_is_the_id_and_every_name_is_kept(tmp_path, headings, cells):
     (essay,) = essays_of(tmp_path, [[*headings, "Essay"], [*cells, f"By {cells[1]}."]])
-    assert (essay.id, essay.student, essay.text) == ("Mira Okafor", "Mira Okafor", "By [Name].")
+    assert (essay.id, essay.student) == ("Mira Okafor", "Mira Okafor")
+    assert cells[1] in " ".join([essay.student, *essay.aliases])
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,18 @@ from dataclasses import replace
 from typing import Any
 
 from ag2 import Context, ResponseSchema
-from ag2.events import BaseEvent, ModelRequest, ModelResponse, ToolCallsEvent, ToolResultsEvent
+from ag2.events import (
+    BaseEvent,
+    ModelMessage,
+    ModelRequest,
+    ModelResponse,
+    ToolCallsEvent,
+    ToolResultsEvent,
+)
 
 from grader.domain.essay import digest
 from grader.engines.engine import Engine, Reply, Trace
+from grader.engines.llm.masking import masked
 from grader.engines.llm.meter import Meter
 from grader.engines.llm.service import Service
 from grader.engines.request import Request
@@ -36,6 +44,9 @@ class LanguageModel(Engine):
         options["tools"] = options["tools"] if request.tools else []
         if request.schema:
             options["response_schema"] = ResponseSchema.from_schema(request.schema, name="reply")
+        mask = None if service.spec.startswith("local") else context.dependencies[Trace].mask
+        if mask:
+            messages, context = masked(mask, messages, context)
         texts = [*context.prompt, *filter(None, map(_text, messages))]
         size = sum(tokens_in(text) + MESSAGE_TOKENS for text in texts) + TOOL_TOKENS * request.tools
         room = min(wanted, service.context_tokens - size)
@@ -50,6 +61,8 @@ class LanguageModel(Engine):
         )
         context.dependencies[Trace].usage += completion.usage
         response = completion.response
+        if mask and response.content:
+            response.message = ModelMessage(mask.restore(response.content))
         # Given a call to a tool that was not on offer, AG2 would ask again without end.
         calls = response.tool_calls if request.tools else ToolCallsEvent()
         return Reply(
