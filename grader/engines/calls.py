@@ -10,6 +10,7 @@ class CallOptions:
     reply_tokens: int  # room for the visible reply; a service adds what its model needs to think
     grammar: str | None = None  # GBNF
     probabilities: bool = False
+    system_recurs: bool = True  # later calls have the same system prompt, so it is worth caching
 
 
 @dataclass(frozen=True)

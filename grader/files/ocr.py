@@ -16,6 +16,7 @@ from grader.files.formats.pdf.paragraphs import rebuild
 from grader.files.formats.pdf.spelling import mend
 from grader.files.limits import Unreadable
 from grader.files.pictures import LONGEST_SIDE
+from grader.text.lexicon import is_known
 
 _SETTINGS = {
     "Global.log_level": "critical",
@@ -27,11 +28,13 @@ _SETTINGS = {
 }
 _SURE = 0.9  # the recogniser's confidence in a line
 _MOST_UNSURE = 0.15  # of a page's writing
+_CERTAIN = 0.98  # as for print; below this, a word that no dictionary has may be OCR's own slip
+_MOST_SLIPS = 0.02  # of a page's words
 _PAGE_POINTS = 612  # lines are measured as if on a letter page
 # Many fonts draw I and l alike: "lt", "l'm", and "Al" where no surname follows.
 _CAPITAL_I = re.compile(r"(?<![\w'’])(?<!\d )l(?=[tnfs]?\b)|(?<=\bA)l\b(?!-| [A-Z])")
 _UNSURE = (
-    "It is handwritten, or too unclear for OCR. "
+    "OCR would misread it. It reads only clear print, and not every alphabet. "
     "Add --transcribe-model with a vision model, or ask for the typed document."
 )
 
@@ -44,6 +47,12 @@ class _Box:
     right: float
     middle: float
     height: float
+
+    @property
+    def is_read(self) -> bool:
+        """Of a line in an alphabet that it lacks, the recogniser gives the stops, and is sure."""
+        letters = sum(map(str.isalnum, self.text))
+        return self.confidence >= _SURE and letters >= (self.right - self.left) / self.height // 4
 
 
 class Ocr:
@@ -60,7 +69,7 @@ class Ocr:
             boxes = self._boxes(page) or []
         if _unsure(boxes) > 0.5:
             boxes = min(boxes, self._boxes(page.rotate(180)) or boxes, key=_unsure)
-        if _unsure(boxes) > _MOST_UNSURE:
+        if _unsure(boxes) > _MOST_UNSURE or _slips(boxes) > _MOST_SLIPS:
             raise Unreadable(_UNSURE)
         [lines] = without_margins([_lines(boxes, page.size)])
         return _CAPITAL_I.sub("I", "\n\n".join(mend([each.text for each in rebuild(lines)])))
@@ -87,7 +96,14 @@ class Ocr:
 def _unsure(boxes: list[_Box]) -> float:
     """By length on the page, as a line that is misread also loses most of its letters."""
     whole = sum(box.right - box.left for box in boxes)
-    return sum(box.right - box.left for box in boxes if box.confidence < _SURE) / (whole or 1)
+    return sum(box.right - box.left for box in boxes if not box.is_read) / (whole or 1)
+
+
+def _slips(boxes: list[_Box]) -> float:
+    """Neat handwriting is read with confidence, and with slips that would cost the writer marks."""
+    doubtful = " ".join(box.text for box in boxes if box.confidence < _CERTAIN)
+    slips = sum(not is_known(word) for word in re.findall(r"\b[a-z]{2,}\b(?![-'’])", doubtful))
+    return slips / max(sum(len(box.text.split()) for box in boxes), 1)
 
 
 def _lines(boxes: list[_Box], size: tuple[int, int]) -> list[Line]:

@@ -5,6 +5,7 @@ from io import BytesIO
 
 import docx
 from docx.document import Document
+from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import OxmlElement
 from docx.shared import Inches, Pt
 from docx.text.paragraph import Paragraph
@@ -46,6 +47,9 @@ def _set_up(document: Document, page: Page) -> None:
     about = document.core_properties
     about.author, about.comments, about.title = "", "", _safe(f"Feedback: {page.title}")[:255]
     document.styles["Normal"].font.name, document.styles["Normal"].font.size = "Calibri", Pt(11)
+    # python-docx gives comments these styles, which its template does not define.
+    document.styles.add_style("CommentText", WD_STYLE_TYPE.PARAGRAPH).font.size = Pt(10)
+    document.styles.add_style("CommentReference", WD_STYLE_TYPE.CHARACTER).font.size = Pt(8)
     section = document.sections[0]
     section.left_margin = section.right_margin = Inches(1)
     _write(section.header.paragraphs[0], f"{page.name} ({page.id})" if page.id else page.name)

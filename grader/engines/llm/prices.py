@@ -1,5 +1,6 @@
 """List prices and context sizes, from the data that ships with genai-prices."""
 
+import re
 from functools import cache
 
 from genai_prices import Usage
@@ -7,7 +8,10 @@ from genai_prices.data_snapshot import get_snapshot
 from genai_prices.types import ModelInfo, Provider
 
 from grader.engines.llm.directory import PROVIDERS
-from grader.engines.llm.spec import Spec, server_url
+from grader.engines.llm.spec import Spec, is_loopback, server_url
+
+# Providers sell these too, but at a loopback address they run on this machine.
+_OPEN_WEIGHTS = re.compile("gpt-oss|gemma", re.IGNORECASE)
 
 
 def cost(
@@ -25,7 +29,10 @@ def cost(
     """
     if spec.provider == "builtin" or not PROVIDERS[spec.provider].seller:
         return 0.0
-    listing = _listing(spec, server_url(spec, base_url))
+    url = server_url(spec, base_url)
+    if is_loopback(url) and _OPEN_WEIGHTS.search(spec.name):
+        return 0.0
+    listing = _listing(spec, url)
     if listing is None:
         return None
     seller, model = listing

@@ -211,6 +211,8 @@ def test_a_model_on_this_machine_gets_longer_than_one_behind_a_gateway():
     with Provider() as server:
         assert using("openai:house-model", server.url, timeout) == 1800
         assert using(SPECS["openai"], server.url, timeout) == 180
+        assert using("openai:gpt-oss-20b", server.url, timeout) == 1800
+        assert using("openai:gpt-oss-20b", server.url).usage.cost == 0
 
 
 def test_room_that_the_model_lacks_is_given_up():
@@ -253,6 +255,58 @@ def test_claude_keeps_its_prompt_cache_and_every_block_of_text():
     assert done.response.content == "One, two."
     assert server.seen[0].path == "/v1/messages"
     assert server.seen[0].body["system"][0]["cache_control"] == {"type": "ephemeral"}
+
+
+def test_claude_pays_to_cache_only_what_a_later_call_will_read():
+    with Provider() as server:
+        using(SPECS["anthropic"], server.url)
+        using(SPECS["anthropic"], server.url, partial(call, system_recurs=False))
+    assert [str(seen.body).count("cache_control") for seen in server.seen] == [1, 0]
+
+
+def test_claudes_thinking_goes_back_with_its_tool_call():
+    blocks = [
+        {"type": "thinking", "thinking": "", "signature": "signed"},
+        {"type": "tool_use", "id": "toolu_7", "name": "search", "input": {"query": "floods"}},
+    ]
+
+    async def look_up(service):
+        first = (await call(service)).response
+        found = ToolResultEvent.from_call(first.tool_calls.calls[0], "It floods.")
+        await call(service, after=[first, ToolResultsEvent([found])])
+
+    with Provider(lambda seen: Raw(200, {"content": blocks, "stop_reason": "tool_use"})) as server:
+        using(SPECS["anthropic"], server.url, look_up)
+    assert server.seen[1].body["messages"][1] == {"role": "assistant", "content": blocks}
+
+
+def test_openai_is_asked_not_to_store_an_essay_unless_the_server_lacks_that_setting():
+    refusal = Raw(400, {"error": {"message": 'Unknown name "store": Cannot find field.'}})
+    with Provider(lambda seen: refusal if "store" in seen.body else Says()) as server:
+        using(SPECS["openai"], server.url, twice)
+    assert [seen.body.get("store") for seen in server.seen] == [False, None, None]
+
+
+def test_openais_cache_writes_are_priced():
+    def price(written):
+        usage = {"prompt_tokens": 100_000, "completion_tokens": 1, "total_tokens": 100_001}
+        usage["prompt_tokens_details"] = {"cache_write_tokens": written}
+        body = {"choices": [{"message": {"content": "Yes."}}], "usage": usage}
+        with Provider(lambda seen: Raw(200, body)) as server:
+            return using("openai:gpt-6-sol", server.url).usage.cost
+
+    assert price(100_000) == pytest.approx(1.25 * price(0), rel=0.001)
+
+
+@pytest.mark.parametrize(("name", "think"), [("qwen3", False), ("gpt-oss:20b", "low")])
+def test_a_thinking_model_on_ollama_has_room_beside_a_long_essay(name, think):
+    long = partial(call, text="word " * 4800)
+    with Provider() as server:
+        using(f"ollama:{name}", server.url, long)
+        using(f"ollama:{name}", server.url, long, context_tokens=10_000)
+    free, bound = server.seen
+    assert (free.body["think"], limit(free), free.options["num_ctx"]) == (think, 8292, 16384)
+    assert limit(bound) < 2000 and bound.options["num_ctx"] == 10_000
 
 
 def test_ollamas_context_fits_and_seldom_changes():

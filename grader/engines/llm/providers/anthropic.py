@@ -8,6 +8,7 @@ from ag2.events import ModelResponse
 
 from grader.engines.llm.providers.base import Ending, HttpService, Parameters, Reply
 from grader.engines.llm.providers.keys import find_key
+from grader.engines.llm.providers.transport import Body
 from grader.engines.llm.spec import Spec, is_usual_server, server_url
 
 _ENDINGS: dict[str, Ending] = {
@@ -34,18 +35,39 @@ class AnthropicService(HttpService):
             timeout=self.timeout,  # without one, the SDK refuses a long reply unless it streams
             max_retries=0,
             http_client=self._http,
-            prompt_caching=True,
+            prompt_caching=False,  # AG2's would pay to write every message, which no call reads
         )
+        self._thinking_turns: dict[str, list[Body]] = {}  # by the id of a tool call in each
 
     def _client(self, parameters: Parameters) -> LLMClient:
         sampling = parameters.only_if("temperature", temperature=0)
         return self._config.copy(max_tokens=parameters.limit, **sampling).create()
 
+    def _amended(self, parameters: Parameters, body: Body) -> Body:
+        amended = body | {"messages": list(map(self._with_thinking, body["messages"]))}
+        if body.get("system") and parameters.system_recurs:
+            cached = {
+                "type": "text",
+                "text": body["system"],
+                "cache_control": {"type": "ephemeral"},
+            }
+            amended["system"] = [cached]
+        return amended
+
+    def _with_thinking(self, message: Body) -> Body:
+        """A turn that called a tool must go back as it came, and AG2 drops its signed thinking."""
+        blocks = message["content"] if isinstance(message["content"], list) else []
+        turns = (self._thinking_turns.get(block.get("id")) for block in blocks)
+        return message | {"content": next(filter(None, turns), message["content"])}
+
     def _read(self, payload: dict[str, Any], parameters: Parameters) -> Reply:
         blocks = payload["content"]
+        thought = any("thinking" in block["type"] for block in blocks)
+        if thought:
+            self._thinking_turns |= {b["id"]: blocks for b in blocks if b["type"] == "tool_use"}
         return Reply(
             _ENDINGS.get(payload["stop_reason"], "finished"),
-            thought=any("thinking" in block["type"] for block in blocks),
+            thought=thought,
             text="".join(block["text"] for block in blocks if block["type"] == "text"),
         )
 

@@ -5,6 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from types import ModuleType
 from typing import Any, Literal
 
@@ -51,6 +52,7 @@ class Parameters:
     limit: int  # tokens for the reply and any thinking before it
     prompt: str  # all its text, for judging its size
     grammar: str | None = None
+    system_recurs: bool = True
 
     def only_if(self, setting: str, **options: Any) -> dict[str, Any]:
         return options if setting in self.settings else {}
@@ -64,6 +66,7 @@ class Reply:
     tokens: tuple[Token, ...] = ()
     thought: bool = False
     text: str | None = None  # where AG2 keeps only a part of it
+    cache_writes: int = 0  # tokens, where AG2 does not count them
 
 
 class HttpService(ABC):
@@ -104,9 +107,9 @@ class HttpService(ABC):
     def _read(self, payload: dict[str, Any], parameters: Parameters) -> Reply:
         """Any error but an EssayError means that the payload is not a reply."""
 
-    def _extra_body(self, parameters: Parameters) -> dict[str, Any]:
-        """Fields of the request that AG2's client cannot send."""
-        return {}
+    def _amended(self, parameters: Parameters, body: transport.Body) -> transport.Body:
+        """The request, with what AG2's client cannot send."""
+        return body
 
     async def call(
         self,
@@ -124,7 +127,7 @@ class HttpService(ABC):
             client = self._client(parameters)
             client_options["tools"] = tools if "tools" in parameters.settings else []
             client_options["response_schema"] = schema if "schema" in parameters.settings else None
-            with transport.recording(self._extra_body(parameters)) as exchange:
+            with transport.recording(partial(self._amended, parameters)) as exchange:
                 try:
                     response = await client(messages, context, **client_options)
                     if not is_error(exchange):
@@ -146,12 +149,15 @@ class HttpService(ABC):
         await self._http.aclose()
 
     def _parameters(self, options: CallOptions, prompt: str, wanted: dict[str, bool]) -> Parameters:
-        spare = self.context_tokens - most_tokens(prompt) - options.reply_tokens
-        room = max(0, min(THINKING_TOKENS, spare)) if self._thinks else 0
+        spare = self._most_context() - most_tokens(prompt) - options.reply_tokens
+        room = int(max(0, min(THINKING_TOKENS, spare))) if self._thinks else 0
         wanted = {**wanted, "thinking_room": room > 0}
         settings = frozenset(name for name in self._allowed() if wanted.get(name, True))
         limit = options.reply_tokens + (room if "thinking_room" in settings else 0)
-        return Parameters(settings, limit, prompt, options.grammar)
+        return Parameters(settings, limit, prompt, options.grammar, options.system_recurs)
+
+    def _most_context(self) -> float:
+        return self.context_tokens
 
     def _allowed(self) -> frozenset[str]:
         return self.settings - self._refused
@@ -173,7 +179,7 @@ class HttpService(ABC):
         text = self._key.scrub_reply(reply.text or response.content or "")
         if text != (response.content or ""):
             response.message = ModelMessage(text)
-        usage = self._usage(response, parameters)
+        usage = self._usage(response, reply, parameters)
         # A model whose name did not give it away gets its room from the next call on.
         self._thinks |= reply.thought or "think>" in text or bool(response.usage.thinking_tokens)
         self._ever_answered = True
@@ -189,13 +195,13 @@ class HttpService(ABC):
         """All the tokens read, cached ones included, and all written, thinking included."""
         return response.usage.prompt_tokens or 0, response.usage.completion_tokens or 0
 
-    def _usage(self, response: ModelResponse, parameters: Parameters) -> Usage:
+    def _usage(self, response: ModelResponse, reply: Reply, parameters: Parameters) -> Usage:
         read, written = self._counts(response)
         # Some servers count nothing, and a budget must hold all the same.
         read = int(read) if read > 0 else tokens_in(parameters.prompt)
         written = int(written) if written > 0 else tokens_in(response.content or "")
         cached = int(response.usage.cache_read_input_tokens or 0)
-        stored = int(response.usage.cache_creation_input_tokens or 0)
+        stored = int(response.usage.cache_creation_input_tokens or reply.cache_writes)
         price = prices.cost(self._model, self._url, read, written, cached, stored)
         return Usage(1, read, written, cached, price)
 

@@ -32,6 +32,7 @@ _CUT_OFF = r"could not finish the message because max_tokens"
 _REFUSABLE = {
     "temperature": r"temperature",
     "seed": r"\bseed\b",
+    "store": r"\bstore\b",
     "logprobs": r"log_?probs",
     "max_tokens": r"max_tokens",
     "max_completion_tokens": r"max_completion_tokens",

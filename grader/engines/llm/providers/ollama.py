@@ -1,5 +1,6 @@
 """Ollama's own API, the only one of its two that lets a request set the context size."""
 
+import math
 from typing import Any, cast
 
 import httpx
@@ -17,6 +18,7 @@ from grader.engines.llm.providers.base import (
     most_tokens,
 )
 from grader.engines.llm.providers.keys import find_key
+from grader.engines.llm.providers.transport import Body
 from grader.engines.llm.spec import Spec, server_url
 from grader.errors import EssayError
 
@@ -37,6 +39,10 @@ class OllamaService(HttpService):
         super().__init__(spec, url, key, context_tokens, timeout)
         self._largest_window = context_tokens
         self._window = _FIRST_WINDOW
+
+    def _most_context(self) -> float:
+        """The window grows to give a model that thinks all the same its room."""
+        return self._largest_window or math.inf
 
     def _window_for(self, parameters: Parameters) -> int:
         """Each new size makes Ollama load the model again, so it only ever doubles."""
@@ -61,10 +67,16 @@ class OllamaService(HttpService):
             http_client=self._http,
         )
 
-    def _extra_body(self, parameters: Parameters) -> dict[str, Any]:
-        logprobs = parameters.only_if("logprobs", logprobs=True, top_logprobs=ALTERNATIVES)
-        # Otherwise Ollama drops what does not fit its context, and reports success.
-        return {"truncate": False, "shift": False, **logprobs}
+    def _amended(self, parameters: Parameters, body: Body) -> Body:
+        return {
+            **body,
+            # Otherwise Ollama drops what does not fit its context, and reports success.
+            "truncate": False,
+            "shift": False,
+            # Left unsaid, a model that can think does so at length. gpt-oss cannot stop altogether.
+            "think": "low" if "gpt-oss" in self._model.name.lower() else False,
+            **parameters.only_if("logprobs", logprobs=True, top_logprobs=ALTERNATIVES),
+        }
 
     def _read(self, payload: dict[str, Any], parameters: Parameters) -> Reply:
         if payload.get("done") is False:

@@ -26,6 +26,7 @@ _AZURE_HOST = re.compile(r"\.(azure\.(com|us|cn)|azure-api\.net)$")
 
 
 class OpenAIService(HttpService):
+    settings = HttpService.settings | {"store"}
     when_unknown = "Check the model's name, and that any --base-url is whole: most end in /v1."
 
     def __init__(
@@ -65,6 +66,7 @@ class OpenAIService(HttpService):
         return self._config.copy(
             **parameters.only_if("temperature", temperature=0),
             **parameters.only_if("seed", seed=SEED),
+            **parameters.only_if("store", store=False),  # or a project's setting may log essays
             **parameters.only_if("logprobs", logprobs=True, top_logprobs=self._alternatives),
             **parameters.only_if("max_tokens", max_tokens=parameters.limit),
             **parameters.only_if("max_completion_tokens", max_completion_tokens=parameters.limit),
@@ -92,9 +94,11 @@ def read_chat_completion(payload: dict[str, Any]) -> Reply:
     text = message.get("content")
     if isinstance(text, list):  # Mistral's reasoning models answer in parts
         text = "".join(part["text"] for part in text if part["type"] == "text")
+    counted = (payload.get("usage") or {}).get("prompt_tokens_details") or {}
     return Reply(
         "refused" if message.get("refusal") else _ENDINGS.get(reason, "finished"),
         listed_tokens((choice.get("logprobs") or {}).get("content")),
         thought=bool(message.get("reasoning") or message.get("reasoning_content")),
         text=text,
+        cache_writes=int(counted.get("cache_write_tokens") or 0),
     )

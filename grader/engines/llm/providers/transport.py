@@ -6,7 +6,7 @@ What AG2 or an SDK has no way to ask for is added there.
 
 import json
 import ssl
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -16,13 +16,15 @@ from typing import Any
 
 from grader.engines.llm.spec import is_loopback
 
+Body = dict[str, Any]
+
 # The harness times the whole call; this only tells a dead address from a slow model.
 _TIMEOUTS = {"connect": 10.0, "read": None, "write": None, "pool": None}
 
 
 @dataclass
 class Exchange:
-    extra_body: dict[str, Any]  # added to the request
+    amend: Callable[[Body], Body]  # what is sent, from what the SDK wrote
     sent: bool = False
     status: int | None = None  # None until a whole reply has arrived
     headers: dict[str, str] = field(default_factory=dict)
@@ -42,9 +44,9 @@ _current: ContextVar[Exchange] = ContextVar("exchange")
 
 
 @contextmanager
-def recording(extra_body: dict[str, Any]) -> Iterator[Exchange]:
+def recording(amend: Callable[[Body], Body]) -> Iterator[Exchange]:
     """Record the request that this task makes, whatever other tasks are sending."""
-    token = _current.set(exchange := Exchange(extra_body))
+    token = _current.set(exchange := Exchange(amend))
     try:
         yield exchange
     finally:
@@ -68,8 +70,9 @@ def http_client(library: ModuleType, url: str) -> Any:
 async def _on_request(library: ModuleType, request: Any) -> None:
     request.extensions["timeout"] = _TIMEOUTS
     exchange = _current.get()
-    if exchange.extra_body:
-        body = json.dumps(json.loads(request.content) | exchange.extra_body).encode()
+    written = json.loads(request.content)
+    if (amended := exchange.amend(written)) is not written:
+        body = json.dumps(amended).encode()
         request.stream = library.ByteStream(body)
         request.headers["Content-Length"] = str(len(body))
     exchange.sent = True
