@@ -73,7 +73,7 @@ def say_standing(store: Store, holds: Holds) -> None:
     for sentence in calibration_standing(store):
         say(sentence)
     for concern in holds.of_the_class:
-        warn(f"{concern.name} held. {concern.reason}")
+        warn(f"{concern.name}. {concern.reason}")
 
 
 def say_estimated(names: Iterable[str]) -> None:

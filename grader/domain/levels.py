@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from grader.domain.rubric import Dimension, Level
+from grader.domain.rubric import Dimension, Level, Rubric, on_scale
 from grader.text.display import number
 
 _UNNAMED_STEPS = 5  # where a dimension lists no levels, a fifth of its scale stands in for one
@@ -54,6 +54,14 @@ def on_a_level(dimension: Dimension, score: float) -> float:
     if level is None:
         return min(whole, dimension.top)
     return min(max(whole, floor(level)), level.score)
+
+
+def total_for(rubric: Rubric, grade: float) -> float:
+    """The weighted sum of the levels that earns this grade on the rubric's own scale."""
+    if not rubric.scale:
+        return grade
+    backwards = tuple((earned, share) for share, earned in rubric.scale)
+    return rubric.out_of * on_scale(backwards, grade / rubric.out_of)
 
 
 def moved_a_level(dimension: Dimension, then: float, now: float) -> bool:

@@ -16,9 +16,9 @@ from grader.domain.feedback import Feedback, Note
 from grader.domain.grade import DimensionScore, Grade, Verdict
 from grader.domain.handout import Handout
 from grader.domain.house_rules import late_penalty, length_note, penalty_note
-from grader.domain.levels import on_a_level
+from grader.domain.levels import on_a_level, total_for
 from grader.domain.mark import Basis, Check, Mark
-from grader.domain.rubric import Dimension, Rubric, Scale, on_scale
+from grader.domain.rubric import Dimension, Rubric, Scale
 from grader.domain.standing import Standing
 from grader.text.display import listed, number
 
@@ -29,8 +29,8 @@ _NOT_YET: dict[Status, str] = {
     "stale": "Graded with an earlier rubric or model. Run `grader grade` on this essay again.",
 }
 _PROVISIONAL = (
-    "Nobody has checked this class's scores. Mark five or more essays and calibrate, or accept the "
-    "class in `grader review`."
+    "The scores have not been checked against your marking. Mark five or more essays and "
+    "calibrate, or accept the class in `grader review`."
 )
 _UNFINISHED = "You have scored only some of the dimensions. Finish it in `grader review`."
 _UNSURE = "The reader could not tell whether it says {}. Score that row, or accept the essay."
@@ -113,8 +113,8 @@ class Result:
         mark, rubric = self.current_mark or Mark(), self.rubric
         if mark.score is None or len(rubric.dimensions) > 1:
             return (mark.levels or self.machine_scores) | mark.dimensions
-        [row], unscale = rubric.dimensions, tuple((to, of) for of, to in rubric.scale)
-        score = round(row.top * on_scale(unscale, mark.score / rubric.out_of), 2)
+        [row] = rubric.dimensions
+        score = round(row.top * total_for(rubric, mark.score) / rubric.out_of, 2)
         return self._levelled({row.id: max(score, row.bottom)}) | mark.dimensions
 
     def _levelled(self, scores: dict[str, float]) -> dict[str, float]:
@@ -127,8 +127,12 @@ class Result:
 
     @property
     def rubric_score(self) -> float | None:
-        """The weighted sum of the levels. Where no row is scored, the total is all there is."""
-        return self._total(self.scores) if self.scores else self.score
+        """The weighted sum of the levels. With one row, or none scored, that is the total."""
+        rubric, mark = self.rubric, self.current_mark or Mark()
+        is_the_row = len(rubric.dimensions) == 1 and not (mark.dimensions or rubric.whole_levels)
+        if mark.score is not None and (is_the_row or (not self.verdict and not self.scores)):
+            return round(total_for(rubric, mark.score), 2)
+        return self._total(self.scores) if self.scores else self.model_score
 
     @property
     def subtotal(self) -> tuple[float, float] | None:

@@ -14,7 +14,7 @@ from grader.files.dialects import Dialect
 from grader.lms.canvas import Canvas
 from grader.lms.comments import in_words
 from grader.lms.gradebook import Gradebook, Job, Unchanged
-from grader.lms.points import NumberStyle, scaled
+from grader.lms.points import NumberStyle, final_mark, scaled
 from grader.lms.receipt import who
 from grader.lms.system import Student
 from grader.lms.template import Cells, Template, find, read_template
@@ -23,6 +23,11 @@ from grader.text.display import number
 EXPECTED = "Give Canvas's rubric assessment CSV, or its gradebook CSV, as --template."
 
 _PARTS = ("Rating", "Points", "Comments")
+_ADJUSTMENT = "Adjustment"  # a criterion of no points, for whatever the rows do not add up to
+_CURE = (
+    f'Send the grade with --to canvas; or add a criterion "{_ADJUSTMENT}", worth 0 points, to '
+    "Canvas's rubric, and give its assessment CSV as --template."
+)
 
 
 class CanvasRubric(Gradebook):
@@ -46,54 +51,80 @@ class CanvasRubric(Gradebook):
         self._places = {each: _places(header, each) for each in job.rubric.dimensions}
         tops = ", ".join(f"{each.name} {number(float(top))}" for each, top in self._tops.items())
         job.receipt.notes.append(f"Check that Canvas's rubric has these top points: {tops}.")
-        if job.rubric.round_to:
+        self._adjustment = _columns(header, _ADJUSTMENT)
+        if "Points" not in self._adjustment or self._adjustment in self._places.values():
+            self._adjustment = {}
+        if job.rubric.round_to and not self._adjustment:
             job.receipt.notes.append(
                 "The points add up to the unrounded total. --to canvas sends the rounded mark."
             )
-        self._others = _other_criteria(header, self._places.values())
+        self._others = _other_criteria(header, [*self._places.values(), self._adjustment])
         self._warn_of_names()
 
     def fill(self, student: Student, result: Result) -> Cells:
-        if not _adds_up(result):
-            raise Unchanged(
-                "Its total is not the sum of dimension scores. Score the dimensions in "
-                "`grader review`, or send the total with --to canvas."
-            )
-        if result.penalty:
-            raise Unchanged(
-                "Canvas would post the sum of the criteria, without the late penalty. Send the "
-                "total with --to canvas, or waive the penalty in `grader review`."
-            )
+        self._require_right_sum(student, result)
         cells = list(student.cells)
         if self._from_scratch:
             cells = [student.key, never_a_formula(student.name), *[""] * (len(self.head[0]) - 2)]
         for dimension, places in self._places.items():
             values = self._values(dimension, result)
-            if "Points" not in places and not values["Rating"]:
+            for part, place in places.items():
+                cells[place] = values[part] or (cells[place] if part == "Comments" else "")
+        for part, place in self._adjustment.items():
+            cells[place] = self._adjusted(result)[part]
+        if not self._from_scratch and self._overwrites(student.cells, cells):
+            self._receipt.warnings.append(f"{who(result.essay)}: replaces an earlier assessment.")
+        return tuple(cells)
+
+    def _require_right_sum(self, student: Student, result: Result) -> None:
+        """Canvas posts the sum of the criteria as the grade."""
+        if any(each.id not in result.scores for each in self._places):
+            raise Unchanged(
+                "It has a total, but not a score for every dimension. Score them in "
+                "`grader review`, or send the total with --to canvas."
+            )
+        if result.rubric_score != result.score and not self._adjustment:
+            raise Unchanged(
+                f"Canvas would post the sum of the rows, which is not the grade. {_CURE}"
+            )
+        if result.penalty and not self._adjustment:
+            raise Unchanged(f"Canvas would post the sum, without the late penalty. {_CURE}")
+        for dimension, places in self._places.items():
+            named = {each.score for each in dimension.levels if each.name}
+            if "Points" not in places and result.scores[dimension.id] not in named:
                 raise Unchanged(
                     f"This rubric hides its points, and {dimension.name} is not at a named level. "
                     "Choose a level in `grader review`."
                 )
-            for part, place in places.items():
-                cells[place] = values[part] or (cells[place] if part == "Comments" else "")
-        if not self._from_scratch and self._overwrites(student.cells, cells):
-            self._receipt.warnings.append(f"{who(result.essay)}: replaces an earlier assessment.")
-        self._warn_of_unscored(student, result)
-        return tuple(cells)
+        if unscored := [name for name, at in self._others.items() if not student.cells[at].strip()]:
+            raise Unchanged(
+                f"Canvas would post a lower grade, with no points for {', '.join(unscored)}. "
+                "Score that in Canvas and download the template again, or add it to your rubric."
+            )
+
+    def _points(self, dimension: Dimension, result: Result) -> Decimal:
+        return scaled(result.scores[dimension.id], dimension.top, self._tops[dimension])
+
+    def _adjusted(self, result: Result) -> dict[str, str]:
+        grade = scaled(
+            final_mark(result), result.rubric.out_of, sum(self._tops.values(), Decimal())
+        )
+        rest = grade - sum(self._points(each, result) for each in self._places)
+        why = "\n".join(filter(None, [result.working, result.penalty_note]))
+        return {"Rating": "", "Points": NumberStyle().write(rest), "Comments": why}
 
     def _values(self, dimension: Dimension, result: Result) -> dict[str, str]:
         found = result.dimensions[dimension.id]
         level, handout = level_reached(dimension, found.score), result.handout
         lines = [
+            result.provisional_note if dimension == result.rubric.dimensions[0] else "",
             found.reason,
             *(in_words(note) for note in handout.margin if note.dimension == dimension.id),
             *(step.text for step in handout.steps if step.dimension == dimension.id),
         ]
         return {
             "Rating": never_a_formula(level.name) if level else "",
-            "Points": NumberStyle().write(
-                scaled(found.score, dimension.top, self._tops[dimension])
-            ),
+            "Points": NumberStyle().write(self._points(dimension, result)),
             "Comments": never_a_formula("\n".join(lines).strip()),
         }
 
@@ -121,18 +152,6 @@ class CanvasRubric(Gradebook):
             warnings.append(
                 f"Not in your rubric, so left as in the template: {', '.join(self._others)}."
             )
-
-    def _warn_of_unscored(self, student: Student, result: Result) -> None:
-        if unscored := [name for name, at in self._others.items() if not student.cells[at].strip()]:
-            self._receipt.warnings.append(
-                f"{who(result.essay)}: Canvas will post a lower grade, with no points for "
-                f"{', '.join(unscored)}, until you score that there."
-            )
-
-
-def _adds_up(result: Result) -> bool:
-    total = result.rubric_score if result.scores else None
-    return total is not None and result.score in (total, result.rubric.rounded(total))
 
 
 def _other_criteria(header: Cells, ours: Iterable[dict[str, int]]) -> dict[str, int]:
@@ -173,12 +192,13 @@ def _from_zip(essays: list[Essay]) -> list[Student]:
     return [Student(key, name, zip_id=key) for key, name in names.items()]
 
 
+def _columns(header: Cells, *names: str) -> dict[str, int]:
+    found = {part: find(header, *(f"{name} - {part}" for name in names)) for part in _PARTS}
+    return {part: place for part, place in found.items() if place is not None}
+
+
 def _places(header: Cells, dimension: Dimension) -> dict[str, int]:
-    found = {
-        part: find(header, f"{dimension.name} - {part}", f"{dimension.id} - {part}")
-        for part in _PARTS
-    }
-    places = {part: place for part, place in found.items() if place is not None}
+    places = _columns(header, dimension.name, dimension.id)
     if not places.keys() & {"Points", "Rating"}:
         raise GraderError(
             f"The template has no points or rating for the criterion {dimension.name!r}. "

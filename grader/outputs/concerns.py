@@ -88,14 +88,11 @@ class Holds:
         self._sentences |= held
 
     @property
-    def unchecked(self) -> bool:
-        return any(self.essays[name] for name in UNCHECKED)
-
-    @property
     def of_the_class(self) -> list[Concern]:
         return [
             Concern(
-                f"{flag_name(name)}: {count(self.essays[name], 'essay')}", self._sentences[name]
+                f"Held ({flag_name(name).lower()}): {count(self.essays[name], 'essay')}",
+                self._sentences[name],
             )
             for name in _OF_THE_CLASS
             if self.essays[name]

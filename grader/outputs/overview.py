@@ -64,7 +64,7 @@ def _gap(result: Result) -> float | None:
     if mark is None or teacher is None or model is None:
         return None
     independent = mark.kind == "independent" and not mark.is_unfinished(result.rubric)
-    return model - teacher if independent else None
+    return result.rubric.grade(model) - teacher if independent else None
 
 
 class Overview:

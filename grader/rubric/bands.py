@@ -1,10 +1,71 @@
-"""The letters that go beside a total, and the mark at which each starts."""
+"""From a rubric's points to what a student is given: its scale, and the letters beside a grade."""
+
+from itertools import pairwise
 
 from yaml import MappingNode, Node
 
-from grader.domain.rubric import Band
+from grader.domain.rubric import Band, Rubric, Scale
 from grader.rubric.fields import Reader, items, written
-from grader.text.numbers import exact, parse_points
+from grader.text.display import clipped, number
+from grader.text.numbers import exact, parse_number, parse_points
+
+_SCALE = "Write, say, scale: {0%: 50, 50%: 75, 100%: 100}."
+
+
+def read_scale(reader: Reader, node: Node | None, out_of: float) -> Scale:
+    points: dict[float, tuple[float, Node]] = {}
+    for item in items(node):
+        if not isinstance(item, MappingNode):
+            reader.error(item, "A scale pairs shares of the rubric's points with grades.", _SCALE)
+            continue
+        for key, value in reader.pairs(item):
+            share = _scale_share(reader, key)
+            grade = None if share is None else _scale_grade(reader, value, out_of)
+            if share in points:
+                reader.error(key, f"The scale has {written(key)} twice.", "Keep one of them.")
+            elif share is not None and grade is not None:
+                points[share] = grade, key
+    rising = sorted(points)
+    for below, above in pairwise(points[share] for share in rising):
+        if above[0] < below[0]:
+            message = f"{written(above[1])} earns a lower grade than {written(below[1])}."
+            reader.error(above[1], message, "More points may never earn less.")
+    return tuple((share, points[share][0]) for share in rising)
+
+
+def scale_in_words(rubric: Rubric) -> str:
+    points = (
+        f"{number(100 * share)}% earns {number(rubric.out_of * earned)}"
+        for share, earned in rubric.scale
+    )
+    return ", ".join(points) or "none"
+
+
+def _scale_share(reader: Reader, node: Node) -> float | None:
+    share = parse_number(written(node))
+    if share is None or not 0 <= share <= 100 or (share and not _is_percentage(node)):
+        message = f'"{clipped(written(node))}" is not a share of the points, from 0% to 100%.'
+        reader.error(node, message, f'{_SCALE} What earns each score goes under "levels".')
+        return None
+    return share / 100
+
+
+def _scale_grade(reader: Reader, node: Node, out_of: float) -> float | None:
+    """As a share of full marks."""
+    grade = reader.number(node, "A grade on the scale", "75 or 75%")
+    if grade is None:
+        return None
+    share = grade / (100 if _is_percentage(node) else out_of)
+    if share > 1:
+        fix = (
+            f"Lower it, or write {exact(grade)}% for a percentage." if grade <= 100 else "Lower it."
+        )
+        reader.error(node, f"This grade is more than the whole mark of {exact(out_of)}.", fix)
+    return share
+
+
+def _is_percentage(node: Node) -> bool:
+    return written(node).endswith(("%", "％"))
 
 
 def read_bands(reader: Reader, node: Node | None, out_of: float) -> tuple[Band, ...]:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from grader.domain.pairing import pair_dimensions
 from grader.domain.rubric import Criterion, Dimension, Level, Question, Rubric, Source
+from grader.rubric.bands import scale_in_words
 from grader.rubric.problems import closest
 from grader.text.display import clipped, number, one_line
 from grader.text.numbers import exact
@@ -32,10 +33,9 @@ def _settings(before: Rubric, after: Rubric) -> Iterator[str]:
         yield f"Topic: {_reworded(before.topic, after.topic)}"
     if before.out_of != after.out_of:
         yield f"Total: out of {exact(before.out_of)} → {exact(after.out_of)}"
-    if before.round_to != after.round_to:
-        yield f"Rounding: {_rounding(before)} → {_rounding(after)}"
-    if before.bands != after.bands:
-        yield f"Bands: {_bands(before)} → {_bands(after)}"
+    for name, words in ("Scale", scale_in_words), ("Rounding", _rounding), ("Bands", _bands):
+        if words(before) != words(after):
+            yield f"{name}: {words(before)} → {words(after)}"
     if before.words != after.words:
         yield f"Length: {before.words or 'any'} → {after.words or 'any'}"
     then, now = (exact(e.late_penalty) + " daily" * e.late_per_day for e in (before, after))

@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from grader.domain.rubric import Dimension, Level, Rubric
+from grader.rubric.bands import scale_in_words
 from grader.rubric.levels import points_of
 from grader.text.display import count, number, printable
 from grader.text.numbers import exact
@@ -141,12 +142,16 @@ def _sources(rubric: Rubric) -> list[tuple[str, str]]:
 
 def _lowest(rubric: Rubric) -> float:
     if rubric.parts:
-        return sum(part.rubric.mark(_lowest(part.rubric)) for part in rubric.parts)
+        return sum(
+            part.rubric.mark(part.rubric.grade(_lowest(part.rubric))) for part in rubric.parts
+        )
     return rubric.total({each.id: each.bottom for each in rubric.dimensions})
 
 
 def _marks(rubric: Rubric) -> Iterator[str]:
     yield f"Totals run from {number(_lowest(rubric))} to {exact(rubric.out_of)}."
+    if rubric.scale:
+        yield f"The grade is the total on this scale: {scale_in_words(rubric)}."
     if rubric.whole_levels:
         yield "Each dimension's score is put on its nearest level."
     if rubric.grade_level:

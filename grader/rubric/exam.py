@@ -13,7 +13,7 @@ from grader.rubric.finding import bundled_rubrics, find_rubric
 from grader.text.numbers import exact, parse_number
 
 PART_KEYS = ("name", "rubric")
-EXAM_KEYS = ("title", "topic", "parts", "out_of", "round_to", "bands", "late_penalty")
+EXAM_KEYS = ("title", "topic", "parts", "out_of", "scale", "round_to", "bands", "late_penalty")
 
 Read = Callable[[Path], tuple[Rubric, list[str]]]
 

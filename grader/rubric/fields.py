@@ -20,6 +20,7 @@ _OTHER_WORDS = {
     "name": ("title", "label", "criterion"),
     "weight": ("points", "percent", "marks"),
     "levels": ("ratings", "scale", "scores", "bands"),
+    "scale": ("curve",),
     "bands": ("grades", "letters"),
     "words": ("word_limit", "word_count", "length"),
     "late_penalty": ("penalty", "late"),

@@ -9,7 +9,7 @@ from grader.domain.rubric import Criterion, Dimension, Question, Rubric, Source
 from grader.errors import GraderError
 from grader.files.kinds import identify
 from grader.rubric.audience import read_grade_level, read_whole_levels
-from grader.rubric.bands import read_bands
+from grader.rubric.bands import read_bands, read_scale
 from grader.rubric.dimensions import DIMENSION_KEYS, Entry, entries, read_dimensions
 from grader.rubric.exam import dimension_of, read_parts, total_of
 from grader.rubric.fields import Fields, Reader, is_blank, items, line_of, written
@@ -24,7 +24,7 @@ MAX_BYTES = 200_000
 RUBRIC_KEYS = (
     *("title", "topic", "out_of", "questions", "criteria", "dimensions"),
     *("levels", "sources", "round_to", "bands", "words", "late_penalty"),
-    *("grade_level", "whole_levels", "parts"),
+    *("grade_level", "whole_levels", "parts", "scale"),
 )
 CRITERION_KEYS = ("name", "look_for", "examples")
 GRID_SUFFIXES = (".csv", ".tsv", ".xlsx", ".docx", ".odt", ".pdf", ".html")
@@ -101,6 +101,7 @@ def _exam(reader: Reader, fields: Fields, path: Path) -> Rubric:
         questions=(),
         dimensions=tuple(map(dimension_of, parts)),
         round_to=_round_to(reader, fields, out_of),
+        scale=read_scale(reader, fields.get("scale"), out_of),
         bands=read_bands(reader, fields.get("bands"), out_of),
         late_penalty=read_late_penalty(reader, fields.get("late_penalty"), out_of),
         late_per_day=is_per_day(fields.get("late_penalty")),
@@ -131,6 +132,7 @@ def _rubric(reader: Reader, root: Node, fields: Fields, path: Path) -> Rubric:
         criteria=tuple(_criterion(reader, entry) for entry in criteria),
         sources=_sources(reader, fields.get("sources"), path.parent),
         round_to=_round_to(reader, fields, out_of or 100.0),
+        scale=read_scale(reader, fields.get("scale"), out_of or 100.0),
         bands=read_bands(reader, fields.get("bands"), out_of or 100.0),
         words=read_words(reader, fields.get("words")),
         late_penalty=read_late_penalty(reader, fields.get("late_penalty"), out_of or 100.0),

@@ -70,6 +70,9 @@ dimensions:
 # sources:
 #   - reading.pdf
 
+# Your own scale: a share of the rubric's points, and the grade that it earns.
+# scale: {0%: 50, 50%: 75, 100%: 100}
+
 # A rounded mark, and a letter for each lowest mark, beside the total.
 # round_to: 1
 # bands:

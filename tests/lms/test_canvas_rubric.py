@@ -28,7 +28,9 @@ def test_canvas_rubric_carries_ratings_points_and_comments(tmp_path):
         (essay("48190", lms="canvas"), grade(10, 3)),
         (essay("anon_k3Tq9", lms="canvas"), grade(10, 3)),
         marks={
-            "48213": Mark("edited", dimensions={"EV": 5.5}, comments={"EV": "=See (Q2)."}),
+            "48213": Mark(
+                "edited", dimensions={"CL": 10, "EV": 5.5}, comments={"EV": "=See (Q2)."}
+            ),
             "48190": Mark(score=12),
         },
         rubric=IN_POINTS,
@@ -71,7 +73,37 @@ def test_canvas_rubric_follows_its_template(tmp_path):
     ratings, others = receipt.warnings
     assert ratings.endswith('"Strong", "Fair", "Weak".')
     assert others == "Not in your rubric, so left as in the template: Oral."
-    unscored = exported(folder, "canvas-rubric", template.replace(",7", ","))[0].warnings[-1]
-    assert "(1): Canvas will post a lower grade, with no points for Oral" in unscored
+    unscored = exported(folder, "canvas-rubric", template.replace(",7", ","))[0].left_out[0]
+    assert unscored.id == "1" and "with no points for Oral" in unscored.reason
     with pytest.raises(GraderError, match="'Claim'"):
         exported(folder, "canvas-rubric", template.replace("Claim", "Thesis"))
+
+
+def test_what_canvas_adds_up_is_the_grade_or_nothing_is_sent(tmp_path):
+    folder = results(
+        tmp_path,
+        (essay("1", lms="canvas"), grade(10, 0)),
+        (essay("2", lms="canvas", late=True), grade(10, 10)),
+        (essay("3", lms="canvas"), grade(10, 10)),
+        (essay("4", lms="canvas"), grade(10, 10)),
+        marks={"3": Mark(score=40)},
+        rubric=replace(IN_POINTS, scale=((0, 0.5), (1, 1)), late_penalty=10),
+    )
+    receipt, rows = exported(folder, "canvas-rubric", None)
+    assert [row[0] for row in rows[1:]] == ["4"]
+    assert all('"Adjustment"' in each.reason for each in receipt.left_out)
+
+    head = "Student Id,Student Name,Claim - Points,Evidence - Points,Adjustment - Points\n"
+    _, rows = exported(folder, "canvas-rubric", head + "".join(f"{n},,,,\n" for n in "1234"))
+    assert [row[2:] for row in rows[1:]] == [
+        ["10", "0", "5"],
+        ["10", "10", "-2"],
+        ["10", "10", "-12"],
+        ["10", "10", "0"],
+    ]
+
+
+def test_a_hidden_rating_that_is_worth_more_than_the_score_is_not_sent(tmp_path):
+    folder = results(tmp_path, (essay("1", lms="canvas"), grade(10, 5)), rubric=IN_POINTS)
+    template = "Student Id,Student Name,Evidence - Rating,Claim - Rating\n1,,,\n"
+    assert left_out(exported(folder, "canvas-rubric", template)[0]) == {"1": "unchanged"}

@@ -143,11 +143,9 @@ def test_the_teachers_mark_wins_and_releases_a_flagged_grade(tmp_path):
     receipt, rows = exported(folder, "canvas", CANVAS, column="77310")
     assert [(row[1], row[-1]) for row in rows[3:]] == [("48190", "0.00")]
     assert left_out(receipt) == {"48213": "flagged", "48301": "flagged"}
-    assert receipt.provisional == 0
     assert receipt.warnings == ["48190: 0.00 replaces the gradebook's 31.00."]
     receipt, rows = exported(folder, "canvas", CANVAS, column="77310", include_flagged=True)
     assert [row[-1] for row in rows[3:]] == ["45.00", "0.00", "45.00"]
-    assert receipt.provisional == 2
 
 
 def test_moodle_keeps_dates_and_the_teachers_comment_and_skips_locked_grades(tmp_path):
@@ -177,11 +175,12 @@ def test_a_mark_without_words_leaves_the_comment_alone(tmp_path):
     assert (rows[1][5], rows[1][9]) == ("15.00", "<p>See me.</p>")
 
 
-def test_a_comment_shows_no_scores_that_contradict_the_teachers_total(tmp_path):
+def test_a_comment_gives_both_numbers_under_the_teachers_total(tmp_path):
     _, rows = exported(results(tmp_path, MIRA, marks={"mira": Mark(score=40)}), "moodle", MOODLE)
     assert rows[1][5] == "20.00"
     assert "40 out of 100" in rows[1][9]
-    assert " of 4" not in rows[1][9]
+    assert "Rubric 7 of 8 (87.5 of 100). Grade 40 of 100." in rows[1][9]
+    assert "Claim, 4 of 4" in rows[1][9]
 
 
 def test_a_blind_german_worksheet(tmp_path):

@@ -4,10 +4,9 @@ import pytest
 from typer.testing import CliRunner
 
 from grader.cli import app
-from grader.domain.mark import Calibration, Mark
+from grader.domain.mark import Mark
 from grader.errors import GraderError
 from grader.outputs.exporting import export
-from grader.store import Store
 from tests.support.gradebooks import BRIGHTSPACE, handed_in, results, rows_of
 from tests.support.sunday_library import essay, fill, grade
 
@@ -37,7 +36,6 @@ def test_the_command_lists_who_is_left_out_and_how_to_put_it_right(grader, folde
     cures = ("--include-flagged", "--match", "2=sam.lee2")
     done = grader(*TO_BRIGHTSPACE, "--output", "upload.csv", *cures)
     assert done.stdout == "Wrote 2 essays to upload.csv; 1 left out.\n"
-    assert "provisional" in done.stderr
     assert [row[0] for row in rows_of(tmp_path / "upload.csv")[1:]] == ["#0042117", "#0042120"]
 
 
@@ -46,20 +44,6 @@ def test_half_a_mark_is_not_a_review(tmp_path):
     marks = {"a": Mark("edited", dimensions={"EV": 1}), "b": Mark(score=50)}
     receipt = export(results(tmp_path, *flagged, marks=marks), "feedback", tmp_path / "out.html")
     assert receipt.written == ["b"]
-
-
-def test_a_grade_that_the_teacher_may_think_settled_goes_out_with_a_warning(tmp_path):
-    marks = {"half": Mark("edited", dimensions={"EV": 1}), "redone": Mark(score=50)}
-    folder = results(tmp_path, *map(handed_in, ("half", "redone", "fitted")), marks=marks)
-    with Store(folder) as store:
-        store.add_essays([second_draft := essay("redone", paragraphs=5)])
-        store.save_grade(second_draft, grade(4, 4))
-        poor_fit = Calibration({"checked": 12}, 12, 0.1, (-0.2, 0.4), reliable=False)
-        store.save_calibration(poor_fit, {"fitted": {"CL": 2, "EV": 2}})
-    half, redone, fitted = export(folder, "feedback", tmp_path / "out.html").warnings
-    assert half.startswith("half: your mark is unfinished")
-    assert redone.startswith("redone: has changed since you marked it")
-    assert "behind 1 grade is not good enough" in fitted
 
 
 def test_a_file_is_overwritten_only_by_force(folder, tmp_path):

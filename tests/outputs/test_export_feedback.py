@@ -79,7 +79,7 @@ def test_word_comments_are_anchored_to_the_essays_words(tmp_path):
 
 
 def test_the_teachers_marks_and_words_win(tmp_path):
-    mark = Mark("edited", dimensions={"EV": 4}, comments={"EV": "Well costed."}, summary="Bravo.")
+    mark = Mark("edited", None, {"CL": 3, "EV": 4}, {"EV": "Well costed."}, "Bravo.")
     folder = results(
         tmp_path,
         (essay("mira"), grade(3, 1, costed=False)),
@@ -95,7 +95,7 @@ def test_the_teachers_marks_and_words_win(tmp_path):
     assert all(words in mira for words in ("90 out of 100", "Bravo.", "Well costed."))
     assert not any(words in mira for words in ("summary", "weighed"))
     assert "40 out of 100" in sam
-    assert "out of 4" not in sam
+    assert "Rubric 7 of 8 (87.5 of 100). Grade 40 of 100." in sam and "Claim 4 out of 4" in sam
     assert "Your teacher: Bold." in scan
     assert "software" not in scan
     assert receipt.provisional == 0

@@ -49,7 +49,9 @@ def test_the_class_is_summed_up_without_counting_failures_as_scores(store):
     assert "Merit 1 · Pass 2" in words(page)
     assert "Claim 3 / 4 1 3 2–4" in part(page, "dimensions")
     assert part(page, "unaddressed").endswith("unaddressed What would it cost? 2 of 3")
-    assert "Engine: builtin Provisional scores: 3 essays" in words(page)
+    assert "Ready to export 2" in words(page)
+    store.accept_class(False)
+    assert "Engine: builtin Held (provisional): 3 essays" in words(report(store))
 
 
 def test_those_who_need_a_look_are_listed_with_the_cure_until_they_are_marked(store):
@@ -79,7 +81,7 @@ def test_marks_and_calibration_stand_beside_the_models_own_scores(store):
     store.save_calibration(fit, {key: {"CL": 2, "EV": 2} for key in ["amy", "ben", "cal"]})
     store.save_marks({"ben": Mark("edited", None, {"CL": 4, "EV": 2}, {"CL": "Bold."}, "Good.")})
     page = report(store)
-    assert "Provisional" not in words(page)
+    assert "Held (provisional): 2 essays" in words(page)
     assert "0.41" in part(page, "agreement")
     assert "Too low to rely on" in part(page, "agreement")
     assert "2 / 4 Calibrated · model 4" in part(page, "essay-1")

@@ -5,6 +5,7 @@ import csv
 import grader
 from grader import Settings
 from tests.support.classroom import Classroom
+from tests.support.commands import accept_class
 from tests.support.scripted import Server
 
 CAUSES = (
@@ -59,4 +60,4 @@ def sat(folder):
             ("slee", "Sam Lee", "The river flooded in the rain.", "", ""),
             header=("id", "name", "Q1", "Q2", "late"),
         )
-        return sit(classroom).folder
+        return accept_class(sit(classroom).folder)

@@ -5,6 +5,7 @@ import random
 import re
 
 import grader
+from tests.support.commands import accept_class
 from tests.support.scripted import Reply, block
 
 _WORDS = """river town marsh wall rain bridge farmer field drain road council meadow weir bank sheep
@@ -40,8 +41,13 @@ def mark_by_text(call, failing=()):
     return None
 
 
-def to_canvas(folder, names, **options):
-    """Each name's grade out of 100 in a Canvas upload, and the receipt."""
+def to_canvas(folder, names, *, accept=True, **options):
+    """Each name's grade out of 100 in a Canvas upload, and the receipt.
+
+    The teacher first accepts the class, unless told not to.
+    """
+    if accept:
+        accept_class(folder)
     template, output = folder.parent / "gradebook.csv", folder.parent / "upload.csv"
     rows = "".join(f"{name},{900 + n},,{name},A,\n" for n, name in enumerate(names))
     head = "Student,ID,SIS User ID,SIS Login ID,Section,Essay (7)\nPoints Possible,,,,,100\n"
