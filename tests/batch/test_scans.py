@@ -16,7 +16,7 @@ from grader.intake import find_essays
 from grader.store import Store
 from tests.support.classroom import ESSAY
 from tests.support.documents import ESSAY as TYPED
-from tests.support.documents import pdf, picture, save, typed, zipped
+from tests.support.documents import FIXTURES, pdf, picture, save, typed, zipped
 from tests.support.exams import write_exam
 from tests.support.protocols import SPECS, Provider, Says
 from tests.support.reviewing import Teacher, serving
@@ -33,6 +33,10 @@ def photo(width=100, kind="JPEG", **options):
     return saved.getvalue()
 
 
+def copy(text, page="copied"):
+    return json.dumps({"page": page, "text": text})
+
+
 def sent(call):
     [url] = [part["image_url"]["url"] for part in call.last if part["type"] == "image_url"]
     return Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2])))
@@ -45,9 +49,14 @@ def pictures_sent(server):
 @pytest.fixture
 def room(classroom):
     classroom.pages = {100: FIRST, 101: SECOND}
-    classroom.server.script = lambda call: (
-        classroom.pages.get(sent(call).width, ESSAY) if isinstance(call.last, list) else None
-    )
+
+    def script(call):
+        if not isinstance(call.last, list):
+            return None
+        page = classroom.pages.get(sent(call).width, ESSAY)
+        return page if isinstance(page, Reply) else copy(page)
+
+    classroom.server.script = script
     return classroom
 
 
@@ -74,10 +83,11 @@ def test_a_students_photos_are_one_essay_and_are_paid_for_once(room):
 def test_each_provider_is_sent_the_picture(room, provider, monkeypatch):
     monkeypatch.setenv(f"{provider.upper()}_API_KEY", "a-key-for-the-test")
     save(room.essays, {"mira.jpg": photo()})
-    with Provider(lambda seen: Says("```\nNO WRITING\n```")) as server:
+    with Provider(lambda seen: Says(f"```json\n{copy('', 'blank')}\n```")) as server:
         run = room.run(model="builtin", transcribe_model=SPECS[provider], base_url=server.url)
     [seen] = server.seen
     assert re.search('"[/_]9j[/_]', json.dumps(seen.body))  # a JPEG, in either kind of base 64
+    assert '["copied", "blank", "unreadable"]' in json.dumps(seen.body)  # the schema
     assert "No writing" in next(run.results()).error
 
 
@@ -102,13 +112,32 @@ def test_a_photo_is_sent_upright_and_without_its_camera_data(room):
 
 @pytest.mark.parametrize(
     "reply",
-    [Reply(FIRST, finish="length"), "I'm sorry, I can't read this image.", "NO WRITING", ""],
+    [
+        Reply(copy(FIRST), finish="length"),
+        Reply("I can't read the handwriting on this page."),
+        Reply(copy("The handwriting is too faint for me.", "unreadable")),
+        Reply(copy("There is no writing here.", "blank")),
+        Reply(""),
+    ],
 )
 def test_a_page_that_was_not_read_is_never_a_grade(room, reply):
     room.pages[100] = reply
     save(room.essays, {"mira.jpg": photo(), "ben.jpg": photo(200), "cut.jpg": photo()[:40]})
     statuses = {each.id: each.status for each in room.run(**VISION).results()}
     assert statuses == {"mira": "skipped", "cut": "skipped", "ben": "graded"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The poet cannot escape the image of the river.",
+        "Certainly the writer of this text says:\n\nThe river {always} floods.",
+    ],
+)
+def test_a_students_words_are_never_taken_for_the_models(room, text):
+    room.pages[100] = text
+    save(room.essays, {"mira.jpg": photo()})
+    assert next(room.run(**VISION).results()).essay.text == text
 
 
 def test_a_second_model_that_fails_leaves_the_first_ones_text(room):
@@ -145,7 +174,7 @@ def test_scanned_pages_in_documents_and_downloads(room):
     assert {each.id: each.essay.text for each in room.run(**VISION).results()} == {
         "a": f"{ESSAY}\n\nBy Mira Okafor",
         "b": f"{TYPED}\n\n{ESSAY}",
-        "5521": f"{ESSAY}\n\nBy [Name]",
+        "5521": f"{ESSAY}\n\nBy Mira Okafor",
     }
 
 
@@ -176,6 +205,14 @@ def test_print_is_read_offline_even_upside_down(room):
     assert result.essay.text == text.replace("\n", "\n\n")
     assert result.flags["transcribed"].startswith("OCR")
     assert not pictures_sent(room.server)
+
+
+@pytest.mark.parametrize("name", ["handwritten.png", "cyrillic.png"])
+def test_a_page_that_ocr_would_misread_is_not_graded(room, name):
+    save(room.essays, {name: (FIXTURES / name).read_bytes()})
+    [result] = room.run().results()
+    assert result.status == "skipped" and "--transcribe-model" in result.error
+    assert "OCR would misread" in result.error
 
 
 @pytest.mark.parametrize("is_exam", [False, True])
