@@ -13,7 +13,7 @@ from typing import IO
 from grader.files import limits
 from grader.files.archives import DAMAGED, open_zip
 from grader.files.content import Content
-from grader.files.decoding import OLD_ENCODING, WESTERN
+from grader.files.decoding import OLD_ENCODING
 from grader.files.limits import PASSWORD, Unreadable
 
 Test = Callable[[Content], object]
@@ -23,10 +23,6 @@ _SAVE_AS = "Ask for the essay as a Word (.docx) or PDF file."
 _OLD_WORD = "It is in the old Word format (.doc). Open it in Word and save it as .docx or PDF."
 _GOOGLE = "It is only a link to a Google Doc. Open it, and choose File > Download > Word (.docx)."
 _LINK = "It is only a link. Follow it, download the essay, and grade that file."
-_GUESSED = (
-    "It was not saved as UTF-8, so its accents and quotation marks were guessed. "
-    "If they look wrong, save it as UTF-8."
-)
 _NO_DOCUMENT = f"It is slides, a spreadsheet or an archive, not a document. {_SAVE_AS}"
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
@@ -160,12 +156,6 @@ class Identified(Content):
     @property
     def kind(self) -> str:
         return self.format.kind
-
-    @property
-    def doubts(self) -> tuple[str, ...]:
-        """For the teacher: one code page cannot always be told from another."""
-        is_guessed = self.format.is_text and self.encoding in WESTERN and not self.own_code_page
-        return (_GUESSED,) if is_guessed else ()
 
 
 def identify(data: bytes, name: str = "") -> Identified:

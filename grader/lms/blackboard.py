@@ -15,7 +15,7 @@ from grader.files.formats.typed import read_typed
 from grader.files.limits import Unreadable
 from grader.files.prose import Document
 from grader.lms.comments import comment
-from grader.lms.gradebook import Assignment, Gradebook, GradeColumn, Job, choose, pick
+from grader.lms.gradebook import Assignment, Gradebook, GradeColumn, Job, Unchanged, choose, pick
 from grader.lms.system import Handed, Kind, Label, Lms, Student
 from grader.lms.template import Cells, Template, find
 
@@ -32,6 +32,11 @@ _COLUMN = re.compile(
 _POINTS = re.compile(r"\d[\d.,]*")
 _NOT_POINTS = re.compile(r"\d (Percentage|Letter|Text|Complete/Incomplete)\]")
 _COMMENT_COLUMNS = ("Grading Notes", "Notes Format", "Feedback to Learner", "Feedback Format")
+_MAY_HAVE_FEEDBACK = (
+    "Graded in Blackboard already, and Ultra leaves unposted feedback out of its download, so "
+    "yours could be overwritten. Post the grade and download again; or if you wrote none, empty "
+    "this grade in the template."
+)
 
 
 @dataclass(frozen=True)
@@ -129,6 +134,9 @@ class BlackboardGradebook(Gradebook):
             )
 
     def fill(self, student: Student, result: Result) -> Cells:
+        is_graded = re.search(r"\d", student.cells[self._column.place])
+        if is_graded and self._feedback and not student.cells[self._kept[self._feedback]].strip():
+            raise Unchanged(_MAY_HAVE_FEEDBACK)
         cells = list(pick(self._column.filled(student, result), self._kept))
         if self._feedback is not None:
             before = cells[self._feedback]

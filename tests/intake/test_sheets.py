@@ -48,9 +48,9 @@ def test_an_untidy_sheet(tmp_path, separator, encoding):
     assert essays[1].source.endswith("a.csv, row 6")
 
 
-def test_a_guessed_code_page_is_noted(tmp_path):
-    save(tmp_path, {"a.csv": "id,text\n1,The café floods.".encode("cp1252")})
-    assert "UTF-8" in find_essays([tmp_path]).notes[0]
+def test_a_cell_in_the_wrong_encoding_is_held(tmp_path):
+    save(tmp_path, {"a.csv": "id,text\n1,The cafÃ© floods."})
+    assert "UTF-8" in find_essays([tmp_path]).essays[0].flags["garbled"]
 
 
 def test_a_workbook_is_read_as_it_is_shown(tmp_path):
