@@ -8,14 +8,16 @@ from pathlib import Path
 from grader.batch.scans import Transcription, plan_transcription
 from grader.batch.settings import BUILTIN, Settings, can_answer_in_one_pass, choose_setup
 from grader.domain.essay import Essay
+from grader.domain.masking import Roster
 from grader.domain.rubric import Rubric
 from grader.domain.setup import Setup
 from grader.engines.judging import leaves_nothing_to_read
 from grader.engines.llm.context import context_size
-from grader.engines.llm.spec import parse_spec
+from grader.engines.llm.spec import LOCAL, parse_spec
 from grader.errors import GraderError
 from grader.examination.panel import Anchor, Panel
 from grader.examination.prompts import Prompt, file_name, load_prompts
+from grader.examination.voice import Comment, nameless, teachers_comments
 from grader.intake import find_essays
 from grader.intake.scripts import answer_in
 from grader.measurement.standard import Standard, read_standards
@@ -27,6 +29,7 @@ from grader.store.folder import exam_folder, part_folder
 from grader.text.tokens import UNLIMITED
 
 Handed = str | Path | Essay
+_ROOM_FOR_NOTES = 8000  # tokens of context
 NOT_ENGLISH = (
     "This essay is not in English, which is all that the built-in engine reads. "
     "Grade it with a language model: add --model."
@@ -50,6 +53,7 @@ class Plan:
     transcription: Transcription = field(default_factory=Transcription)
     delivery: Delivery = field(default_factory=Delivery)
     parts: "dict[str, Plan]" = field(default_factory=dict)  # an exam's, by name
+    comments: tuple[Comment, ...] = ()  # the teacher's, where there are anchors
 
     @property
     def essays(self) -> list[Essay]:
@@ -61,15 +65,17 @@ class Plan:
         templates = load_prompts(None) | setup.prompts
         for role, text in setup.models.items():
             spec = parse_spec(text)
-            prompts[role] = Prompt(templates[file_name(role)], xml=spec.is_claude)
             contexts[role] = (
                 UNLIMITED
                 if text == BUILTIN
                 else setup.context_tokens or context_size(spec, setup.base_url)
             )
+            notes = spec.provider != "local" and contexts[role] >= _ROOM_FOR_NOTES
+            prompts[role] = Prompt(templates[file_name(role)], xml=spec.is_claude, notes=notes)
         one_pass = self.settings.one_pass and can_answer_in_one_pass(setup)
         limits = (self.settings.max_revisions, self.settings.max_turns)
-        return Panel(setup.rubric.for_machine, prompts, contexts, *limits, self.anchors, one_pass)
+        panel = Panel(setup.rubric.for_machine, prompts, contexts, *limits, self.anchors, one_pass)
+        return replace(panel, comments=self.comments, searched=_is_searched(setup))
 
     @property
     def english_only(self) -> bool:
@@ -90,6 +96,13 @@ class Plan:
             return readable
         done = store.graded_versions(self.setup)
         return [essay for essay in readable if (essay.id, essay.digest) not in done]
+
+
+def _is_searched(setup: Setup) -> bool:
+    """Whether a search gives the answers to an Evaluator that could read the essay itself."""
+    student, evaluator = (parse_spec(setup.models[role]) for role in ("Student", "Evaluator"))
+    is_a_search = student.provider == BUILTIN or student == LOCAL
+    return is_a_search and evaluator.provider not in (BUILTIN, "local")
 
 
 def make_plan(
@@ -144,16 +157,24 @@ def _empty_plan(
         setup = choose_setup(rubric, settings, exam or earlier)
         if not rubric.parts:
             setup = replace(setup, anchors=_choose_anchors(setup, settings, store))
-        anchors = tuple(
-            Anchor(key, store.submission(key, version).text, round(share * rubric.out_of, 2))
-            for key, version, share in setup.anchors
-            if store
-        )
+        if store and not settings.fresh:
+            setup = store.as_graded(setup)
+        anchors, comments = _examples(setup, store) if store and setup.anchors else ((), ())
     parts = {
         part.name: _empty_plan(part_folder(folder, part), part.rubric, settings, earlier)[0]
         for part in rubric.parts
     }
-    return Plan(folder, setup, earlier, settings, anchors, [], Arrival(), parts=parts), held
+    return Plan(
+        folder, setup, earlier, settings, anchors, [], Arrival(), parts=parts, comments=comments
+    ), held
+
+
+def _examples(setup: Setup, store: Store) -> tuple[tuple[Anchor, ...], tuple[Comment, ...]]:
+    roster, anchors = Roster(store.essays(withdrawn=True), setup.rubric), []
+    for key, version, share in setup.anchors:
+        essay, mark = store.submission(key, version), round(share * setup.rubric.out_of, 2)
+        anchors.append(Anchor(key, version, nameless(essay.text, essay, roster), mark))
+    return tuple(anchors), teachers_comments(store.results(store.marked_ids()), roster)
 
 
 def _check_kind(folder: Path, rubric: Rubric, earlier: Setup | None) -> None:

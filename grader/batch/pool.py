@@ -129,10 +129,9 @@ class Pool:
         reading, measured, flags = await loop.run_in_executor(self._threads, _study, reader, essay)
         if not english:
             flags = {name: why for name, why in flags.items() if name not in _ENGLISH_ONLY_FLAGS}
-        others = tuple(each for each in self._panel.anchors if each.essay_id != essay.id)
-        mask = self._roster and Mask(self._roster, essay, [each.essay_id for each in others])
+        panel = self._panel.for_essay(essay.id)
+        mask = self._roster and Mask(self._roster, essay)
         trace = Trace(essay.id, self._store.generation(essay.id), mask)
-        panel = replace(self._panel, anchors=others)
         grade = await examine(reading, panel, self._engines, trace, self._watcher.turn)
         flags |= mask.flags if mask else {}
         if english and grade.verdict and is_far_from_measures(reading, grade.verdict):

@@ -12,7 +12,7 @@ from grader.engines.builtin.judge import version
 from grader.engines.builtin.limits import refuse_marking_scheme
 from grader.engines.llm.spec import check_base_url, parse_spec
 from grader.errors import GraderError
-from grader.examination.prompts import file_name, load_prompts
+from grader.examination.prompts import file_name, load_prompts, unedited
 
 BUILTIN = "builtin"
 USUAL_CONCURRENCY = 8
@@ -107,16 +107,18 @@ def choose_setup(rubric: Rubric, settings: Settings, earlier: Setup | None) -> S
     folder = settings.prompts or (earlier.prompts_folder if earlier else None)
     folder = Path(folder).resolve() if folder else None
     prompts = load_prompts(folder if roles or settings.prompts else None)
+    prompts = {file_name(role): prompts[file_name(role)] for role in roles}
     kept = earlier and set(language_models(earlier).values()) & set(models.values())
     remembered_context = earlier.context_tokens if earlier and kept else None
     return Setup(
         rubric=rubric,
         models=models,
         base_url=base_url,
-        prompts={file_name(role): prompts[file_name(role)] for role in roles},
+        prompts=prompts,
         prompts_folder=str(folder) if folder and roles else None,
         context_tokens=(settings.context_tokens or remembered_context) if roles else None,
         scorer=_scorer(models, earlier),
+        bundled=unedited(prompts, earlier),
     )
 
 

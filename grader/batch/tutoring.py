@@ -34,6 +34,7 @@ from grader.engines.llm.spec import parse_spec
 from grader.engines.registry import open_engine
 from grader.errors import EssayError, GraderError
 from grader.examination.prompts import Prompt, load_prompts
+from grader.examination.voice import Comment, teachers_comments
 from grader.outputs.refresh import write_outputs
 from grader.store import Store
 from grader.tutor import agent
@@ -117,7 +118,8 @@ class Tutoring:
         self._spec = parse_spec(self._setup.models["Evaluator"])
         folder = self._setup.prompts_folder
         template = load_prompts(Path(folder) if folder else None)[PROMPT]
-        self._prompt = Prompt(template, xml=self._spec.is_claude)
+        self._is_small = self._spec.provider == "local"
+        self._prompt = Prompt(template, xml=self._spec.is_claude, notes=not self._is_small)
         # The bundled prompt is left out, so that a new release outdates nothing by itself.
         own = template if folder and (Path(folder) / PROMPT).is_file() else ""
         self._instructions = digest(json.dumps([own, store.rubric.grade_level]))
@@ -207,6 +209,10 @@ class Tutoring:
     def _roster(self) -> Roster:
         return Roster(self._store.essays(withdrawn=True), self._store.rubric)
 
+    @cached_property
+    def _comments(self) -> tuple[Comment, ...]:
+        return teachers_comments(self._store.results(self._store.marked_ids()), self._roster)
+
     def _brief(self, result: Result) -> Brief:
         earlier = None if self._settings.fresh else result.tutored
         if earlier and (earlier.model, earlier.instructions) != (
@@ -214,7 +220,8 @@ class Tutoring:
             self._instructions,
         ):
             earlier = None
-        return Brief(result, earlier, small_model=self._spec.provider == "local")
+        comments = [each for each in self._comments if each.essay_id != result.id]
+        return Brief(result, earlier, self._is_small, comments)
 
 
 def _choose(store: Store, settings: Settings) -> Setup:

@@ -13,7 +13,8 @@ NOT_ADDRESSED = "I cannot see that point being addressed in the essay"
 
 _LOOP = 60  # letters
 _JOINED = re.compile(
-    r"(evaluat(?:ion|or)|summary|dimensions|score)[-_\u2010-\u2015](?=start|end|summary)", re.I
+    r"(evaluat(?:ion|or)|summary|dimensions|score|notes)[-_\u2010-\u2015](?=start|end|summary)",
+    re.I,
 )
 _RULES = re.compile(r"#{2,}|={3,}")
 _TAG = re.compile(r"<(\s?[/|]?\s?[a-z]\w*(?:\s+\w+=[^<>]{0,60})?\s?[/|]?)>", re.I)

@@ -5,19 +5,28 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from grader.analysis.reading import Reading
+from grader.domain.essay import digest
 from grader.domain.grade import Answer, Role
 from grader.domain.rubric import Dimension, Level, Rubric
 from grader.engines.wording import NOT_ADDRESSED, defuse
 from grader.errors import EssayError
 from grader.examination.panel import Panel
 from grader.examination.prompts import Prompt
+from grader.examination.voice import voice
 from grader.text.display import number, one_line
 from grader.text.quotes import in_quotes
 from grader.text.tokens import shortened, tokens_in
 
 _ANCHORS_SHOWN = 3
 _CORRECTION_TOKENS = 260  # the reminder, the labels, and a reason for sending a reply back
-_LEAST_ANSWER_TOKENS = 25
+_LEAST_ANSWER_TOKENS, _USUAL_ANSWER_TOKENS = 25, 220
+_ASSIGNMENT_TOKENS = 400
+_LEAST_SOURCE_TOKENS, _MOST_SOURCE_TOKENS = 100, 6000  # a set novel is not paid for with each essay
+_SEARCHED = (
+    "A search chose the Student's passages, and it can miss. Where the essay answers a question "
+    "better than they do, credit the essay, and quote it in your reason. In a dimension that is "
+    "judged from questions, credit only what answers them."
+)
 # About forty words; in a script without spaces, a run of characters.
 _PIECE = re.compile(r"\S{31,120}|\S{1,30}(?:\s+\S{1,30}){0,39}")
 
@@ -30,7 +39,7 @@ class Dossier:
 
 
 def verdict_tokens(panel: Panel) -> int:
-    return min(700 + 150 * len(panel.rows.dimensions), panel.context_tokens["Evaluator"] // 6)
+    return min(1100 + 150 * len(panel.rows.dimensions), panel.context_tokens["Evaluator"] // 6)
 
 
 def describe_dimension(dimension: Dimension, rubric: Rubric) -> str:
@@ -51,8 +60,36 @@ def _describe_level(level: Level) -> str:
     return one_line(f"{points}: {f'{level.name}.' if level.name else ''} {level.descriptor}")
 
 
+def writer(rubric: Rubric) -> str:
+    if rubric.grade_level == "university":
+        return "a university student"
+    if rubric.grade_level is None:
+        return "a student of the age that the essay suggests"
+    return f"a student in grade {rubric.grade_level}, aged about {int(rubric.grade_level) + 5}"
+
+
+def assignment(panel: Panel) -> str:
+    """For the Student, to go before the essay."""
+    tokens = min(_ASSIGNMENT_TOKENS, panel.context_tokens["Student"] // 20)
+    topic = shortened(defuse(panel.rubric.topic), tokens)
+    return topic and panel.prompts["Student"].section("assignment", topic) + "\n\n"
+
+
+def sources(prompt: Prompt, rubric: Rubric, tokens: int) -> list[str]:
+    """The assigned readings, as far as they fit."""
+    share = min(tokens, _MOST_SOURCE_TOKENS) // max(len(rubric.sources), 1) - 40
+    return [
+        prompt.section(
+            "source",
+            f"Given to the class; [...] marks a cut:\n{excerpts(defuse(each.text), share)}",
+        )
+        for each in rubric.sources
+        if share >= _LEAST_SOURCE_TOKENS
+    ]
+
+
 def describe_rubric(rubric: Rubric) -> str:
-    parts = [f"Assignment: {one_line(rubric.topic or rubric.title)}"]
+    parts = [f"Assignment: {one_line(rubric.topic or rubric.title)}", f"Writer: {writer(rubric)}"]
     for criterion in rubric.criteria:
         examples = f" For example: {'; '.join(criterion.examples)}" if criterion.examples else ""
         parts.append(f"Look for ({criterion.name}): {'; '.join(criterion.look_for)}{examples}")
@@ -63,13 +100,23 @@ def describe_rubric(rubric: Rubric) -> str:
 def quotable(rubric: Rubric) -> str:
     """What a marker may quote besides the essay."""
     questions = (each.text for each in rubric.questions)
-    return " ".join([describe_rubric(rubric), *questions, NOT_ADDRESSED])
+    given = (each.text for each in rubric.sources)
+    return " ".join([describe_rubric(rubric), *questions, NOT_ADDRESSED, *given])
 
 
 def standard(panel: Panel, role: Role, essay: str) -> str:
     """The same for every essay, so it goes first, where a provider can cache it."""
-    prompt = panel.prompts[role]
-    return prompt.section("rubric", describe_rubric(panel.rows)) + _anchors(panel, prompt, essay)
+    prompt, room = panel.prompts[role], _room(panel)
+    rubric = prompt.section("rubric", describe_rubric(panel.rows))
+    marked = [*_anchors(panel, prompt, essay), *voice(prompt, panel.comments, room // 12)]
+    # The writer's own words have first call on the room.
+    room -= sum(map(tokens_in, [rubric, *marked, essay if _needs_essay(panel) else ""]))
+    room -= _USUAL_ANSWER_TOKENS * (len(panel.rows.questions) + 1)
+    return "\n\n".join([rubric, *sources(prompt, panel.rows, room), *marked])
+
+
+def _needs_essay(panel: Panel) -> bool:
+    return panel.searched or any(each.judge_from == "essay" for each in panel.rows.dimensions)
 
 
 def system_prompt(panel: Panel, role: Role, essay: str) -> str:
@@ -87,9 +134,9 @@ def compile_dossier(
     room = _room(panel) - tokens_in(standard(panel, role, essay))
     room -= sum(tokens_in(each.question) + 10 for each in answers)
     note = _copied_note(panel.prompts[role], copied, room // 6)
+    note = f"{note}\n\n{_SEARCHED}".strip() if panel.searched else note
     room -= tokens_in(note)
-    needs_essay = any(each.judge_from == "essay" for each in rubric.dimensions)
-    essay = defuse(essay) if needs_essay else ""
+    essay = defuse(essay) if _needs_essay(panel) else ""
     texts = _fit_answers(
         [one_line(a.text) for a in answers], room - min(tokens_in(essay), room // 2)
     )
@@ -149,22 +196,22 @@ def excerpts(text: str, tokens: int) -> str:
     return shortened(text, tokens)
 
 
-def _anchors(panel: Panel, prompt: Prompt, essay: str) -> str:
-    others = [anchor for anchor in panel.anchors if anchor.text != essay]
+def _anchors(panel: Panel, prompt: Prompt, essay: str) -> list[str]:
+    others = [anchor for anchor in panel.anchors if anchor.digest != digest(essay)]
     if len(others) > _ANCHORS_SHOWN:
         halfway = (others[0].score + others[-1].score) / 2
         middle = min(others[1:-1], key=lambda each: abs(each.score - halfway))
         others = [others[0], middle, others[-1]]
     share = min(1000, _room(panel) // 12)
-    return "".join(
-        "\n\n"
-        + prompt.section(
+    return [
+        prompt.section(
             "marked example",
             f"Another essay, which the teacher marked {number(anchor.score)} out of "
-            f"{number(panel.rubric.out_of)}:\n{excerpts(defuse(anchor.text), share)}",
+            f"{number(panel.rubric.out_of)}. Never quote or mention it:\n"
+            + excerpts(defuse(anchor.text), share),
         )
         for anchor in others
-    )
+    ]
 
 
 def _copied_note(prompt: Prompt, copied: Sequence[str], tokens: int) -> str:

@@ -16,6 +16,7 @@ from grader.engines.llm.engine import TOOL_TOKENS, TooLong
 from grader.engines.request import Request
 from grader.engines.wording import defuse
 from grader.errors import EssayError
+from grader.examination.dossier import assignment
 from grader.examination.panel import Panel
 from grader.text.quotes import fold
 from grader.text.tokens import shortened, tokens_in
@@ -52,7 +53,7 @@ class Lookups:
             panel.prompts["Student"],
             panel.context_tokens["Student"],
         )
-        self._reading, self._trace = reading, trace
+        self._reading, self._trace, self._assignment = reading, trace, assignment(panel)
 
     def begin(self, bare: Request, question: Question) -> None:
         """Start on a question. `bare` is its request, with no essay in it."""
@@ -81,7 +82,7 @@ class Lookups:
         return replace(self.with_all_seen(), messages=(message,), tools=True)
 
     def with_all_seen(self) -> Request:
-        passages = self._prompt.section("essay", "\n".join(self._seen))
+        passages = self._assignment + self._prompt.section("essay", "\n".join(self._seen))
         return replace(self.bare, system=f"{self._prompt.instructions}\n\n{passages}")
 
     async def search_essay(self, query: str) -> str:

@@ -1,12 +1,13 @@
 """What all the examinations of one run have in common."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grader.domain.grade import Role
 from grader.domain.rubric import Rubric
 from grader.domain.scheme import point_by_point
 from grader.examination.prompts import Prompt
+from grader.examination.voice import Comment
 
 
 @dataclass(frozen=True)
@@ -14,7 +15,8 @@ class Anchor:
     """An essay that the teacher has marked, shown to the Evaluator as an example."""
 
     essay_id: str
-    text: str
+    digest: str
+    text: str  # with no known name in it
     score: float
 
 
@@ -27,6 +29,14 @@ class Panel:
     max_turns: int | None = None
     anchors: tuple[Anchor, ...] = ()
     one_pass: bool = False
+    comments: tuple[Comment, ...] = ()  # the teacher's, shown with the anchors
+    searched: bool = False  # a search gives the answers, and the Evaluator can make up for a miss
+
+    def for_essay(self, essay_id: str) -> "Panel":
+        """No essay is shown the teacher's word on itself."""
+        anchors = tuple(each for each in self.anchors if each.essay_id != essay_id)
+        comments = tuple(each for each in self.comments if each.essay_id != essay_id)
+        return replace(self, anchors=anchors, comments=comments)
 
     @cached_property
     def rows(self) -> Rubric:

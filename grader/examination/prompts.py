@@ -9,6 +9,7 @@ from jinja2 import StrictUndefined, Template, TemplateError
 from jinja2.sandbox import SandboxedEnvironment
 
 from grader.domain.grade import Role
+from grader.domain.setup import Setup
 from grader.engines.wording import HAND_OVER, NOT_ADDRESSED, section
 from grader.errors import GraderError
 from grader.files.decoding import decode
@@ -32,8 +33,9 @@ def file_name(role: Role) -> str:
 
 
 class Prompt:
-    def __init__(self, template: str, *, xml: bool) -> None:
-        self.xml = xml
+    def __init__(self, template: str, *, xml: bool, notes: bool = True) -> None:
+        """Without `notes`, it asks only for what a small model or a small context can manage."""
+        self.xml, self._notes = xml, notes
         instructions, reminder = _DIVIDER.split(template, maxsplit=1)
         self.instructions = self._render(_compiled(instructions))
         self._reminder = _compiled(reminder)
@@ -49,7 +51,7 @@ class Prompt:
             return self.section(name, caller()) + "\n"
 
         phrases = {"hand_over": HAND_OVER, "not_addressed": NOT_ADDRESSED}
-        return template.render(section=wrap, **phrases, **values).strip()
+        return template.render(section=wrap, notes=self._notes, **phrases, **values).strip()
 
 
 def load_prompts(folder: Path | None) -> dict[str, str]:
@@ -66,9 +68,17 @@ def load_prompts(folder: Path | None) -> dict[str, str]:
     return templates | {path.name: _override(path, templates) for path in own}
 
 
+def unedited(templates: Mapping[str, str], earlier: Setup | None) -> tuple[str, ...]:
+    """The names of those that are as they were bundled, now or at the last run."""
+    now = load_prompts(None)
+    then = {name: earlier.prompts.get(name) for name in earlier.bundled} if earlier else {}
+    return tuple(name for name, text in templates.items() if text in (now[name], then.get(name)))
+
+
 def _override(path: Path, templates: Mapping[str, str]) -> str:
     text = _read(path)
     if not _DIVIDER.search(text):
+        # This becomes part of the teacher's prompt, so to reword a reminder would regrade for her.
         text += "\n--- reminder ---" + _DIVIDER.split(templates[path.name])[1]
     try:
         Prompt(text, xml=False).reminder(**_REMINDER_VALUES[path.name])

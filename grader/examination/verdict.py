@@ -50,7 +50,7 @@ def _marker(name: str) -> re.Pattern[str]:
 
 
 _START, _END = _marker("evaluation-start"), _marker("evaluation-end")
-_ANY_MARKER = _marker("(?:evaluation-summary|dimensions|score)-(?:start|end)")
+_ANY_MARKER = _marker("(?:evaluation-summary|dimensions|score|notes)-(?:start|end)")
 
 
 def parse_verdict(
@@ -76,9 +76,16 @@ def parse_verdict(
     return verdicts[0]
 
 
+def notes_part(reply: str) -> str:
+    """It is optional, so no fault in it sends a verdict back."""
+    _, *parts = _marker("notes-start").split(reply)
+    return _ANY_MARKER.split(_END.split(parts[-1])[0])[0] if parts else ""
+
+
 def _parse_block(block: str, rubric: Rubric) -> Verdict:
     summary, lines = _part(block, "evaluation-summary") or "", _part(block, "dimensions")
-    outside = _ANY_MARKER.sub("\n|\n", block.replace(summary, "", 1))
+    bare = block.replace(summary, "", 1).replace(notes_part(block), "", 1)
+    outside = _ANY_MARKER.sub("\n|\n", bare)
     rows = _rows(outside if lines is None else lines, rubric)
     written = _part(block, "score") or "".join(_TOTAL_LINE.findall(outside)[-1:])
     if lines is None and not rows:

@@ -19,6 +19,7 @@ from grader.store.folder import DATABASE, make_folder, results_folder
 
 def setup_digest(setup: Setup) -> str:
     """Fields at their defaults are left out, so that adding one makes no stored grade stale."""
+    setup = replace(setup, prompts=setup.edited_prompts)
     return digest(encode(deciding_part(setup), defaults=False))
 
 
@@ -98,8 +99,19 @@ class SetupStore:
             encode(setup),
         )
 
+    def as_graded(self, setup: Setup) -> Setup:
+        """With the prompts that its grades were given under, so a late essay is judged alike."""
+        rows = self._db.run(
+            """SELECT id FROM setups WHERE digest = ?
+               AND id IN (SELECT setup FROM grades WHERE status = 'graded')""",
+            self._digest_for(setup),
+        )
+        then = self._setup(rows[0][0]) if rows else setup
+        bundled = tuple(name for name in setup.prompts if name not in setup.edited_prompts)
+        return replace(setup, prompts=then.prompts, bundled=bundled)
+
     def _digest_for(self, setup: Setup) -> str:
-        """Its own, or that of a stored setup which differs only in its bands or rounding.
+        """Its own, or that of a stored one that differs only in bands, rounding or bundled prompts.
 
         Those change no grade, but are part of the digests that results folders already hold.
         """

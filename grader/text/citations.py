@@ -2,23 +2,19 @@
 
 import re
 
-_NUMBERS = r"Q\d{1,3}(?:(?:,[ ]?|,?[ ]and[ ]|[-–/])Q\d{1,3})*\b"
+_NUMBERS = r"Q\d{1,3}(?:(?:[,;][ ]?|,?[ ]and[ ]|[-–/])Q?\d{1,3})*\b"
 _CITATION = re.compile(
     rf"""(?P<quoted>"[^"]*"|“[^”]*”|‘[^’]*’)
-    | (?P<aside>[ ]?[(\[](?:see[ ]|in[ ]|from[ ])?{_NUMBERS}[)\]])
-    | (?:(?:[Tt]he|[Yy]our)[ ](?:Student's[ ])?answers?[ ](?:to|in|for)[ ])?\b{_NUMBERS}""",
+    | [ ]?[(\[](?:see[ ]|in[ ]|from[ ])?(?:essay[,;][ ])?{_NUMBERS}(?:[,;][ ]essay)?[)\]]""",
     re.VERBOSE,
 )
 
 
 def without_citations(remark: str, essay: str) -> str:
-    def plain(found: re.Match[str]) -> str:
-        if found["aside"]:
-            return ""
-        # A quotation is left whole, and an essay on a company's year may itself speak of Q3.
-        if found["quoted"] or re.findall(r"Q\d+", found[0])[0] in essay:
-            return found[0]
-        opens = remark[: found.start()].rstrip()[-1:] in ("", ".", "?", "!")
-        return "Your essay" if opens else "your essay"
+    """Only those in brackets go, since any other is part of its sentence."""
 
-    return _CITATION.sub(plain, remark).strip()
+    def kept(found: re.Match[str]) -> str:
+        # An essay on a company's year may itself speak of Q3.
+        return found[0] if found["quoted"] or re.findall(r"Q\d+", found[0])[0] in essay else ""
+
+    return _CITATION.sub(kept, remark).strip()

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from grader.text.claims import is_attributed, is_claimed
 from grader.text.display import one_line
 from grader.text.words import UNSPACED
 
@@ -156,8 +157,8 @@ class EssayIndex:
         alone = rf"(?:^|[.!?:;,])\W*{re.escape(passage)}\s*(?:[.!?:;,]|$)"
         return len(_WORD.findall(passage)) > 1 or bool(re.search(alone, self.text, re.M))
 
-    def mended(self, reply: str, others: str = "") -> str:
-        """The reply, with the essay's own words in place of each near-quotation.
+    def mended(self, reply: str, others: str) -> str:
+        """A Student's answer, with the essay's own words in place of each near-quotation.
 
         A term, or words of `others`, such as the rubric's, lose their marks if not in the essay.
         """
@@ -166,27 +167,59 @@ class EssayIndex:
                 continue
             if near := self.nearest(each.text):
                 reply = reply[: each.start] + in_quotes(near) + reply[each.end :]
-            elif others and (each.is_term or fold(each.text) in fold(others)):
+            elif each.is_term or fold(each.text) in fold(others):
                 reply = reply[: each.start] + each.text + reply[each.end :]
         return reply
 
-    def checked(self, remark: str, others: str) -> str:
-        """Mended, and less any sentence that still holds a false quotation."""
-        mended = self.mended(remark, others)
-        return without_invented(mended, self.quotations(mended))
+    def misquotations(self, remark: str, others: str, *, advises: bool = False) -> list[Quotation]:
+        """What a remark gives as the essay's words, though they are not.
+
+        It may quote `others`, such as the rubric. One that `advises` is likelier to offer words.
+        """
+        quotations, false = self.quotations(remark), []
+        for start, end in _sentences(remark, quotations):
+            claimed = None
+            for each in (each for each in quotations if start <= each.start < end):
+                before, after, start = remark[start : each.start], remark[each.end : end], each.end
+                claimed = is_claimed(before, after, claimed, otherwise=not advises)
+                is_question = each.text.rstrip().endswith("?")
+                is_excused = each.is_term or is_question or fold(each.text) in fold(others)
+                if claimed and not each.found and (is_attributed(before) or not is_excused):
+                    false.append(each)
+        return false
+
+    def requoted(self, remark: str, others: str, *, advises: bool = False) -> str:
+        """With the essay's own words in place of each misquotation that comes near to them."""
+        for each in reversed(self.misquotations(remark, others, advises=advises)):
+            if near := self.nearest(each.text):
+                remark = remark[: each.start] + in_quotes(near) + remark[each.end :]
+        return remark
+
+    def checked(self, remark: str, others: str, *, advises: bool = False) -> str:
+        """Requoted, and less any sentence that still misquotes the essay."""
+        remark = self.requoted(remark, others, advises=advises)
+        false = self.misquotations(remark, others, advises=advises)
+        return self.without(remark, lambda start, end: any(start <= f.start < end for f in false))
+
+    def without(self, reply: str, is_unwanted: Callable[[int, int], bool]) -> str:
+        """The reply, less each sentence whose start and end are unwanted."""
+        spans = _sentences(reply, self.quotations(reply))
+        return "".join(reply[a:b] for a, b in spans if not is_unwanted(a, b)).strip()
+
+    def without_invented(self, answer: str) -> str:
+        """The answer, less each sentence that holds a quotation which is not in the essay."""
+        invented = [each.start for each in self.quotations(answer) if not each.found]
+        return self.without(answer, lambda start, end: any(start <= at < end for at in invented))
 
 
-def without_invented(reply: str, quotations: Sequence[Quotation]) -> str:
-    """The reply, less each sentence that holds a quotation which is not in the essay."""
+def _sentences(reply: str, quotations: Sequence[Quotation]) -> list[tuple[int, int]]:
     ends = [
         match.end()
         for match in _SENTENCE_END.finditer(reply)
         if not any(each.start < match.end() < each.end for each in quotations)
+        if not reply[match.end() :][:1].islower() or "\n" in match[0] or match[0][1:].isspace()
     ]
-    invented = [each.start for each in quotations if not each.found]
-    sentences = zip([0, *ends], [*ends, len(reply)], strict=True)
-    kept = (reply[a:b] for a, b in sentences if not any(a <= start < b for start in invented))
-    return "".join(kept).strip()
+    return list(zip([0, *ends], [*ends, len(reply)], strict=True))
 
 
 def in_quotes(passage: str) -> str:

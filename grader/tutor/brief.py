@@ -1,5 +1,6 @@
 """What the Tutor is asked to write about one essay. Code chooses the dimensions, not the model."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from grader.domain.levels import is_upper_half
 from grader.domain.result import Result
 from grader.domain.rubric import Dimension
 from grader.domain.standing import Standing
+from grader.examination.voice import Comment
 
 MOST_PRAISE = 2
 
@@ -18,6 +20,7 @@ class Brief:
     result: Result
     earlier: Feedback | None  # the Tutor's last, of which whatever still holds is kept
     small_model: bool  # it writes less, and code chooses its passages too
+    comments: Sequence[Comment] = ()  # the teacher's, on other essays
 
     @property
     def standing(self) -> Standing:
@@ -42,6 +45,10 @@ class Brief:
             return short[:MOST_STEPS]
         return self._suited([each for each in short if each not in self.to_praise] or short)[:2]
 
+    @property
+    def to_explain(self) -> list[Dimension]:
+        return [] if self.small_model else self._open
+
     def share(self, dimension: Dimension | None) -> float:
         """Of the dimension's scale, or with None of the total's."""
         if dimension is None:
@@ -57,18 +64,32 @@ class Brief:
         found = verdict.dimensions.get(dimension.id)
         return [*(note.quote for note in notes), *(found.quotes if found else ())]
 
-    def feedback(self, summary: str, notes: list[Note], steps: list[NextStep]) -> Feedback:
+    @property
+    def kept_steps(self) -> list[NextStep]:
+        steps = self.earlier.steps if self.earlier else ()
+        return [each for each in steps if self._is_kept(each.dimension or "")]
+
+    def feedback(
+        self,
+        summary: str,
+        notes: Sequence[Note],
+        steps: Sequence[NextStep],
+        reasons: Mapping[str, str],
+        fixes: Sequence[Note],
+    ) -> Feedback:
         scores = dict(self.standing.scores)
         if earlier := self.earlier:
             kept = {key: then for key, then in earlier.scores.items() if self._is_kept(key)}
             uncommented = kept.keys() - self.standing.mark.comments.keys()
             notes = [*notes, *(each for each in earlier.notes if each.dimension in uncommented)]
-            steps = [*steps, *(each for each in earlier.steps if each.dimension in kept)]
+            steps, fixes = [*steps, *self.kept_steps], earlier.corrections or fixes
+            reasons = {**{k: v for k, v in earlier.reasons.items() if k in kept}, **reasons}
             scores |= kept
         steps = sorted(steps, key=lambda step: -self.standing.to_gain(step.dimension))
         notes = [replace(each, score=scores[each.dimension or ""]) for each in notes]
         commented = tuple(self.standing.mark.comments)
-        return Feedback(summary, tuple(notes), tuple(steps), scores, self.result.score, commented)
+        said = Feedback(summary, tuple(notes), tuple(steps), scores, self.result.score, commented)
+        return replace(said, reasons=dict(reasons), corrections=tuple(fixes))
 
     @cached_property
     def _open(self) -> list[Dimension]:

@@ -135,14 +135,11 @@ def test_the_teacher_deletes_and_adds_notes_and_replaces_the_steps(shown):
     ("written", "read"),
     [
         ("No cost is given (Q2).", "No cost is given."),
-        (
-            "The answers to Q1 and Q2 said so. Q2 is thin.",
-            "Your essay said so. Your essay is thin.",
-        ),
-        ('It says "Q3 was slow" in Q1.', 'It says "Q3 was slow" in your essay.'),
+        ("The Q2 quotation misses [Q1, Q3].", "The Q2 quotation misses."),
+        ('It says "sales (Q3) were slow" (Q1).', 'It says "sales (Q3) were slow".'),
     ],
 )
-def test_a_student_reads_no_question_numbers(shown, written, read):
+def test_question_numbers_go_only_where_the_sentence_is_whole_without_them(shown, written, read):
     assert shown(said={"summary": written})["summary"] == read
 
 

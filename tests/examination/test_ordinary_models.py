@@ -86,7 +86,7 @@ def test_quotations_in_reasons_and_summaries_are_checked(classroom):
     verdict = block({"WHY": 3, "FIX": 3}, summary=summary)
     classroom.server.answer("Evaluator", verdict.replace("Because", f"{reason}Because", 1))
     result = classroom.grade_one()
-    assert result.summary == "Well argued. Try however more."
+    assert result.summary == 'Well argued. Try "however" more.'
     assert '"Farmers had also drained the marsh' in result.dimensions["WHY"].reason
     said = result.grade.transcript[-1].text
     assert "WHY | 3" in said and "water board" not in said and "emptied" not in said
@@ -140,9 +140,7 @@ def test_a_dimension_misspelt_by_one_letter_needs_no_further_call(classroom, lab
 
 
 def test_a_reason_copied_from_the_example_or_another_level_is_not_shown(classroom):
-    rows = (
-        "WHY | 1 | Explains fully.\nFIX | 2 | Mentions barriers but gives no reason for them (Q2)."
-    )
+    rows = "WHY | 1 | Explains fully.\nFIX | 2 | They need a reason to convince the town (Q2)."
     classroom.server.answer("Evaluator", verdict_block("Thin.", [rows], "31"))
     result = classroom.grade_one()
     assert [(each.score, each.reason) for each in result.dimensions.values()] == [(1, ""), (2, "")]

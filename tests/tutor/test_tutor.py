@@ -9,9 +9,10 @@ from typer.testing import CliRunner
 import grader
 from grader import GraderError, Settings
 from grader.cli import app
+from grader.domain.feedback import Note
 from grader.domain.mark import Mark
 from grader.store import Store
-from tests.support.scripted import Server
+from tests.support.scripted import Server, part
 from tests.support.sunday_library import CLAIM, COST, RUBRIC, essay, fill, grade
 
 PRAISE = f'PRAISE | Claim | "{CLAIM}" | You name the day, so the council knows what to decide.'
@@ -88,8 +89,7 @@ def test_a_reply_is_read_however_it_is_dressed(tutor, folder, server, reply):
     [
         (COST, "Librarians are cheap.", "is not in the essay"),
         ("How little", 'You say "it is free" but how little', "is not in the essay"),
-        ('"about"', '"a librarian costs about nine pounds an hour"', "write no sentence"),
-        (SUMMARY, f"{SUMMARY} Add, 'It isn't dear to open on a Sunday.", "write no sentence"),
+        (SUMMARY, f"{SUMMARY} You say, 'It isn't dear to open on a Sunday'.", "not in the essay"),
         ("Now show", "It deserves 4 out of 4. Now show", "nothing of scores"),
         ("ADVICE | Evidence", "ADVICE | Claim", "ADVICE only for: Evidence"),
         ("PRAISE | Claim", "PRAISE | Evidence", "PRAISE only for: Claim"),
@@ -103,6 +103,94 @@ def test_a_faulty_draft_is_sent_back(tutor, folder, server, old, new, told):
     assert tutor("amy").written == ["amy"]
     assert len(server.calls) == 2
     assert told in server.calls[1].last
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        'Ask yourself, "What would one librarian cost for a year?"',
+        'Begin with "According to the figures that the council published".',
+    ],
+)
+def test_a_quoted_question_or_opening_is_no_fault(tutor, folder, server, step):
+    server.script = lambda call: GOOD.replace('Give the wage, with "about".', step)
+    tutor("amy")
+    assert (shown(folder)["next_steps"], len(server.calls)) == ([f"“{COST}” {step}"], 1)
+
+
+def test_it_writes_each_rows_reason_which_lasts_while_that_score_does(tutor, folder, server):
+    reasons = "REASON | Claim | You name the day.\nREASON | Evidence | The cost has no figure."
+    server.script = lambda call: f"{GOOD}\n{reasons}"
+    tutor("amy")
+    rows = shown(folder)["dimensions"]
+    assert [rows[key]["reason"] for key in rows] == ["You name the day.", "The cost has no figure."]
+    with Store(folder) as store:
+        store.save_marks({"amy": Mark(dimensions={"EV": 4})})
+    assert shown(folder)["dimensions"]["EV"]["reason"] == ""
+    server.script = lambda call: None
+    tutor("amy")
+    assert shown(folder)["dimensions"]["CL"]["reason"] == "You name the day."
+
+
+SLIPS = (
+    "The library have 3 rooms and they is full. The mayor said “it don't matter” last week. "
+    "Their are desks, and their chairs is old. We can’t waits for them."
+)
+
+
+@pytest.mark.parametrize(
+    ("written", "fix", "is_shown"),
+    [
+        ("The library have", "The library has", True),
+        ("Their are", "There are", True),
+        ("We can't waits", "We can't wait", True),
+        ("The libary have", "The library has", False),
+        ("and they is full", "all of which are always crowded", False),
+        ("have 3 rooms", "has 4 rooms", False),
+        ("it don't matter", "it doesn't matter", False),
+        ("is", "are", False),
+        ("last week", "last week", False),
+    ],
+)
+def test_a_correction_is_small_and_of_the_writers_own_words(
+    tmp_path, server, written, fix, is_shown
+):
+    amy = essay("amy")
+    fill(tmp_path, (replace(amy, text=f"{amy.text} {SLIPS}"), grade(4, 2))).close()
+    line = f'FIX | "{written}" | "{fix}" | A rule.'
+    server.script = lambda call: f"{GOOD}\n{line}\n{line}"
+    grader.feedback(tmp_path, settings=Settings(model="openai:x", base_url=server.url))
+    notes = [note["text"] for note in shown(tmp_path)["margin"] if note["kind"] == "correction"]
+    assert [each.replace("’", "'") for each in notes] == [
+        f"“{written}” → “{fix}”. A rule."
+    ] * is_shown
+    assert len(server.calls) == 1
+
+
+def test_it_sees_how_the_teacher_writes_but_no_classmates_name_or_words(tmp_path, server):
+    theirs = "My uncle lost his bakery last spring."
+    bo = replace(essay("bo"), student="Will Okafor", text=f"{essay('bo').text} {theirs}")
+    graded = grade(4, 2)
+    drafted = Note(COST, "advice", "This needs a source.", "EV")
+    graded = replace(graded, verdict=replace(graded.verdict, notes=(drafted,)))
+    mark = Mark(
+        summary='Will, I love "his bakery"! That your uncle lost his bakery moved me.',
+        comments={"EV": "Says who, Okafor?"},
+        notes=(replace(drafted, text="Receipts, please.", by="teacher"),),
+        removed=(drafted.key,),
+    )
+    with fill(tmp_path, (essay("amy"), grade(4, 2)), (bo, graded)) as store:
+        store.save_marks({"bo": mark})
+    settings = Settings(model="openai:x", base_url=server.url)
+    grader.feedback(tmp_path, ids=["amy"], settings=settings)
+    assert part("voice", server.calls[0].system).splitlines()[1:] == [
+        "Changed the note [This needs a source.] to: Receipts, please.",
+        'Overall: (name), I love "…"! That your … moved me.',
+        "On Evidence: Says who, (name)?",
+    ]
+    with Store(tmp_path) as store:
+        store.save_marks({"bo": Mark(summary="Better.")})
+    assert grader.feedback(tmp_path, ids=["amy"]).up_to_date == ["amy"]
 
 
 def test_glowing_words_beside_a_low_score_are_sent_back(tutor, folder, server):

@@ -29,7 +29,15 @@ from grader.examination.dossier import (
 from grader.examination.guard import AskAgain, Guard, guarded_agent
 from grader.examination.panel import Panel
 from grader.examination.probability import weighed, written_odds
-from grader.examination.verdict import BadVerdict, blank_block, parse_verdict, verdict_schema
+from grader.examination.remarks import Line, notes_and_steps, read_lines
+from grader.examination.verdict import (
+    BadVerdict,
+    blank_block,
+    notes_part,
+    parse_verdict,
+    verdict_schema,
+)
+from grader.examination.voice import borrows
 from grader.text.display import count, number
 from grader.text.quotes import EssayIndex, fold
 from grader.text.tokens import shortened
@@ -63,7 +71,7 @@ class EvaluatorGuard(Guard):
         self._reading: Reading = context.dependencies[Reading]
         self._index: EssayIndex = context.dependencies[EssayIndex]
         self._rubric, self.corrections = self._panel.rows, self._panel.max_revisions
-        self._sent_back = 0
+        self._sent_back, self._quotable = 0, quotable(self._rubric)
         self._seen = shown(event)
         self._answers = answers_in(self._seen, self._rubric)
         self._dossier = compile_dossier(
@@ -130,6 +138,7 @@ class EvaluatorGuard(Guard):
             if each.id in verdict.dimensions
         }
         verdict = added_up(replace(verdict, dimensions=scores), self._panel.rubric)
+        verdict = verdict if outcome.verdict else self._with_notes(verdict, outcome.text)
         flags = outcome.flags
         if self._dossier.cut and verdict.was_read:
             reason = f"To fit {self.engine.context_tokens:,} tokens, {self._dossier.cut}."
@@ -138,11 +147,25 @@ class EvaluatorGuard(Guard):
 
     def _as_checked(self, text: str, verdict: Verdict) -> str:
         """The teacher reads the transcript too, so only the trace keeps a false quotation."""
-        if all(each.found for each in self._index.quotations(text)):
+        if (checked := self._checked(text)) == text.strip():
             return text
-        if verdict.dimensions:
-            return format_verdict(verdict, self._rubric)
-        return self._index.checked(text, quotable(self._rubric))
+        return format_verdict(verdict, self._rubric) if verdict.dimensions else checked
+
+    def _checked(self, remark: str, *, advises: bool = False) -> str:
+        """Less any sentence that misquotes this essay, or that has another student's words."""
+        remark = self._index.checked(remark, self._quotable, advises=advises)
+        known = f"{self._index.text} {self._quotable}"
+        theirs = [each.text for each in self._panel.anchors]
+        return self._index.without(remark, lambda a, b: borrows(remark[a:b], theirs, known))
+
+    def _with_notes(self, verdict: Verdict, text: str) -> Verdict:
+        lines = []
+        for line in read_lines(notes_part(text), self._panel.rubric, self._index):
+            said = [self._checked(each, advises=at > 0) for at, each in enumerate(line.remarks)]
+            if all(said) and _suits(line, verdict):
+                lines.append(replace(line, remarks=tuple(said)))
+        notes, steps = notes_and_steps(lines, self._index)
+        return replace(verdict, notes=tuple(notes), steps=tuple(steps))
 
     def _parse(self, text: str) -> Verdict:
         return parse_verdict(text, self._rubric, self._index.find)
@@ -155,21 +178,21 @@ class EvaluatorGuard(Guard):
             if error.fallback is None:
                 raise EssayError(f"{error} Run the command again with --fresh.") from error
             verdict = error.fallback
-        others = quotable(self._rubric)
         scores = {
-            each.id: self._read_row(verdict.dimensions[each.id], each, others)
+            each.id: self._read_row(verdict.dimensions[each.id], each)
             for each in self._rubric.dimensions
             if each.id in verdict.dimensions
         }
-        summary = self._index.checked(self._unless_copied(verdict.summary), others)
+        summary = self._checked(self._unless_copied(verdict.summary))
         return replace(verdict, summary=summary, dimensions=scores)
 
-    def _read_row(self, found: DimensionScore, dimension: Dimension, others: str) -> DimensionScore:
+    def _read_row(self, found: DimensionScore, dimension: Dimension) -> DimensionScore:
         spans = [(int(a), int(b or a)) for a, b in _CITATION.findall(found.reason)]
         cited = tuple(n for first, last in spans for n in range(first, last + 1))
         unearned = [each.descriptor for each in dimension.levels if _is_far(each, found.score)]
-        reason = self._index.checked(self._unless_copied(found.reason, *unearned), others)
-        quotes = self._index.true_quotes(reason) if dimension.judge_from == "essay" else ()
+        reason = self._checked(self._unless_copied(found.reason, *unearned))
+        reads_essay = dimension.judge_from == "essay" or self._panel.searched
+        quotes = self._index.true_quotes(reason) if reads_essay else ()
         return replace(found, reason=reason, questions=cited, quotes=quotes, judged="read")
 
     def _unless_copied(self, remark: str, *untrue: str) -> str:
@@ -184,8 +207,16 @@ class EvaluatorGuard(Guard):
         informing = self._rubric.question_numbers(dimension)
         questions = [n for n in informing if n in found.questions] or informing
         quotes = [passage for quote in found.quotes for passage in self._index.find(quote)]
-        quotes += [quote for n in questions for quote in self._answers[n - 1].quotes]
+        if not (quotes and self._panel.searched):  # the search may have had the wrong passage
+            quotes += [quote for n in questions for quote in self._answers[n - 1].quotes]
         return replace(found, questions=tuple(questions), quotes=tuple(dict.fromkeys(quotes)))
+
+
+def _suits(line: Line, verdict: Verdict) -> bool:
+    """A row that was not scored gets no note, and one with full marks no advice."""
+    if line.dimension is None or line.dimension.id not in verdict.dimensions:
+        return False
+    return line.kind != "advice" or verdict.dimensions[line.dimension.id].score < line.dimension.top
 
 
 def _is_far(level: Level, score: float) -> bool:

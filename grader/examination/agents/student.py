@@ -17,11 +17,12 @@ from grader.engines.tasks import Find, FindAll, Outcome
 from grader.engines.wording import NOT_ADDRESSED, answer_with, defuse
 from grader.examination.answers import backed, denies, finds_nothing, numbered_answers
 from grader.examination.channel import Post, View, shown, spoken_aloud
+from grader.examination.dossier import assignment
 from grader.examination.guard import AskAgain, BrokenReply, Guard, guarded_agent
 from grader.examination.lookups import LookupLimit, Lookups
 from grader.examination.panel import Panel
 from grader.text.display import one_line
-from grader.text.quotes import EssayIndex, in_quotes, without_invented
+from grader.text.quotes import EssayIndex, in_quotes
 from grader.text.tokens import shortened
 
 VIEW = View("last_question", lambda posts: spoken_aloud(posts[-1:]))
@@ -53,7 +54,13 @@ def agent(
 def system_prompt(panel: Panel, essay: str) -> str:
     """The essay comes before the question, so that a provider's cache serves every question."""
     prompt = panel.prompts["Student"]
-    return f"{prompt.instructions}\n\n{prompt.section('essay', defuse(essay))}"
+    return f"{prompt.instructions}\n\n{assignment(panel)}{prompt.section('essay', defuse(essay))}"
+
+
+def _cache_key(key: tuple[object, ...], panel: Panel) -> tuple[object, ...]:
+    """Stored answers are found without the assignment, so rewording it costs no Student's call."""
+    system, *rest = key
+    return (str(system).replace(assignment(panel), "", 1), *rest)
 
 
 def student_request(panel: Panel, system: str, question: str) -> Request:
@@ -92,6 +99,9 @@ class StudentGuard(Guard):
         request = student_request(self._panel, self.prompt, self._asked)
         return replace(request, task=Find(self._reading, self._question))
 
+    def cache_key(self, first: Request) -> tuple[object, ...]:
+        return _cache_key(super().cache_key(first), self._panel)
+
     def check(self, text: str, tokens: tuple[Token, ...]) -> Outcome:
         mended = self._mended(text)
         if finds_nothing(mended, self._index):
@@ -106,7 +116,7 @@ class StudentGuard(Guard):
 
     def give_up(self, text: str, problem: AskAgain) -> Outcome:
         mended = self._mended(text)
-        kept = without_invented(mended, self._index.quotations(mended))
+        kept = self._index.without_invented(mended)
         if self._index.true_quotes(kept):
             return self._accepted(text, kept, "Sentences with false quotations were removed.")
         reason = (
@@ -177,6 +187,9 @@ class DraftingGuard(Guard):
 
     def request(self) -> Request:
         return one_pass_request(self.context.dependencies[Panel], self.prompt)
+
+    def cache_key(self, first: Request) -> tuple[object, ...]:
+        return _cache_key(super().cache_key(first), self.context.dependencies[Panel])
 
     def check(self, text: str, tokens: tuple[Token, ...]) -> Outcome:
         return Outcome(text)
