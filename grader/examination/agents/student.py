@@ -73,7 +73,7 @@ def one_pass_request(panel: Panel, system: str) -> Request:
     listed = "\n".join(f"Q{n}. {one_line(each.text)}" for n, each in enumerate(questions, 1))
     form = "Answer every question. Start each answer on a new line with its number, as Q1:"
     message = f"{listed}\n\n{form}\n{panel.prompts['Student'].reminder()}"
-    options = CallOptions(_ANSWER_TOKENS * (len(questions) + 1))
+    options = CallOptions(_ANSWER_TOKENS * (len(questions) + 1), system_recurs=False)
     return Request(system, (message,), options, FindAll())
 
 
