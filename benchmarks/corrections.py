@@ -34,16 +34,19 @@ def learners(folder: Path) -> None:
     for row in rows(folder / "errors.csv"):
         marked[row["id"]].append((int(row["start"]), int(row["end"])))
     for name, parity in (("Even ids, tuned on", 0), ("Odd ids, held out", 1)):
-        right, found = [], []
+        right, found, fixed = [], [], []
         for row in rows(folder / "sentences.csv"):
             if int(row["id"]) % 2 == parity:
                 notes = corrections(Essay(row["id"], row["text"]), RUBRIC)
                 spans = [note.span(row["text"]) for note in notes]
                 right += [overlap(span, marked[row["id"]]) for span in spans]
                 found += [overlap(span, spans) for span in marked[row["id"]]]
+                fixes = [span for span, note in zip(spans, notes, strict=True) if "→" in note.text]
+                fixed += [overlap(span, fixes) for span in marked[row["id"]]]
         print(
             f"{name}: precision {sum(right) / len(right):.3f} of {len(right)} corrections, "
-            f"recall {sum(found) / len(found):.3f} of {len(found)} marked words"
+            f"recall {sum(found) / len(found):.3f} of {len(found)} marked words "
+            f"({sum(fixed) / len(fixed):.3f} with a fix)"
         )
 
 

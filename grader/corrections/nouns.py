@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+from grader.corrections.verbs import opens_clause
 from grader.corrections.words import (
     CLOSED,
     DETERMINERS,
@@ -29,14 +30,14 @@ _UNCOUNTED = listed(
     """information advice homework furniture equipment knowledge software luggage feedback music
     transportation progress traffic garbage"""
 )
-_BEFORE_ARTICLE = listed(
-    "is was be has have had with from about in on for at of show shows play see"
+_ALSO_UNCOUNTED = listed(
+    "time effort sense judgement judgment insight hundred thousand million billion"
 )
-_ONLY_ONE = listed("same main whole first second")
+_BE_OR_HAVE = listed("is was be has have had")
+_ONLY_ONE = listed("same main whole first second next last most")
+_MEASURES = listed("amount number percentage proportion majority rest quantity level rate")
 _SHORT_FORMS = listed("etc vs eg ie mr mrs ms dr st no pp approx al inc jr ft oz lb lbs govt cf")
-_MAY_REPEAT = listed(
-    "had that very so no is do really many far long ha bye blah in on her you it like"
-)
+_MAY_REPEAT = listed("had that very so no is do many in on to her you it like")
 
 
 def a_or_an(word: Word) -> Slip | None:
@@ -50,13 +51,15 @@ def a_or_an(word: Word) -> Slip | None:
         return None
     if not vowel and (following.is_verb or word.before.is_noun):
         return None  # as likely a slip for "and"
+    if following.is_plural or following.lower in _UNCOUNTED:
+        return None  # it takes neither
     why = "“An” goes before a vowel sound, and “a” before any other."
     return replaced(word, "an" if vowel else "a", why)
 
 
 def doubled(word: Word) -> Slip | None:
     again = word.text.islower() and word.text.isalpha() and word.lower == word.before.lower
-    if not again or word.lower in _MAY_REPEAT or word.entry.tags:
+    if not again or word.lower in _MAY_REPEAT or word.lower not in CLOSED:
         return None
     earlier = word.before.before
     if word.after.lower == word.after.after.lower or earlier.lower == earlier.before.lower:
@@ -75,7 +78,15 @@ def wants_plural(noun: Word) -> Slip | None:
     )
     lots = before.lower == "of" and before.before.lower in ("lot", "lots", "number")
     several = before.lower in _SEVERAL or one_of or (lots and _needs_article(noun.lower))
-    if not several or noun.can_be("VBG") or before.is_name or not _is_counted(noun.lower):
+    if before.lower == "this" or (before.before.lower == "a" and not lots):
+        return None  # another word has to change as well
+    if (
+        noun.lower in _ALSO_UNCOUNTED
+        or not several
+        or noun.can_be("VBG")
+        or before.is_name
+        or not _is_counted(noun.lower)
+    ):
         return None
     plural = inflected(noun.entry.noun, "NNS")
     if plural == noun.lower or plural not in ranks():
@@ -133,45 +144,36 @@ def counted(noun: Word) -> Slip | None:
     fix = {"amount": "number"} if noun.before.lower == "of" else {"less": "fewer", "much": "many"}
     if word.lower not in fix or word.before.lower in ("much", "how", "as"):
         return None
-    if noun.lower in ("goods", "resources", "savings", "funds", "taxes", "emissions"):
-        return None
+    if noun.lower not in ("people", "children") and not _needs_article(noun.entry.noun):
+        return None  # "gases", "resources" and "savings" come in amounts
     return reworded(word, noun, word, fix[word.lower], f"“{noun.text.title()}” can be counted.")
 
 
 def missing_article(noun: Word) -> Slip | None:
-    """ "It is good idea", "shows percentage of": a thing that is counted, standing bare."""
-    if not (noun.can_be("NN") and noun.is_noun and noun.ends_phrase and noun.text.islower()):
+    """ "It is good idea", "shows percentage of", "graph shows": a counted thing, standing bare."""
+    counted = noun.lower in _MEASURES or (noun.is_noun and _needs_article(noun.lower))
+    if not counted or not noun.can_be("NN") or noun.lower in _ALSO_UNCOUNTED:
         return None
     before = _before_adjectives(noun)
-    first = before.after
-    if before.lower in ("very", "really", "same"):
-        first, before = before, before.before
-    verb = before.is_verb and not before.can_be("VBG") and before.entry.verb not in ("take", "make")
-    governs = verb or before.lower in _BEFORE_ARTICLE or (before.lower == "that" and first is noun)
-    # With neither an adjective nor "of", it is often an idiom: "in conclusion", "by car".
-    particular = first is not noun or noun.after.lower == "of"
-    particular = particular and first.lower not in ("next", "last", "sort", "kind", "type")
-    if not (governs and particular and first.text.islower() and _needs_article(noun.lower)):
+    if before.lower in ("very", "really"):
+        before = before.before
+    first, acts = before.after, noun.after.can_be("VBZ") and noun.after.is_verb
+    governed = before.lower in PREPOSITIONS or (before.is_verb and before.can_be("VBZ", "VB"))
+    if first is noun and noun.after.lower == "of" and noun.lower in _MEASURES:
+        article = "the" if governed or before.lower in _BE_OR_HAVE or opens_clause(noun) else ""
+    elif first is noun:
+        article = "the" if acts and opens_clause(noun) else ""
+    elif before.lower not in _BE_OR_HAVE or not noun.ends_phrase or not first.text.islower():
+        article = ""
+    elif first.can_be("JJS") or first.lower in _ONLY_ONE:
+        article = "the"
+    else:
+        article = "an" if _starts_with_vowel(first.lower) else "a"
+    if not article:
         return None
     why = f"“{noun.text.title()}” needs a word such as “a” or “the” before it."
     phrase = reworded(first, noun, first, first.text, why)
-    the = f"the {phrase.fix}"
-    if first.lower in _ONLY_ONE or first.can_be("JJS") or first is noun:
-        return replace(phrase, fix=the)
-    a = "an" if _starts_with_vowel(first.lower) else "a"
-    return replace(phrase, fix=f"{a} {phrase.fix}", other_fix=the)
-
-
-def bare_subject(noun: Word) -> Slip | None:
-    """ "Graph shows"."""
-    if not (noun.is_singular and noun.is_noun and noun.after.can_be("VBZ") and noun.after.is_verb):
-        return None
-    if not (noun.before.lower in ("if", "when", "because") or noun.opens_sentence):
-        return None
-    if not _needs_article(noun.lower):
-        return None
-    why = f"“{noun.text.title()}” needs a word such as “a” or “the” before it."
-    return Slip(noun.start, noun.end, cased(f"the {noun.lower}", noun.text), why)
+    return replace(phrase, fix=cased(f"{article} {phrase.fix.lower()}", first.text))
 
 
 def _starts_with_vowel(word: str) -> bool:
@@ -220,7 +222,7 @@ def capital(word: Word) -> Slip | None:
 
 
 RULES: dict[str, tuple[Rule, ...]] = {
-    "Articles": (a_or_an, missing_article, bare_subject),
+    "Articles": (a_or_an, missing_article),
     "Singular and plural": (wants_plural, wants_singular, apostrophe_in_plural, counted),
     "Capital letters": (capital,),
     "Words written twice": (doubled,),

@@ -6,7 +6,6 @@ from functools import cache
 
 from grader.corrections.words import (
     DETERMINERS,
-    MODALS,
     PREPOSITIONS,
     Rule,
     Slip,
@@ -62,7 +61,9 @@ _PHRASES = {
         "[my self] .|,|and|to|in": "myself",
         "[with out] !of": "without",
         "[now a days]": "nowadays",
+        "[now adays]": "nowadays",
     },
+    "It is two words.": {"[alot]": "a lot", "[inspite]": "in spite", "[incase]": "in case"},
     "It needs an apostrophe.": {"[todays]": "today's", "[everyones]": "everyone's"},
     "This is the usual wording.": {
         "even [thought|tough] it|they|there|i|you|we|he|she": "though",
@@ -74,6 +75,8 @@ _PHRASES = {
         "[in] the other hand ,": "on",
         "[on|for] my opinion": "in",
         "according [with]": "to",
+        "pay|pays|paying|paid attention [on|at]": "to",
+        "[in] average ,|.": "on",
         "[am|is|are agree]": "agree",
         "[discuss about]": "discuss",
         "solution [of] this|the problem": "to",
@@ -84,7 +87,8 @@ _PHRASES = {
         "dear [principle]": "principal",
         "if|when|that|as|so|think|thank|because|what|do [u]": "you",
         "[lifes]": "lives",
-        "[percents]": "percent",
+        "[percents] !of": "percent",
+        "two|three|four|five|ten|few|many [year] ago|later": "years",
         "[the both] !of": "both",
         "[in|at] the one hand": "on",
         "[one] the other hand": "on",
@@ -98,8 +102,7 @@ _THINKING = listed(
     show means obvious noticeable agree understand conclude notice consider admit seems said true
     interesting evident believed considered noticed known think mention note suggest hope"""
 )
-_COMPARED = listed("in others other a an before ever those that usual")
-_WITH_THE = listed("USA UK USSR EU Internet") | {
+_WITH_THE = listed("USA UK USSR EU Netherlands Internet") | {
     "Middle East",
     "European Union",
     "United States",
@@ -172,16 +175,6 @@ def their(word: Word) -> Slip | None:
     return replaced(word, "their", _THEIR)
 
 
-def than(word: Word) -> Slip | None:
-    """ "More money then others"."""
-    comparing = word.before.before
-    if word.lower != "then" or not word.before.entry.tags or word.after.lower not in _COMPARED:
-        return None
-    if comparing.lower in ("more", "less", "fewer") or comparing.can_be("JJR"):
-        return replaced(word, "than", _THAN)
-    return None
-
-
 def double_comparative(word: Word) -> Slip | None:
     more = word.before
     if (more.lower, True) not in (("more", word.can_be("JJR")), ("most", word.can_be("JJS"))):
@@ -190,16 +183,6 @@ def double_comparative(word: Word) -> Slip | None:
         return None  # "more older people"
     why = f"“{word.text.title()}” already means “{more.lower}”."
     return Slip(more.start, word.end, cased(word.text, more.text), why)
-
-
-def modal_with_to(word: Word) -> Slip | None:
-    modal = word.before.before if word.before.lower == "not" else word.before
-    if word.lower != "to" or modal.lower not in MODALS - {"will", "might", "may"}:
-        return None
-    if not word.after.can_be("VB") or modal.before.lower in ("we", "i", "they", "you", "he", "she"):
-        return None  # "all that we can to help"
-    why = f"No “to” follows “{modal.lower}”."
-    return Slip(word.start, word.after.end, word.after.text, why)
 
 
 def comma_before_that(word: Word) -> Slip | None:
@@ -216,7 +199,7 @@ def comma_after_link(word: Word) -> Slip | None:
         return None
     for link in _LINKS:
         if (last := _matching(word, link.split(), "after")) and last.after.lower in _SUBJECTS:
-            fix = f"{cased(link, word.text)}, {last.after.text}"
+            fix = f"{link.capitalize()}, {last.after.text}"
             why = f"A comma follows “{link}” at the start of a sentence."
             return Slip(word.start, last.after.end, fix, why, "link")
     return None
@@ -232,7 +215,7 @@ def round_number(word: Word) -> Slip | None:
 def missing_the(word: Word) -> Slip | None:
     last = word.after if f"{word.text} {word.after.text}" in _WITH_THE else word
     name = word.text if last is word else f"{word.text} {last.text}"
-    if name not in _WITH_THE or word.before.lower not in PREPOSITIONS:
+    if name not in _WITH_THE or word.before.lower not in PREPOSITIONS | {"and", "than", "that"}:
         return None
     if not (last.ends_phrase or last.after.lower in (",", "and")):
         return None
@@ -251,10 +234,9 @@ def comma_before_who(word: Word) -> Slip | None:
 
 
 RULES: dict[str, tuple[Rule, ...]] = {
-    "Words that are easily confused": (set_phrase, their, than),
+    "Words that are easily confused": (set_phrase, their),
     "Comparatives": (double_comparative,),
     "Commas": (comma_before_that, comma_before_who, comma_after_link),
-    "Verb forms": (modal_with_to,),
     "Articles": (missing_the,),
     "Singular and plural": (round_number,),
 }

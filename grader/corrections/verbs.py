@@ -38,18 +38,20 @@ _OPENERS = listed(
     overall nowadays today sometimes furthermore example instance conclusion opinion hand result"""
 )
 _BEFORE_INFINITIVE = listed(
-    "want wants wanted need needs have has had able order try tries tried going decided likely"
+    "want wants wanted need needs have has had able order try tries tried decided likely"
 )
-_AMOUNTS = listed("lots tons loads years hours minutes days thirds millions billions thousands")
 _ONE = listed("a an the this every each my our their your his her")
 _PLURAL_SUBJECTS = listed("i we they you")
+_BE = dict.fromkeys(("we", "they"), ("are", "were")) | dict.fromkeys(
+    ("he", "she", "it"), ("is", "was")
+)
 _SINGULAR_SUBJECTS = listed("he she it everyone everybody someone somebody nobody")
 
 
 def agreement(verb: Word) -> Slip | None:
     """Only where the subject plainly opens a clause and stands next to its verb."""
     subject = _skipping_adverbs(verb)
-    if verb.is_name or not subject.text[:1].isalpha():
+    if verb.is_name or verb.lower in ("cant", "wont") or not subject.text[:1].isalpha():
         return None
     if plural := _as_plural(verb):
         if subject.lower == "i" and verb.lower in ("is", "was", "wasn't", "isn't"):
@@ -62,6 +64,17 @@ def agreement(verb: Word) -> Slip | None:
             return replace(slip, other_fix=reworded(subject, verb, verb, past, "").fix)
         return slip
     return None
+
+
+def agreeing(word: Word, slip: Slip) -> Slip:
+    """A spelling must not leave the verb wrong: "she dont" is not "she don't"."""
+    subject = _skipping_adverbs(word)
+    mended = Word(slip.fix, word.start)
+    mended.before, mended.after = word.before, word.after
+    other = (_TO_SINGULAR | _TO_PLURAL).get(slip.fix)
+    if other and agreement(mended):
+        return replace(slip, fix=other, why=_goes_with(subject))
+    return slip
 
 
 def _goes_with(subject: Word) -> str:
@@ -82,10 +95,10 @@ def _as_singular(verb: Word) -> str:
 
 
 def _is_plural_subject(subject: Word, verb: Word) -> bool:
-    if subject.lower in ("we", "they"):
-        return True
+    if subject.lower in ("we", "they") and (verb.lower in _TO_PLURAL or not verb.can_be("NNS")):
+        return True  # before a noun, "they" may be a slip for "their"
     if subject.lower in _PLURAL_SUBJECTS:
-        return _opens_clause(subject)
+        return opens_clause(subject) and (verb.is_verb or not verb.can_be("NNS"))
     if subject.lower in ("them", "us"):
         return subject.before.lower == "of" and subject.before.before.lower in ("many", "both")
     if subject.lower in ("who", "which"):
@@ -95,56 +108,41 @@ def _is_plural_subject(subject: Word, verb: Word) -> bool:
             subject.before.is_plural
             and _phrase_start(subject.before).before.lower not in PREPOSITIONS
         )
-    sure = verb.lower in _TO_PLURAL or verb.is_verb or _is_only_verb(verb)
+    sure = verb.lower in _TO_PLURAL or verb.is_verb or _takes_object(verb)
     first = _phrase_start(subject)
-    plural = subject.is_plural and (subject.is_noun or first.lower in DETERMINERS)
-    return sure and plural and _opens_clause(first, subject)
+    plural = subject.is_plural and (subject.is_noun or first.lower in DETERMINERS - {"this"})
+    return sure and plural and opens_clause(first, subject)
 
 
 def _is_singular_subject(subject: Word, verb: Word) -> bool:
     wished = verb.lower in ("were", "weren't")  # "if it were"
     if subject.lower in _SINGULAR_SUBJECTS:
+        if subject.lower in ("he", "she") and verb.lower == "don't":
+            return True
         plain = not verb.can_be("RB", "JJ") or _takes_object(verb)
-        return plain and not wished and _opens_clause(subject)
+        return plain and not wished and opens_clause(subject)
     if subject.lower == "this":
         sure = verb.lower in _TO_SINGULAR or verb.after.lower in ("that", "the", "a", "us", "me")
-        return sure and not wished and not verb.is_noun and _opens_clause(subject)
+        return sure and not wished and not verb.is_noun and opens_clause(subject)
     first = _phrase_start(subject)
     noun = subject.is_noun or (verb.lower in _TO_SINGULAR and not subject.can_be("JJ", "VBG"))
     if not (subject.is_singular and (noun or subject.before is first) and not subject.can_be("JJ")):
         return False
-    if not (_opens_clause(first, subject)):
-        return False
-    if first.lower not in _ONE and not (first is subject and verb.lower in _TO_SINGULAR):
-        return False
+    if not opens_clause(first, subject) or first.lower not in _ONE:
+        return False  # in "computer are", it is the noun that is wrong
     if verb.lower in _TO_SINGULAR:
-        return not wished or first.opens_sentence
-    return verb.is_verb or _is_only_verb(verb)
-
-
-def _is_only_verb(verb: Word) -> bool:
-    """It can be a noun too, but nothing else in the sentence could be the subject's verb."""
-    word = verb.after
-    if verb.entry.verbal < 0.1 or not word.text.isalpha() or word.lower == "of":
-        return False
-    while word.text not in (".", "?", "!"):
-        helper = word.lower in _TO_PLURAL or word.lower in _TO_SINGULAR or word.lower in MODALS
-        finite = word.can_be("VB", "VBZ", "VBD") and word.entry.verbal > 0.1
-        if word.text.isspace() or "'" in word.lower or helper:
-            return False
-        if finite and word.before.lower not in DETERMINERS | PREPOSITIONS | {"to"}:
-            return False
-        word = word.after
-    return True
+        return verb.lower not in ("are", "were") or first.lower in ("a", "an", "every", "each")
+    return verb.is_verb or _takes_object(verb)
 
 
 def _takes_object(verb: Word) -> bool:
-    return verb.after.lower in ("the", "a", "an", "us", "them", "me", "their", "our")
+    return verb.after.lower in ("the", "a", "an", "us", "them", "me", "their", "our", "that")
 
 
 def _skipping_adverbs(verb: Word) -> Word:
     word = verb.before
-    return word.before if word.lower in _ADVERBS else word
+    adverb = word.lower in _ADVERBS or (word.only("RB") and word.lower.endswith("ly"))
+    return word.before if adverb else word
 
 
 def _phrase_start(noun: Word) -> Word:
@@ -157,7 +155,7 @@ def _phrase_start(noun: Word) -> Word:
     return word.before if word.before.lower in DETERMINERS else word
 
 
-def _opens_clause(first: Word, noun: Word | None = None) -> bool:
+def opens_clause(first: Word, noun: Word | None = None) -> bool:
     before = first.before
     if noun and first.can_be("VBG", "VB") and first is not noun:
         return False  # "Reading books is", "Help students is"
@@ -175,18 +173,7 @@ def _opens_clause(first: Word, noun: Word | None = None) -> bool:
         "so",
     ):
         return True
-    if before.text == "," and _closes_opening(before):
-        return True
     return opener.lower in _OPENERS and (before.text == "," or opener.opens_sentence)
-
-
-def _closes_opening(comma: Word) -> bool:
-    """The first comma of a sentence that starts like "In the end," or "If it rains,"."""
-    word = comma.before
-    while not word.opens_sentence and word.text != ",":
-        word = word.before
-    opening = word.lower in PREPOSITIONS or word.lower in CONJUNCTIONS - {"but"}
-    return opening or word.lower in ("as", "according", "to")
 
 
 def there_is(verb: Word) -> Slip | None:
@@ -208,13 +195,15 @@ def after_helper(verb: Word) -> Slip | None:
     helper = _skipping_adverbs(verb)
     negated = helper.lower in ("do", "does", "did") and verb.before.lower == "not"
     modal = helper.lower in MODALS and helper.before.lower not in DETERMINERS | {"free", "of"}
-    sure = helper.before.lower in _BEFORE_INFINITIVE or (verb.only("VBZ", "VBD") and verb.is_verb)
+    sure = helper.before.lower in _BEFORE_INFINITIVE or (verb.only("VBD") and verb.is_verb)
     infinitive = helper.lower == "to" and sure
     if not (negated or modal or infinitive or helper.lower in _NEGATIVES) or helper.is_name:
         return None
     asks = helper.opens_sentence or helper.before.lower in ("how", "why", "what", "only", "nor")
-    if asks or verb.can_be("JJ", "RB") or (verb.can_be("NNS") and verb.entry.verbal < 0.3):
+    if asks or verb.can_be("JJ", "RB", "VBG") or verb.is_noun or verb.lower == "got":
         return None
+    if verb.can_be("VBN") and not _takes_object(verb):
+        return None  # it may be "be" that is missing: "would bored"
     why = f"After “{helper.lower}”, use the plain form of the verb."
     return reworded(helper, verb, verb, verb.entry.verb, why)
 
@@ -224,53 +213,28 @@ def participle(verb: Word) -> Slip | None:
     if not verb.can_be("VB", "VBD") or verb.can_be("VBN", "JJ", "RB"):
         return None
     helper = _skipping_adverbs(verb)
-    have = helper.lower in ("have", "has", "had", "haven't", "hasn't", "having")
-    be = helper.lower in ("be", "been", "being")
-    past = not verb.can_be("VB", "NN")
-    # "All we can do is wait" is right, so "is" counts only after a pronoun that opens its clause.
-    subject = helper.before.lower in ("it", "which")
-    if not (have or be or (helper.lower in ("is", "are", "was", "were") and (past or subject))):
-        return None
-    if not (past or verb.entry.verbal > (0.9 if have else 0.6)):
-        return None
-    if have and helper.before.lower in ("they", "we", "you", "i") and verb.can_be("NN"):
-        return None
+    if helper.lower in ("have", "has", "had", "haven't", "hasn't", "having"):
+        sure = helper.before.lower != "to" and (not verb.can_be("NN") or _takes_object(verb))
+    else:  # with an object it may as well be "be making"
+        sure = helper.lower in ("be", "been") and verb.is_verb and verb.ends_phrase
     fix = inflected(verb.entry.verb, "VBN")
     why = f"This is the form that follows “{helper.lower}”."
-    return reworded(helper, verb, verb, fix, why) if fix else None
+    return reworded(helper, verb, verb, fix, why) if sure and fix else None
 
 
-def distant_agreement(verb: Word) -> Slip | None:
-    """ "The tickets in the cinema is", "the number of cars are": a phrase hides the subject."""
-    if verb.lower not in _TO_PLURAL and verb.lower not in _TO_SINGULAR:
+def missing_be(word: Word) -> Slip | None:
+    """ "We looking", "it important to"."""
+    subject = word.before
+    described = word.only("JJ") and word.after.lower in ("to", "for", "that")
+    if not (described or (word.only("VBG") and word.is_verb)) or subject.lower not in _BE:
         return None
-    first = _phrase_start(verb.before)
-    if not (verb.before.is_noun or verb.before.is_name) or first.before.lower not in PREPOSITIONS:
+    if not opens_clause(subject):
         return None
-    subject = first.before.before
-    first = _phrase_start(subject)
-    if not _opens_clause(first, subject):
-        return None
-    if verb.lower in _TO_PLURAL:
-        plural = subject.is_plural and subject.is_noun and subject.lower not in _AMOUNTS
-        return replaced(verb, _TO_PLURAL[verb.lower], _goes_with(subject)) if plural else None
-    singular = subject.lower == "one" or (first.lower, subject.lower) == ("the", "number")
-    return replaced(verb, _TO_SINGULAR[verb.lower], _goes_with(subject)) if singular else None
-
-
-def after_preposition(verb: Word) -> Slip | None:
-    """ "By improve the roads"."""
-    if verb.before.lower not in ("by", "of", "for", "without", "from", "about"):
-        return None
-    if not (verb.only("VB") or (verb.only("VB", "NN") and verb.is_verb and _takes_object(verb))):
-        return None
-    fix = inflected(verb.entry.verb, "VBG")
-    return (
-        replaced(verb, fix, f"After “{verb.before.lower}”, a verb ends in -ing.") if fix else None
-    )
+    now, then = (f"{subject.text} {be} {word.text}" for be in _BE[subject.lower])
+    return Slip(subject.start, word.end, now, "A verb is missing.", other_fix=then)
 
 
 RULES: dict[str, tuple[Rule, ...]] = {
-    "Subjects and verbs that agree": (agreement, distant_agreement, there_is),
-    "Verb forms": (after_preposition, after_helper, participle),
+    "Subjects and verbs that agree": (agreement, there_is),
+    "Verb forms": (missing_be, after_helper, participle),
 }

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from lemminflect import getAllInflections, getAllLemmas
 
+from grader.text.lexicon import ranks
 from grader.text.pairs import load_pairs
 from grader.text.words import GRAMMAR_WORDS
 
@@ -41,13 +42,13 @@ PROPER = listed(
 )
 _PLURALS = listed("people police")
 
-_TOKEN = re.compile(r"[^\W_]+(?:['’\-\u00ad][^\W_]+|[.,:]\d+)*|\n\s*\n|\S")
+_TOKEN = re.compile(r"[^\W_]+(?:['’´`\x92\-\u00ad][^\W_]+|[.,:]\d+)*|\n\s*\n|\S")
 # Other people's words, and things that are not prose.
 _NOT_OWN = re.compile(
-    r"""["“](?:[^"“”\n]|\n(?!\s*\n)){1,1500}["”] | «[^»]{1,1500}»
+    r"""^“[^“”]+” | ["“](?:[^"“”\n]|\n(?!\s*\n)){1,1500}["”] | «[^»]{1,1500}»
     | (?<![\w'’])['‘](?=\w)(?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,600}['’](?!\w)
     | \[[^\]\n]{1,80}\] | `[^`\n]{1,200}` | ^>.*
-    | (?<!\S)(?=\S{0,200}?(?:[@/\\_=]|www\.|\.(?:com|org|net|gov|edu)\b))\S+
+    | (?<!\S)(?=\S{0,200}?(?:[@/\\_=^√]|www\.|\.(?:com|org|net|gov|edu)\b))\S+
     | ^\W{0,8}(?i:works?\ cited|references|bibliography|sources)\W{0,8}$[\s\S]*""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -70,7 +71,7 @@ class Word:
 
     def __init__(self, text: str = "", start: int = 0) -> None:
         self.text, self.start, self.end = text, start, start + len(text)
-        self.lower = text.lower().replace("’", "'")
+        self.lower = re.sub("[’´`\x92]", "'", text.lower())
         self.before = self.after = self
         self.entry = entry(self.lower)
 
@@ -123,7 +124,7 @@ class Slip:
 
     start: int
     end: int
-    fix: str
+    fix: str  # empty where the word is surely wrong, but the right one is in doubt
     why: str = ""
     group: str = ""  # slips with the same one get a single note, however they are worded
     other_fix: str = ""
@@ -178,8 +179,12 @@ def entry(word: str) -> Entry:
         forms = getAllInflections(verb, "VERB")
         forms.setdefault("VBN", forms.get("VBD", ()))
         tags |= {tag for tag, spellings in forms.items() if word in spellings and tag != "VBP"}
-        if "VBD" in tags and word.endswith(("ed", "got", "lit")):
-            tags.add("VBN")  # the list leaves out some spellings: "has got", "is equaled"
+        if (
+            "VBD" in tags
+            and word.endswith(("ed", "got", "lit", "nt", "mt", "pt", "lt"))
+            and word != "went"
+        ):
+            tags.add("VBN")  # the list leaves out some spellings: "has got", "has learnt"
         if not tags & {"VB", "VBZ", "VBD", "VBN", "VBG"}:
             tags |= {"VB", "VBN"}  # a spelling whose form is not listed: "fulfil", "proven"
     return Entry(frozenset(tags), noun, verb, _verbal(word, tags) if verb else 0.0)
@@ -215,4 +220,6 @@ def seen_after(firsts: Iterable[str], word: str) -> float:
 def inflected(lemma: str, tag: str) -> str:
     forms = getAllInflections(lemma, "NOUN" if tag.startswith("N") else "VERB")
     spellings = forms.get(tag) or (forms.get("VBD") if tag == "VBN" else None)
+    if spellings and tag.startswith("V"):  # "woken", and not "waked"
+        return str(min(spellings, key=lambda each: ranks().get(each, len(ranks()))))
     return str(spellings[0]) if spellings else ""

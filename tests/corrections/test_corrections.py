@@ -23,10 +23,12 @@ def notes(text, rubric=RUBRIC, **essay):
         ("We dont need it.", "dont", "don't"),
         ("It costs alot of money.", "alot", "a lot"),
         ("The price falled last year.", "falled", "fell"),
-        ("We flew to Austarlia.", "Austarlia", "Australia"),
         ("Many of them was walking.", "them was", "them were"),
-        ("The harm fall on other people.", "harm fall", "harm falls"),
-        ("The tickets in the cinema is dear.", "is", "are"),
+        ("The graph show the rise.", "graph show", "graph shows"),
+        ("I think she dont care.", "dont", "doesn't"),
+        ("I sat onone side.", "onone", "on one"),
+        ("The Electoral Collage is old.", "Collage", "College"),
+        ("I think that it important to wait.", "it important", "it is important"),
         ("There is many reasons.", "is", "are"),
         ("Drivers should of stopped.", "of", "have"),
         ("Students will forgot the date.", "will forgot", "will forget"),
@@ -66,6 +68,12 @@ def test_a_correction_names_the_words_and_the_fix(text, written, fix):
         "It is settled.\n\nWorks Cited\n\nSmith, Ann. teh journal of thigns. 2020.",
         "If it were an hour, a university would wait. All we can do is wait.",
         "Reading books is good, and the team are happy that it has got to stop.",
+        "Hands on learning is best, as it can increase they grades.",
+        "We have learnt much, we have burnt the leaves, and she has dreamt of a pond.",
+        "The panchayat asked to prepone the vote, because the tehsil has land ready.",
+        "The lysosomes and telomeres were beyond our lens, and the ligand was stable.",
+        "The area is 10^4 and the root is √teh.",
+        "He says so:\n\n“" + "Them boys has went down befor dawn. " * 60 + "” (Twain 4)",
         "A number of cars are parked. Does it work? Let it go.",
         "Los estudiantes deberían poder usar sus teléfonos porque son herramientas muy útiles.",
     ],
@@ -76,13 +84,26 @@ def test_sound_english_names_quotations_and_other_languages_are_left_alone(text)
 
 def test_the_assignments_own_terms_are_not_misspellings():
     text = "Each cell has a centrosome and a kinetin."
-    assert notes("We weighed the mitosin today.")
-    topic = replace(RUBRIC, topic="Explain what mitosin, kinetin and a centrosome do.")
-    assert notes(f"We weighed the mitosin today. {text}", topic) == ()
+    assert notes("We weighed the protien today.")
+    topic = replace(RUBRIC, topic="Explain what protien, kinetin and a centrosome do.")
+    assert notes(f"We weighed the protien today. {text}", topic) == ()
 
 
-def test_a_transcription_is_not_corrected():
-    assert notes("We stayed home becuase it rained.", flags={"transcribed": "By a model."}) == ()
+@pytest.mark.parametrize("flag", ["transcribed", "garbled"])
+def test_slips_that_may_not_be_the_writers_are_not_corrected(flag):
+    assert notes("We stayed home becuase it rained.", flags={flag: "It was misread."}) == ()
+
+
+@pytest.mark.parametrize("text", ["It will bea good day.", "It is injust to do so."])
+def test_a_slip_for_one_of_several_words_gets_no_fix(text):
+    [note] = notes(text)
+    assert note.text.endswith("”: Check the spelling.")
+
+
+def test_a_doubtful_word_is_queried_only_where_the_writer_misspells_others():
+    text = "The stone stood in the square for years. " * 15 + "We saw the stele there."
+    assert notes(text) == ()
+    assert len(notes(f"{text} We left becuase our freinds did.")) == 3
 
 
 def test_a_weak_essay_is_not_buried_and_keeps_its_commonest_mistakes():
