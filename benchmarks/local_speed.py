@@ -1,71 +1,43 @@
-"""What `--model local` takes for one essay, beside the time that llama.cpp takes to read it once.
+"""What the default engine and `--model local` take for the same essays, side by side.
 
-    python -m benchmarks.local_speed ESSAY [RUBRIC ...]
+    python benchmarks/local_speed.py ESSAY... [--rubric ai-grading]
 
-Both are timed after the model has loaded. Linux only.
+Both are timed after their models have loaded. Linux only.
 """
 
 import argparse
-import asyncio
 import resource
 import tempfile
 import time
 from pathlib import Path
 
-from ag2 import Context, MemoryStream
-from ag2.events import ModelRequest, TextInput
-from fast_depends.pydantic import PydanticSerializer
-
 import grader
-from grader.engines.calls import CallOptions
-from grader.engines.llm.connect import connect
-from grader.engines.llm.spec import LOCAL
-
-CLASS = 30
 
 
 class Stopwatch(grader.Watcher):
     def starting(self, essays):
-        self.started = time.perf_counter()
+        self.started, self.essays = time.perf_counter(), essays
 
     def finished(self, essay, grade):
-        self.seconds, self.usage = time.perf_counter() - self.started, grade.usage
-
-
-async def read_once(text: str) -> float:
-    service = connect(LOCAL, base_url=None, context_tokens=None, timeout=None)
-    context = Context(MemoryStream(), prompt=["Read this."])
-    options = {"tools": [], "response_schema": None, "serializer": PydanticSerializer()}
-    started = time.perf_counter()
-    await service.call([ModelRequest([TextInput(text)])], context, CallOptions(1), **options)
-    seconds = time.perf_counter() - started
-    await service.close()
-    return seconds
+        self.each = (time.perf_counter() - self.started) / self.essays
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("essay", type=Path)
-    parser.add_argument("rubrics", nargs="*", default=["argumentative", "ai-grading"])
-    options = parser.parse_args()
-    text = options.essay.read_text("utf-8")
-    once = asyncio.run(read_once(text))
-    print(f"Reading its {len(text.split())} words once: {once:.0f} s", flush=True)
-    for rubric in options.rubrics:
+    parser.add_argument("essays", type=Path, nargs="+")
+    parser.add_argument("--rubric", default="ai-grading")
+    options, seconds = parser.parse_args(), {}
+    for model in ("builtin", "local"):  # the smaller first, as a peak never falls
         with tempfile.TemporaryDirectory() as folder:
-            watch, settings = Stopwatch(), grader.Settings(model="local")
-            grader.grade(options.essay, rubric, out=folder, settings=settings, watcher=watch)
-        used = watch.usage
-        print(
-            f"{rubric}: {watch.seconds:.0f} s, {watch.seconds / once:.2f} times that; "
-            f"{used.calls} calls, {used.input_tokens - used.cached_tokens} tokens read and "
-            f"{used.output_tokens} written; {CLASS} take {CLASS * watch.seconds / 60:.0f} min",
-            flush=True,
-        )
-    peaks = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    print(
-        f"Peak memory: {sum(resource.getrusage(each).ru_maxrss for each in peaks) / 2**20:.1f} GB"
-    )
+            watch, settings = Stopwatch(), grader.Settings(model=model)
+            grader.grade(
+                options.essays, options.rubric, out=folder, settings=settings, watcher=watch
+            )
+        peaks = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+        memory = sum(resource.getrusage(each).ru_maxrss for each in peaks) / 2**20
+        seconds[model] = watch.each
+        print(f"{model}: {watch.each:.2f} s an essay, in {memory:.2f} GB", flush=True)
+    print(f"The default is {seconds['local'] / seconds['builtin']:.0f} times faster.")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from grader.analysis.deberta import Deberta
 from grader.analysis.encoder import Encoder
+from grader.analysis.reader import SmallReader
 from tests.support.classroom import Classroom
 from tests.support.commands import in_a_new_process, in_this_process
 from tests.support.scripted import Server
@@ -40,6 +41,7 @@ def each_text_is_encoded_once():
         patch.setattr(Encoder, "_encode", cache(Encoder._encode))
         states = cache(Deberta.states)
         patch.setattr(Deberta, "states", lambda self, texts: states(self, tuple(texts)).copy())
+        patch.setattr(SmallReader, "read", cache(SmallReader.read))
         yield
 
 

@@ -66,17 +66,12 @@ _EITHER = """learn change moral life data research language creativity emotion f
 _LINKS = """however therefore moreover furthermore additionally addition consequently thus hence
     nevertheless nonetheless firstly second third lastly instance according research study expert
     critic opponent other hand prove true think people many admittedly ultimately indeed"""
-# Who an essay is about. These are in most of its sentences, whatever the point being made.
-_PEOPLE = (
-    "people person student pupil teach teacher school class child children country society world"
-)
 _IDIOM = re.compile(r"\b(?:over time|in practice|meant to|at times)\b", re.I)
 
 _FRAME_STEMS = frozenset(map(stem, _FRAME.split()))
 _CRAFT_STEMS = frozenset(map(stem, _CRAFT.split()))
 _EITHER_STEMS = frozenset(map(stem, _EITHER.split()))
 _LINK_STEMS = frozenset(map(stem, _LINKS.split()))
-_PEOPLE_STEMS = frozenset(map(stem, _PEOPLE.split()))
 
 
 def telling_words(text: str) -> list[str]:
@@ -96,7 +91,3 @@ def is_stock(word: str) -> bool:
 
 def is_subject(word: str) -> bool:
     return not (is_craft(word) or stem(word) in _EITHER_STEMS)
-
-
-def is_everyone(word: str) -> bool:
-    return stem(word) in _PEOPLE_STEMS

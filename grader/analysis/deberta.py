@@ -1,11 +1,11 @@
-"""The paragraph encoder: the first layers of DeBERTa-v3-xsmall, quantised, on ONNX Runtime.
+"""DeBERTa-v3-xsmall, quantised, on ONNX Runtime: the paragraph encoder, and the reader's body.
 
 The graph is made from the published safetensors at each start, which takes a fraction of a second.
 Its arithmetic is that of He and others (2021), "DeBERTa": attention adds up content to content,
 content to relative position, and relative position to content.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -28,14 +28,15 @@ MODEL = PinnedModel(
     "a150876415327c80daeff35ca6f68f5ed8cf5c24",
     (WEIGHTS, TOKENIZER),
 )
-LAYERS = 9  # of 12; the last ones serve the task that the model was tuned for
+LAYERS = 12
+ENCODER_LAYERS = 9  # the last ones serve the task that the model was tuned for
 WIDTH = 384
 HEADS = 6
 LONGEST = 256  # tokens read at a time, with the two that mark the ends
 OPENING = 3  # tokens
 STATE = 3 * WIDTH  # of a sentence: the mean of its tokens, that of its opening, and their peak
 
-_START, _END, _UNKNOWN = 1, 2, 3
+START, END, UNKNOWN = 1, 2, 3
 _BUCKETS, _POSITIONS, _EPSILON = 256, 512, 1e-7
 _SCALE = (3 * WIDTH / HEADS) ** -0.5
 
@@ -80,38 +81,56 @@ _LAYER = """
 class Deberta:
     """Safe to share between threads. Each call uses one core."""
 
-    def __init__(self) -> None:
-        from safetensors import safe_open
+    def __init__(self, layers: int, changes: Mapping[str, Array]) -> None:
+        """`changes` are what fine-tuning added to the published weights."""
+        weights = published_weights()
 
-        folder = fetch(MODEL)
-        self._tokenizer = load_tokenizer(folder / TOKENIZER.name)
-        weights: Any = safe_open(folder / WEIGHTS.name, "np")
+        def tensor(name: str) -> Array:
+            return np.asarray(weights.get_tensor(name) + changes.get(name, 0), np.float32)
+
         # The 197 MB of embeddings stay on the disk, and a row is read when it is needed.
         self._embeddings = weights.get_slice("deberta.embeddings.word_embeddings.weight")
-        self._session = load_session(_graph(weights.get_tensor))
+        self._session = load_session(_graph(tensor, layers))
+
+    def encode(self, ids: Sequence[int]) -> Array:
+        """A row for each token."""
+        rows = [self._embeddings[each : each + 1] for each in ids]
+        return np.asarray(self._session.run(None, _inputs(np.concatenate(rows)))[0])
 
     def states(self, paragraph: Sequence[str]) -> Vectors:
         """A row for each sentence. Nothing outside its paragraph can change it."""
-        sentences = [token_ids(self._tokenizer, each) or [_UNKNOWN] for each in paragraph]
+        sentences = [tokens_of(each) for each in paragraph]
         tokens = [token for each in sentences for token in each]
         ends = np.cumsum([len(each) for each in sentences])
         rows, waiting, done = [], np.zeros((0, WIDTH), np.float32), 0
         for window in _windows(ends):
-            waiting = np.concatenate([waiting, self._read(tokens[window])])
+            waiting = np.concatenate([waiting, self.encode([START, *tokens[window], END])[1:-1]])
             while done < len(ends) and ends[done] <= window.stop:
                 its, waiting = np.split(waiting, [len(sentences[done])])
                 rows.append(np.hstack([its.mean(0), its[:OPENING].mean(0), its.max(0)]))
                 done += 1
         return np.array(rows, np.float32)
 
-    def _read(self, tokens: list[int]) -> Array:
-        rows = [self._embeddings[each : each + 1] for each in (_START, *tokens, _END)]
-        return np.asarray(self._session.run(None, _inputs(np.concatenate(rows)))[0][1:-1])
-
 
 @cache
 def load_deberta() -> Deberta:
-    return Deberta()
+    _tokenizer()
+    return Deberta(ENCODER_LAYERS, {})
+
+
+def published_weights() -> Any:
+    from safetensors import safe_open
+
+    return safe_open(fetch(MODEL) / WEIGHTS.name, "np")
+
+
+def tokens_of(text: str) -> list[int]:
+    return token_ids(_tokenizer(), text) or [UNKNOWN]
+
+
+@cache
+def _tokenizer() -> Any:
+    return load_tokenizer(fetch(MODEL) / TOKENIZER.name)
 
 
 def _windows(ends: Array) -> Iterator[slice]:
@@ -125,17 +144,17 @@ def _windows(ends: Array) -> Iterator[slice]:
         start = end
 
 
-def _graph(tensor: Callable[[str], Array]) -> bytes:
+def _graph(tensor: Callable[[str], Array], last: int) -> bytes:
     from onnx import numpy_helper, parser
 
-    layers = range(1, LAYERS + 1)
+    layers = range(1, last + 1)
     steps = (_LAYER.replace("IN", f"x{at - 1}").replace("#", str(at)) for at in layers)
     model = parser.parse_model(
         _GRAPH.format(
             width=WIDTH,
             heads=HEADS,
             epsilon=_EPSILON,
-            last=LAYERS,
+            last=last,
             layers="".join(steps).replace("EPSILON", str(_EPSILON)),
         )
     )
@@ -146,7 +165,7 @@ def _graph(tensor: Callable[[str], Array]) -> bytes:
         "by_token": np.array([-1, WIDTH], np.int64),
         "last_axis": np.array([2], np.int64),
     }
-    positions = _positions(tensor)
+    positions = relative_positions(tensor)
     for at in layers:
         numbers |= {f"{name}{at}": each for name, each in _layer(tensor, at, positions).items()}
     model.graph.initializer.extend(numpy_helper.from_array(v, k) for k, v in numbers.items())
@@ -165,7 +184,7 @@ def _inputs(embedded: Array) -> dict[str, Array]:
     }
 
 
-def _positions(tensor: Callable[[str], Array]) -> Array:
+def relative_positions(tensor: Callable[[str], Array]) -> Array:
     """A row for each distance, from 1 - LONGEST up. Far distances share rows, on a log scale."""
     distance, half = np.arange(1 - LONGEST, LONGEST), _BUCKETS // 2
     size = np.maximum(abs(distance), half)

@@ -2,10 +2,11 @@
 
 from zlib import crc32
 
+from grader.analysis.kinds import language_share
 from grader.analysis.reading import Reading
-from grader.analysis.subjects import ramp
-from grader.analysis.targets import language_share, targets_of
+from grader.analysis.targets import targets_of
 from grader.domain.grade import Features
+from grader.text.numbers import ramp
 
 WORD_CODES = 2**16
 MOST_WORDS = 500

@@ -40,4 +40,6 @@ def load_models() -> Models:
 
 @cache
 def models_digest() -> str:
-    return hashlib.sha256(FILE.read_bytes()).hexdigest()[:12]
+    """Of every file of fitted numbers."""
+    fitted = b"".join(each.read_bytes() for each in sorted(FILE.parent.glob("*.npz")))
+    return hashlib.sha256(fitted).hexdigest()[:12]

@@ -16,6 +16,7 @@ from grader.text.lexicon import ranks
 from grader.text.words import GRAMMAR_WORDS, stem, words_of
 
 Amounts = NDArray[np.float64]  # a number for each sentence
+FULL_SENTENCE = 6  # words of content
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,10 +46,6 @@ class Prose:
         return np.unique([each.paragraph for each in self.sentences], return_inverse=True)[1]
 
     @cached_property
-    def stems(self) -> list[set[str]]:
-        return [set(map(stem, content_words(each))) for each in self.words]
-
-    @cached_property
     def content(self) -> Amounts:
         """The words that say something. Stock words count for nothing, and repeated ones half."""
         seen: set[str] = set()
@@ -58,6 +55,11 @@ class Prose:
             amounts.append((len(said) + len(said - seen)) / 2)
             seen |= said
         return np.array(amounts)
+
+    @cached_property
+    def substance(self) -> Amounts:
+        """From 0 to 1, which is a full sentence."""
+        return np.sqrt(np.minimum(self.content / FULL_SENTENCE, 1))
 
     @cached_property
     def meaning(self) -> Vectors:

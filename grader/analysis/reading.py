@@ -1,30 +1,34 @@
 """An essay as the built-in engine reads it: its sentences, its argument and its quality."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from grader.analysis import topic
-from grader.analysis.aims import Aims
 from grader.analysis.argument import Argument
 from grader.analysis.deberta import load_deberta
 from grader.analysis.encoder import Vectors, load_encoder
 from grader.analysis.fitted import Models, load_models
+from grader.analysis.kinds import is_read, needs_reader, point_in
 from grader.analysis.measures import Measures, measure
+from grader.analysis.passages import Found, Passage, best_answer, passages_of, queries_for
 from grader.analysis.prose import Prose
 from grader.analysis.quality import LANGUAGE_QUALITIES, language_signs, overall_signs, role_signs
+from grader.analysis.reader import Hearing, Query, load_reader
 from grader.analysis.sentences import Sentence, read_sentences, source_runs
-from grader.analysis.subjects import Subjects, ramp
 from grader.analysis.targets import targets_of
 from grader.domain.rubric import Question, Rubric
+from grader.text.numbers import ramp
 from grader.text.pairs import load_pairs
 from grader.text.sentences import plain, split_paragraphs
 
 __all__ = ["Reader", "Reading", "Sentence"]
 
 OFF_TOPIC, ON_TOPIC = -4.0, -1.0  # well past the flag's line: a doubt should cost nothing
+CLEAR = 0.6  # the reader's confidence in a passage that plainly answers
+TYPICAL = 3  # sentences
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +38,8 @@ class Reading:
     paragraphs: list[str]
     sentences: list[Sentence]
     prose: Prose
-    aims: Aims
     models: Models
+    _heard: dict[Query, list[Hearing]] = field(default_factory=dict)
 
     def passages(self, question: Question) -> list[str]:
         """The sentences that answer the question, best first. Empty: not addressed."""
@@ -43,23 +47,44 @@ class Reading:
 
     def answering(self, question: Question) -> list[int]:
         """The same, as places in the prose."""
-        target, aim = targets_of(self.rubric).of(question), self.aims.of(question)
+        if is_read(self.rubric, question):
+            return list(self.find(question).places)
+        target = targets_of(self.rubric).of(question)
         if target.outside or not (self.prose.sentences and self.relevance):
             return []
-        if target.subject:
-            return self.subjects.best(aim, self.aims.siblings(question))
         if target.parts:
             return list(dict.fromkeys(at for p in target.parts for at in self.argument.best(p)))
-        return self.subjects.most_typical(aim)
+        # No sentence answers a question about the writing, so full ones from its heart are shown.
+        merit = self.prose.substance * (2 + self.prose.vectors @ self.prose.meaning)
+        return [at for at in np.argsort(-merit, kind="stable")[:TYPICAL].tolist() if merit[at]]
+
+    def find(self, question: Question) -> Found:
+        """What the small reader makes of the question."""
+        passages = self.passages_for(question)
+        queries = queries_for(self.rubric, question, passages)
+        return best_answer(passages, [self.hear(each) for each in queries if passages])
+
+    def passages_for(self, question: Question) -> list[Passage]:
+        """An essay on another topic answers nothing. A right answer need not name the topic."""
+        return self._passages if point_in(question) or self.relevance else []
+
+    def hear(self, query: Query) -> list[Hearing]:
+        """One for each passage."""
+        if query not in self._heard:
+            self._heard[query] = [load_reader().read(each.texts, query) for each in self._passages]
+        return self._heard[query]
 
     def clear_match(self, question: Question) -> str | None:
         """A sentence that plainly speaks to the question, if there is one."""
-        target, aim = targets_of(self.rubric).of(question), self.aims.of(question)
-        for at in self.answering(question):
-            is_part = any(self.argument.presence(part, [at]) == 1 for part in target.parts)
-            if is_part or (target.subject and self.subjects.is_plain(aim, at)):
-                return self.prose.sentences[at].excerpt
-        return None
+        places = self.answering(question)
+        if is_read(self.rubric, question):
+            places = places if self.find(question).confidence >= CLEAR else []
+        else:
+            parts = targets_of(self.rubric).of(question).parts
+            places = [
+                at for at in places if any(self.argument.presence(p, [at]) == 1 for p in parts)
+            ]
+        return self.prose.sentences[places[0]].excerpt if places else None
 
     def search(self, query: str, limit: int) -> list[Sentence]:
         """The sentences nearest in meaning to the query, best first."""
@@ -81,8 +106,8 @@ class Reading:
         return Argument(self.prose, self.models)
 
     @cached_property
-    def subjects(self) -> Subjects:
-        return Subjects(self.prose, [brief.aim for brief in self.aims.briefs.values()])
+    def _passages(self) -> list[Passage]:
+        return passages_of(self.prose.sentences, range(len(self.prose.sentences)))
 
     @cached_property
     def measures(self) -> Measures:
@@ -130,9 +155,10 @@ class Reader:
         self._sources = source_runs(source.text for source in rubric.sources)
         for load in (load_encoder, load_deberta, load_pairs):
             load()  # now, so that two threads do not both load it
-        self._aims = Aims(rubric)
+        if needs_reader(rubric):
+            load_reader()
 
     def read(self, text: str) -> Reading:
         sentences = read_sentences(text, self._sources)
         parts = split_paragraphs(text), sentences, Prose.of(sentences)
-        return Reading(text, self.rubric, *parts, self._aims, self._models)
+        return Reading(text, self.rubric, *parts, self._models)

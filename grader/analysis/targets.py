@@ -94,7 +94,7 @@ STRAY_WORDS = 2
 
 @dataclass(frozen=True)
 class Target:
-    """At most one field is set. With none, it asks for craft that no model here was fitted to."""
+    """At most one field is set. With none, it asks for other craft, such as plot or voice."""
 
     subject: bool = False  # something that is said, such as "the cost"
     parts: tuple[Part, ...] = ()  # of an argument
@@ -154,12 +154,6 @@ class Targets:
         if self._parts(text) and all(stem(word) in self._topic for word in named):
             return []
         return named
-
-    def restates_topic(self, question: Question) -> bool:
-        """As on an exam paper, where the only question about a subject is the task itself."""
-        about = [each for each, target in self._questions.items() if target.subject]
-        named = set(map(stem, self.subject_words(question.text)))
-        return about == [question] and named <= self._topic
 
     def telling(self, text: str) -> list[str]:
         return [word for word in telling_words(text) if stem(word) not in self.shared]
@@ -239,16 +233,6 @@ def expected_words(rubric: Rubric) -> int | None:
     questions = " ".join(each.text for each in rubric.questions).lower()
     short = _SHORT.search(f"{task} {questions}") and "essay" not in questions
     return SHORT_ANSWER if short else None
-
-
-def language_share(rubric: Rubric) -> float:
-    """The part of the total that is given for language, rather than for what is said."""
-    targets = targets_of(rubric).dimensions
-    return sum(
-        rubric.share(each) * sum(trait in (*LANGUAGE, "cohesion") for trait in traits) / len(traits)
-        for each in rubric.dimensions
-        if (traits := targets[each.id].traits)
-    )
 
 
 def _traits(text: str) -> tuple[Trait, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from grader.analysis.kinds import is_read
 from grader.batch.plan import Plan
 from grader.batch.settings import language_models
 from grader.domain.essay import Essay
@@ -10,7 +11,6 @@ from grader.domain.grade import Answer, Role, Usage
 from grader.domain.rubric import Rubric
 from grader.engines.llm.prices import cost
 from grader.engines.llm.spec import LOCAL, parse_spec
-from grader.engines.reader.division import takes
 from grader.engines.request import Request
 from grader.errors import EssayError, GraderError
 from grader.examination import dossier
@@ -22,7 +22,7 @@ _ANSWER_TOKENS = 150
 _THOUGHT_TOKENS = 30
 _SUMMARY_TOKENS, _REASON_TOKENS = 150, 40
 _REVIEW_TOKENS = 60
-_PROBES, _PROBE_TOKENS = 3, 50
+_PROBES, _PROBE_TOKENS = 2, 150
 
 Call = tuple[Role, Request, int]  # who is asked what, and the reply's likely size
 
@@ -37,7 +37,7 @@ def estimate(plan: Plan, essays: Sequence[Essay]) -> Usage:
     calls = chain(_shared_calls(panel), each_essay)
     total = sum((_priced(plan, *call) for call in calls if call[0] in models), Usage())
     if str(LOCAL) in (plan.setup.models["Student"], plan.setup.models["Evaluator"]):
-        total = sum((_reading(panel.rubric, essay.text) for essay in essays), total)
+        total = sum([_reading(panel.rubric)] * len(essays), total)
     return total
 
 
@@ -45,10 +45,10 @@ def _asks_yes_or_no(role: Role, spec: str) -> bool:
     return spec == str(LOCAL) and role != "Reviewer"
 
 
-def _reading(rubric: Rubric, essay: str) -> Usage:
-    """With `--model local`: the essay once, and a few short calls for each question it takes."""
-    calls = _PROBES * sum(takes(rubric, each) for each in rubric.questions)
-    return Usage(calls, tokens_in(essay) + calls * _PROBE_TOKENS, calls) if calls else Usage()
+def _reading(rubric: Rubric) -> Usage:
+    """With `--model local`: a call on each of the likeliest passages, for each question."""
+    calls = _PROBES * sum(is_read(rubric, each) for each in rubric.questions)
+    return Usage(calls, calls * _PROBE_TOKENS, calls)
 
 
 def _shared_calls(panel: Panel) -> Iterator[Call]:

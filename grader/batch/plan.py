@@ -11,7 +11,6 @@ from grader.domain.essay import Essay
 from grader.domain.masking import Roster
 from grader.domain.rubric import Rubric
 from grader.domain.setup import Setup
-from grader.engines.judging import leaves_nothing_to_read
 from grader.engines.llm.context import context_size
 from grader.engines.llm.spec import LOCAL, parse_spec
 from grader.errors import GraderError
@@ -33,10 +32,6 @@ _ROOM_FOR_NOTES = 8000  # tokens of context
 NOT_ENGLISH = (
     "This essay is not in English, which is all that the built-in engine reads. "
     "Grade it with a language model: add --model."
-)
-NOTHING_TO_READ = (
-    "The local model reads for key points and questions about a subject, and this rubric has none. "
-    "So every essay in English will be scored as it is without `--model local`."
 )
 
 
@@ -121,8 +116,6 @@ def make_plan(
     plan, held = _empty_plan(folder, rubric, settings)
     if settings.standard:
         plan = _with_standard(plan, settings.standard)
-    if leaves_nothing_to_read(plan.setup.models["Evaluator"], rubric):
-        notes.append(NOTHING_TO_READ)
     essays = [each for each in handed if isinstance(each, Essay)]
     transcription = Transcription()
     if paths := [each for each in handed if not isinstance(each, Essay)]:

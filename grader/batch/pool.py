@@ -9,21 +9,24 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from grader.analysis.features import features
+from grader.analysis.kinds import needs_reader
 from grader.analysis.reading import Reader, Reading
 from grader.batch.estimate import estimate
 from grader.batch.plan import NOT_ENGLISH, Plan
-from grader.batch.settings import USUAL_CONCURRENCY, language_models
+from grader.batch.settings import BUILTIN, USUAL_CONCURRENCY, language_models
 from grader.batch.watcher import Watcher
 from grader.batch.workers import side_by_side
 from grader.corrections import corrections
 from grader.domain.essay import Essay, Flags
 from grader.domain.grade import Features, Grade, Role, Usage
 from grader.domain.masking import Mask, Roster
-from grader.engines.builtin.second_opinion import is_far_from_measures
+from grader.domain.rubric import Rubric
+from grader.engines.builtin.second_opinion import disputed
 from grader.engines.engine import Engine, Trace
 from grader.engines.llm.budget import Budget, RunPaused
 from grader.engines.llm.cache import TurnCache
 from grader.engines.llm.meter import Meter
+from grader.engines.llm.spec import LOCAL
 from grader.engines.registry import open_engine
 from grader.errors import GraderError
 from grader.examination.examine import examine
@@ -36,7 +39,6 @@ from grader.text.language import is_english
 _OPEN_ESSAYS_A_SLOT = 4
 _READERS = min((os.cpu_count() or 1) + 1, 4)  # one spare, as each often waits for Python's lock
 _ENGLISH_ONLY_FLAGS = ("off_topic", "not_prose")
-_DISPUTED = "The model and the built-in engine differ by over a third of the scale on it."
 _log = logging.getLogger("grader")
 _log.addHandler(logging.NullHandler())
 
@@ -63,16 +65,18 @@ class Pool:
         # Models load outside the event loop, where Ctrl-C can break into a download.
         with asyncio.Runner() as runner, ExitStack() as closing:
             closing.callback(self._threads.shutdown, wait=False, cancel_futures=True)
-            for engine in self._open_engines():
+            for engine in self._open_engines(essays):
                 closing.callback(lambda each: runner.run(each.close()), engine)
             likely = estimate(self._plan, essays[:1])  # also finds a rubric too large to send
             reader = Reader(self._plan.setup.rubric.for_machine)
             self._watcher.starting(len(essays))
             runner.run(self._examine_all(iter(essays), reader, self._width(likely)))
 
-    def _open_engines(self) -> Iterator[Engine]:
+    def _open_engines(self, essays: Sequence[Essay]) -> Iterator[Engine]:
         setup, opened = self._plan.setup, {}
         for role, model in setup.models.items():
+            if model == str(LOCAL) and not _needs_local_model(role, self._panel.rubric, essays):
+                model = BUILTIN
             if model not in opened:
                 opened[model] = open_engine(
                     model,
@@ -134,10 +138,17 @@ class Pool:
         trace = Trace(essay.id, self._store.generation(essay.id), mask)
         grade = await examine(reading, panel, self._engines, trace, self._watcher.turn)
         flags |= mask.flags if mask else {}
-        if english and grade.verdict and is_far_from_measures(reading, grade.verdict):
-            flags["disputed"] = _DISPUTED
+        if english and grade.verdict:
+            flags |= disputed(reading, grade.verdict)
         corrected = corrections(essay, panel.rubric)
         return replace(grade, flags=flags | grade.flags, features=measured, corrections=corrected)
+
+
+def _needs_local_model(role: Role, rubric: Rubric, essays: Sequence[Essay]) -> bool:
+    """It takes gigabytes, and adds nothing to rows that the built-in engine measures."""
+    if role in ("Student", "Evaluator"):
+        return needs_reader(rubric) or not all(is_english(each.text) for each in essays)
+    return role == "Reviewer"
 
 
 def _study(reader: Reader, essay: Essay) -> tuple[Reading, Features, Flags]:

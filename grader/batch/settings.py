@@ -9,7 +9,7 @@ from grader.domain.grade import Role
 from grader.domain.rubric import Rubric
 from grader.domain.setup import Setup
 from grader.engines.builtin.judge import version
-from grader.engines.builtin.limits import refuse_marking_scheme
+from grader.engines.judging import scores_by_code, with_teachers_rows
 from grader.engines.llm.spec import check_base_url, parse_spec
 from grader.errors import GraderError
 from grader.examination.prompts import file_name, load_prompts, unedited
@@ -100,8 +100,12 @@ def check_price(spec: str, base_url: str | None, settings: Settings) -> None:
 
 def choose_setup(rubric: Rubric, settings: Settings, earlier: Setup | None) -> Setup:
     models = _models(settings, earlier)
-    if models["Evaluator"] == BUILTIN:
-        refuse_marking_scheme(rubric.for_machine)
+    if not rubric.parts:
+        is_paid = (
+            earlier and earlier.models == models and not all(map(scores_by_code, models.values()))
+        )
+        paid_for = earlier.rubric if earlier and is_paid else None
+        rubric = with_teachers_rows(rubric, models["Evaluator"], paid_for)
     roles = [role for role, spec in models.items() if spec != BUILTIN]
     base_url = _base_url(models, settings, earlier)
     folder = settings.prompts or (earlier.prompts_folder if earlier else None)
@@ -117,7 +121,7 @@ def choose_setup(rubric: Rubric, settings: Settings, earlier: Setup | None) -> S
         prompts=prompts,
         prompts_folder=str(folder) if folder and roles else None,
         context_tokens=(settings.context_tokens or remembered_context) if roles else None,
-        scorer=_scorer(models, earlier),
+        scorer=_scorer(rubric, models, earlier),
         bundled=unedited(prompts, earlier),
     )
 
@@ -128,13 +132,15 @@ def chosen_model(settings: Settings) -> tuple[str, str | None]:
     return models["Evaluator"], _base_url(models, settings, None)
 
 
-def _scorer(models: dict[Role, str], earlier: Setup | None) -> str:
+def _scorer(rubric: Rubric, models: dict[Role, str], earlier: Setup | None) -> str:
     """The built-in engine's version, unless a new one would make a paid verdict stale."""
+    kinds = "".join(f" {each.id}:{each.kind}" for each in rubric.dimensions if each.kind)
     if models["Evaluator"] != BUILTIN:
-        return _ANY_STUDENT if models["Student"] == BUILTIN else ""
+        student = _ANY_STUDENT if models["Student"] == BUILTIN else ""
+        return student + kinds if all(map(scores_by_code, models.values())) else student
     if "Reviewer" in models and earlier and earlier.models == models:
         return earlier.scorer
-    return version()
+    return version() + kinds
 
 
 def _models(settings: Settings, earlier: Setup | None) -> dict[Role, str]:

@@ -149,4 +149,6 @@ def _say_next(store: Store, holds: Holds) -> None:
 
 def _engine_was_upgraded(plan: Plan) -> bool:
     then, now = plan.earlier, plan.setup
-    return then is not None and then.models == now.models and then.scorer != now.scorer
+    if then is None or then.models != now.models:
+        return False
+    return then.scorer.partition(" ")[0] != now.scorer.partition(" ")[0]  # the rest names kinds

@@ -25,10 +25,9 @@ FileOrName = Annotated[
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 
 _JUDGED = {
-    "read": "a language model reads the evidence and scores it.",
+    "read": "a model reads for what is said, and quotes it.",
     "measured": "scored by a model that was fitted to people's labels for this kind of thing.",
-    "estimated": "only a rough guess. Check these scores, or give --model a language model.",
-    "teacher": "you score it, and the essay has no total until you do.",
+    "teacher": "this engine cannot judge it, so you score it.",
 }
 
 
@@ -166,6 +165,7 @@ def import_(
 def _say_how_judged(rubric: "Rubric", model: str) -> None:
     from rich.table import Table
 
+    from grader.analysis.kinds import kinds_of
     from grader.engines.judging import judged_by
 
     papers = {f"{part.name}: ": part.rubric for part in rubric.parts} or {"": rubric}
@@ -174,13 +174,15 @@ def _say_how_judged(rubric: "Rubric", model: str) -> None:
         for prefix, paper in papers.items()
         for each in paper.dimensions
     }
-    table = Table("Dimension", box=None, pad_edge=False)
+    table = Table("Dimension", "Kind", box=None, pad_edge=False)
     table.add_column(plain(f"With {model}"))
     for (prefix, dimension), way in ways.items():
-        table.add_row(plain(prefix + dimension.name), plain(way, "cyan"))
+        kind = kinds_of(papers[prefix])[dimension.id].kind
+        table.add_row(plain(prefix + dimension.name), kind, plain(way, "cyan"))
     out.print(table)
     for way in dict.fromkeys(ways.values()):
         say(f"{way}: {_JUDGED[way]}")
+    say('To change a row\'s kind, add "kind: writing", argument, content or teacher to it.')
 
 
 def _pasted() -> bytes:

@@ -8,7 +8,7 @@ from grader.domain.feedback import NextStep, Note
 
 Role = Literal["Examiner", "Student", "Evaluator", "Reviewer"]
 StepKind = Literal["accepted", "rejected", "remembered", "tool", "harness"]
-Judged = Literal["read", "measured", "estimated", "teacher"]
+Judged = Literal["read", "measured", "teacher", "estimated"]  # the last only in stored grades
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Answer:
     question: str
     text: str
     quotes: tuple[str, ...] = ()  # each exactly as it stands in the essay; none if not addressed
-    confidence: float | None = None  # that they really answer it, where a model gave a probability
+    confidence: float | None = None  # how fully they answer it, or how surely they state its point
 
     @property
     def addressed(self) -> bool:
@@ -56,10 +56,13 @@ class Verdict:
     advice: str = ""  # on the weakest; only rows of format 1 have it, and `steps` replace it
     notes: tuple[Note, ...] = ()  # for the margin, the most useful first
     steps: tuple[NextStep, ...] = ()  # the most pressing first
+    by_code: bool = False  # scored from the answers and measures, so asking again changes nothing
 
     @property
     def was_read(self) -> bool:
         """Whether a language model gave any of it."""
+        if self.by_code:
+            return False
         scores = self.dimensions.values()
         return self.stated_total is not None or any(each.judged == "read" for each in scores)
 

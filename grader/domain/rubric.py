@@ -14,6 +14,7 @@ from typing import Literal
 KEEPS_GRADES = {"keeps_grades": True}
 
 JudgeFrom = Literal["answers", "essay", "teacher"]
+Kind = Literal["writing", "argument", "content", "teacher"]
 GradeLevel = int | Literal["university"] | None
 # Pairs of a share of the rubric's points and the share of full marks that it earns, both rising.
 Scale = tuple[tuple[float, float], ...]
@@ -44,6 +45,8 @@ class Dimension:
     key_points: tuple[KeyPoint, ...] = ()
     needs: float | None = None  # the marks that earn the top score; all of them if None
     model_answer: str = ""
+    # As the teacher set it; `kinds_of` decides the rest. No hosted model's verdict rests on it.
+    kind: Kind | None = field(default=None, metadata=KEEPS_GRADES)
 
     @property
     def points(self) -> tuple[str, ...]:

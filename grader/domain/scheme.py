@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
+from typing import TypeVar
 
+from grader.domain.feedback import NextStep, Note
 from grader.domain.grade import DimensionScore, PointMade, Verdict
 from grader.domain.rubric import Dimension, Level, Question, Rubric
 from grader.text.display import count
 
+Remark = TypeVar("Remark", Note, NextStep)
 _MET = (
     Level(1, "Makes this point, in any wording and however briefly."),
     Level(0, "Missing, denied, wrong, or only named."),
@@ -37,7 +41,20 @@ def added_up(verdict: Verdict, rubric: Rubric) -> Verdict:
     for each in rubric.dimensions:
         rows = [verdict.dimensions[row.id] for row in _rows(each)]
         scores[each.id] = _score(each, rows) if each.key_points else rows[0]
-    return replace(verdict, dimensions=scores)
+    owners = {row.id: each.id for each in rubric.dimensions for row in _rows(each)}
+    steps = tuple(_for_its_owner(each, owners, scores) for each in verdict.steps)
+    notes = tuple(_for_its_owner(each, owners, scores) for each in verdict.notes)
+    return replace(verdict, dimensions=scores, steps=steps, notes=notes)
+
+
+def _for_its_owner(
+    remark: Remark, owners: dict[str, str], scores: dict[str, DimensionScore]
+) -> Remark:
+    """A remark on a key point, as one on the dimension that has the point."""
+    key = owners.get(remark.dimension or "", remark.dimension)
+    if key == remark.dimension or key is None:
+        return remark
+    return replace(remark, dimension=key, score=scores[key].score)
 
 
 def _rows(dimension: Dimension) -> list[Dimension]:
@@ -74,16 +91,22 @@ def _score(dimension: Dimension, rows: Sequence[DimensionScore]) -> DimensionSco
         for point, row in zip(points, rows, strict=True)
     ]
     earned = sum(point.marks for point, each in zip(points, made, strict=True) if each.met)
-    share = min(earned / (dimension.needs or sum(each.marks for each in points)), 1)
+    needs = dimension.needs or sum(each.marks for each in points)
+    share = min(earned / needs, 1)
     missed = [each.text for each in made if not each.met]
+    surely = [each.met and not row.unsure for each, row in zip(made, rows, strict=True)]
+    is_settled = sum(point.marks for point in compress(points, surely)) >= needs
+    torn = [] if is_settled else [row for row in rows if row.unsure]
+    quotes = [each.quote for each in made if each.quote] + [q for row in torn for q in row.quotes]
     return DimensionScore(
         round(dimension.bottom + share * (dimension.top - dimension.bottom), 2),
         _reason(len(made) - len(missed), enough=share == 1),
-        quotes=tuple(dict.fromkeys(each.quote for each in made if each.quote)),
+        quotes=tuple(dict.fromkeys(quotes)),
         advice=f"Add this point: {missed[0]}" if share < 1 else "",
         questions=tuple(sorted({number for row in rows for number in row.questions})),
         judged="read",
         key_points=tuple(made),
+        unsure=tuple(point for row in torn for point in row.unsure),
     )
 
 

@@ -1,25 +1,39 @@
-"""How an engine will judge a dimension, known before any model is loaded."""
+"""Who will judge each row, known before any model is loaded."""
 
-from grader.analysis.labels import judged
+from dataclasses import replace
+
+from grader.analysis.kinds import kinds_of
 from grader.domain.grade import Judged
 from grader.domain.rubric import Dimension, Rubric
 from grader.engines.llm.spec import LOCAL, parse_spec
-from grader.engines.reader.division import is_read
+from grader.errors import GraderError
+
+
+def scores_by_code(model: str) -> bool:
+    spec = parse_spec(model)
+    return spec.provider == "builtin" or spec == LOCAL
 
 
 def judged_by(model: str, rubric: Rubric, dimension: Dimension) -> Judged:
-    if dimension.judge_from == "teacher":
+    row = kinds_of(rubric)[dimension.id]
+    if row.kind == "teacher" or (scores_by_code(model) and not row.has_builtin_judge):
         return "teacher"
-    spec = parse_spec(model)
-    if spec.provider == "builtin" or (spec == LOCAL and not is_read(rubric, dimension)):
-        return judged(rubric, dimension)
-    return "read"
+    return "measured" if scores_by_code(model) and row.kind != "content" else "read"
 
 
-def leaves_nothing_to_read(model: str, rubric: Rubric) -> bool:
-    """Whether the local model was asked for, and every row stays with the built-in engine."""
-    return parse_spec(model) == LOCAL and not any(
-        judged_by(model, each, row) == "read"
-        for each in [part.rubric for part in rubric.parts] or [rubric]
-        for row in each.dimensions
+def with_teachers_rows(rubric: Rubric, model: str, paid_for: Rubric | None) -> Rubric:
+    """What this Evaluator cannot judge is the teacher's, unless she has paid to have it judged."""
+    kept = {each.id for each in paid_for.for_machine.dimensions} if paid_for else set()
+    rows = tuple(
+        replace(each, judge_from="teacher")
+        if each.id not in kept and judged_by(model, rubric, each) == "teacher"
+        else each
+        for each in rubric.dimensions
     )
+    rubric = replace(rubric, dimensions=rows)
+    if not (rubric.for_machine.dimensions and rubric.for_machine.questions):
+        raise GraderError(
+            f"This rubric asks nothing that {model} can judge. See `grader rubric check`, and give "
+            'a row "kind: content" or "kind: writing", with a question.'
+        )
+    return rubric

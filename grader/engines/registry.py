@@ -8,7 +8,7 @@ from grader.engines.llm.local.engine import SmallModel
 from grader.engines.llm.meter import Meter
 from grader.engines.llm.self_hosted import SelfHostedModel
 from grader.engines.llm.spec import LOCAL, parse_spec
-from grader.engines.reader.engine import LocalReader
+from grader.engines.local import LocalEngine
 
 
 def open_engine(
@@ -25,7 +25,7 @@ def open_engine(
         return BuiltinEngine()
     service = connect(spec, base_url=base_url, context_tokens=context_tokens, timeout=timeout)
     if spec == LOCAL:
-        return LocalReader(service, meter)
+        return LocalEngine(service, meter)
     if spec.provider == "local":
         return SmallModel(service, meter)
     if service.self_hosted or spec.provider == "ollama":

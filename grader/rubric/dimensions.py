@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
-from typing import get_args
+from dataclasses import dataclass, replace
+from typing import TypeVar, get_args
 
 from yaml import MappingNode, Node, ScalarNode
 
-from grader.domain.rubric import Dimension, JudgeFrom, Level
+from grader.domain.rubric import Dimension, JudgeFrom, Kind, Level
 from grader.rubric.fields import Fields, Reader, has_key, is_blank, items, line_of, written
 from grader.rubric.levels import read_levels
 from grader.rubric.problems import closest
@@ -15,7 +15,11 @@ from grader.rubric.scheme import SCHEME_KEYS, with_scheme
 from grader.rubric.weights import read_weights
 from grader.text.display import clipped
 
-DIMENSION_KEYS = ("name", "id", "weight", "description", "judge_from", "levels", *SCHEME_KEYS)
+DIMENSION_KEYS = (
+    *("name", "id", "weight", "description", "kind", "judge_from", "levels"),
+    *SCHEME_KEYS,
+)
+Choice = TypeVar("Choice", bound=str)
 MAX_DIMENSIONS = 100
 MAX_ID_LENGTH = 40
 RESERVED_IDS = frozenset({"id", "score"})  # the columns that a sheet of marks starts with
@@ -63,20 +67,30 @@ def read_dimensions(
     names = [_name(reader, entry) for entry in found]
     ids = _ids(reader, found, names)
     return tuple(
-        with_scheme(
-            reader,
-            entry.fields,
-            Dimension(
-                id=id_,
-                name=name,
-                weight=weight,
-                description=" ".join(reader.texts(entry.fields.get("description"))),
-                judge_from=_judge_from(reader, entry.fields.get("judge_from")),
-                levels=read_levels(reader, entry.fields.get("levels")) or shared_levels,
-            ),
-        )
+        _dimension(reader, entry.fields, Dimension(id_, name, weight, levels=shared_levels))
         for entry, id_, name, weight in zip(found, ids, names, weights, strict=True)
     )
+
+
+def _dimension(reader: Reader, fields: Fields, named: Dimension) -> Dimension:
+    fix = "Use content for what is said, or leave it out to have it chosen."
+    kind: Kind | None = _choice(reader, fields, "kind", get_args(Kind), fix)
+    fix = "Use essay for grammar, style or structure."
+    way: JudgeFrom | None = _choice(reader, fields, "judge_from", get_args(JudgeFrom), fix)
+    if way == "teacher" and kind not in (None, "teacher"):
+        message = f'"judge_from: teacher" leaves this to you, and "kind: {kind}" to the machine.'
+        reader.error(fields["kind"], message, "Remove one of them.")
+    dimension = replace(
+        named,
+        description=" ".join(reader.texts(fields.get("description"))),
+        judge_from=way or "answers",
+        levels=read_levels(reader, fields.get("levels")) or named.levels,
+        kind=kind,
+    )
+    dimension = with_scheme(reader, fields, dimension)
+    if dimension.points and kind not in (None, "content"):
+        reader.error(fields["kind"], "A marking scheme is read as content.", 'Remove "kind".')
+    return replace(dimension, judge_from="teacher") if kind == "teacher" else dimension
 
 
 def id_from(name: str) -> str:
@@ -146,12 +160,13 @@ def _is_usable_id(id_: str) -> bool:
     return tidy_ends and plain and not _MISREAD_IN_VERDICT.search(id_)
 
 
-def _judge_from(reader: Reader, node: Node | None) -> JudgeFrom:
-    ways: dict[str, JudgeFrom] = {each: each for each in get_args(JudgeFrom)}
-    word = written(node).casefold()
-    if node is not None and not is_blank(node) and word not in ways:
-        guess = closest(word, ways)
-        fix = f'Did you mean "{guess}"?' if guess else "Use essay for grammar, style or structure."
-        reader.error(node, '"judge_from" must be answers, essay or teacher.', fix)
+def _choice(
+    reader: Reader, fields: Fields, key: str, choices: tuple[Choice, ...], fix: str
+) -> Choice | None:
+    word = written(fields.get(key)).casefold()
+    if not is_blank(fields.get(key)) and word not in choices:
+        guess = closest(word, choices)
+        message = f'"{key}" must be {", ".join(choices[:-1])} or {choices[-1]}.'
+        reader.error(fields[key], message, f'Did you mean "{guess}"?' if guess else fix)
         word = guess or word
-    return ways.get(word, "answers")
+    return next((each for each in choices if each == word), None)

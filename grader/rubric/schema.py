@@ -72,6 +72,10 @@ def _dimension_keys() -> dict[str, tuple[Schema, str]]:
         "id": (_TEXT, "A short name for questions and sheets. Made from the name if left out."),
         "weight": (_AMOUNT, "Relative to the others: 25, 25% or 0.25."),
         "description": (_list(_TEXT), "What this dimension rewards."),
+        "kind": (
+            {"enum": ["writing", "argument", "content", "teacher"]},
+            "What it is about, which decides who judges it. Chosen from its wording if left out.",
+        ),
         "judge_from": (
             {"enum": ["answers", "essay", "teacher"]},
             "essay for grammar, style or structure; teacher for what you will score yourself.",

@@ -69,3 +69,8 @@ def split_label(text: str) -> tuple[str, Points | None]:
 def exact(value: float) -> str:
     """A number for a rubric file: nothing rounded away, and no needless .0."""
     return f"{value:.9f}".rstrip("0").rstrip(".")
+
+
+def ramp(value: float, low: float, high: float) -> float:
+    """0 up to `low`, 1 from `high`, and a straight line between."""
+    return min(1.0, max(0.0, (value - low) / (high - low)))

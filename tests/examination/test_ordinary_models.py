@@ -147,16 +147,15 @@ def test_a_reason_copied_from_the_example_or_another_level_is_not_shown(classroo
 
 
 @pytest.mark.parametrize(("score", "disputed"), [(4, True), (1, False)])
-def test_a_verdict_far_from_what_can_be_measured_stands_but_is_pointed_out(
-    classroom, score, disputed
-):
+def test_a_verdict_far_from_what_can_be_measured_is_held(classroom, score, disputed):
     classroom.rubric = "argumentative"
     rows = ("claim", "evidence", "reasoning", "counterargument", "organization", "conventions")
     classroom.server.answer("Evaluator", block(dict.fromkeys(rows, score), total=25 * score))
     classroom.hand_in()
     run = classroom.run()
-    assert [each.score for each in run.results()] == [25 * score]
-    assert any("a third of the scale on ann" in note for note in run.notes) == disputed
+    assert [(each.score, "disputed" in each.flags) for each in run.results()] == [
+        (25 * score, disputed)
+    ]
 
 
 def test_a_correction_shows_the_lines_and_then_gives_a_schema(classroom):

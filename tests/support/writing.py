@@ -4,6 +4,7 @@ import random
 from functools import cache
 
 from grader.analysis.features import features
+from grader.analysis.kinds import is_read
 from grader.analysis.reading import Reader
 from grader.domain.essay import Essay
 from grader.domain.grade import Answer, Grade
@@ -72,7 +73,15 @@ def without(part):
 def examine(text, rubric=TRAFFIC):
     """What the built-in Student and Evaluator make of an essay."""
     reading = reader(rubric).read(text)
-    answers = tuple(Answer(q.text, "", tuple(reading.passages(q))) for q in rubric.questions)
+    answers = tuple(
+        Answer(
+            q.text,
+            "",
+            tuple(reading.passages(q)),
+            is_read(rubric, q) and reading.find(q).confidence,
+        )
+        for q in rubric.questions
+    )
     return Grade("graded", judge(reading, answers), answers=answers, features=features(reading))
 
 

@@ -1,11 +1,15 @@
 """The built-in engine: it does an agent's task from the data, and reads no prompt."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any
 
 from ag2 import Context
 from ag2.events import BaseEvent
 
+from grader.analysis.kinds import is_read
+from grader.analysis.passages import Found
+from grader.analysis.reading import Reading
 from grader.engines.builtin.judge import judge
 from grader.engines.engine import Engine, Reply
 from grader.engines.request import Request
@@ -25,13 +29,21 @@ class BuiltinEngine(Engine):
         match request.task:
             case Ask(script, due):
                 return Reply.of(Outcome(script[due]))
+            case Find(reading, question) if is_read(reading.rubric, question):
+                return Reply.of(answered(reading, await asyncio.to_thread(reading.find, question)))
             case Find(reading, question):
                 passages = tuple(reading.passages(question))
                 return Reply.of(Outcome(answer_with(passages), quotes=passages))
-            case Evaluate(reading, answers):
+            case Evaluate(reading, answers, rows):
                 verdict = judge(reading, answers)
-                return Reply.of(Outcome(format_verdict(verdict, reading.rubric), verdict=verdict))
+                return Reply.of(Outcome(format_verdict(verdict, rows), verdict=verdict))
         raise GraderError("The built-in engine cannot do this. Name a language model with --model.")
 
     async def close(self) -> None:
         """It holds nothing open."""
+
+
+def answered(reading: Reading, found: Found) -> Outcome:
+    """The Student quotes the sentences that convinced the reader."""
+    quotes = tuple(reading.prose.sentences[at].excerpt for at in found.places)
+    return Outcome(answer_with(quotes), quotes=quotes, confidence=found.confidence)

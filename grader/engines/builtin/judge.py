@@ -7,15 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from grader.analysis.fitted import models_digest
-from grader.analysis.prose import Amounts
+from grader.analysis.kinds import RowKind, kinds_of, point_in
 from grader.analysis.reading import Reading
-from grader.analysis.subjects import ramp
 from grader.analysis.targets import Part, Trait, expected_words, targets_of
 from grader.domain.grade import Answer, Verdict
 from grader.domain.rubric import Dimension, Question
-from grader.engines.builtin.remarks import Judgement, verdict_for
+from grader.domain.scheme import point_by_point
+from grader.engines.builtin import content
+from grader.engines.builtin.remarks import Heard, Judgement, verdict_for
+from grader.text.numbers import ramp
 
-RULES = 4  # raise it with any change to the code that moves a golden score
+RULES = 5  # raise it with any change to the code that moves a golden score
 
 # From standard deviations to a share of the scale. An estimate varies less than what it estimates,
 # so that of the whole essay is stretched more.
@@ -32,8 +34,6 @@ UNREBUTTED = 0.55  # the credit of an objection that is raised and left
 AN_OBJECTION = (2, 7)  # words of content: too few to raise one, and enough to answer it as well
 UNANSWERED = 0.35  # the most that is left where the Student found nothing
 VOUCHED = 0.5  # the least credit of a passage that another Student chose
-FADE = 0.7  # each further sentence on a subject adds this much of what the one before did
-THOROUGH = 1.45  # the credit on a subject that earns three quarters of its score
 SHORT_ESSAY = 300  # words; where the task asks for fewer, less development is expected
 PER_DOUBLING = 1.1  # what twice the length usually adds, in standard deviations
 ENOUGH_TO_JUDGE = 60  # words
@@ -45,9 +45,10 @@ def version() -> str:
 
 
 def judge(reading: Reading, answers: Sequence[Answer]) -> Verdict:
-    """`answers` are in the order of the rubric's questions."""
-    scorer = Scorer(reading, [reading.quoted(each.quotes) for each in answers])
-    return verdict_for(reading, [scorer.judgement(each) for each in reading.rubric.dimensions])
+    """`answers` are in the order of the rubric's questions. Each key point gets a row."""
+    scorer, rubric = Scorer(reading, answers), reading.rubric
+    rows = point_by_point(rubric).dimensions
+    return verdict_for(reading, [scorer.judgement(each) for each in rows])
 
 
 @dataclass(frozen=True)
@@ -55,61 +56,72 @@ class Scorer:
     """Every score here is a share of the scale."""
 
     reading: Reading
-    quoted: list[list[int]]  # for each answer, the places in the prose of what it quotes
+    answers: Sequence[Answer]
 
     def judgement(self, dimension: Dimension) -> Judgement:
-        reading = self.reading
-        target = targets_of(reading.rubric).dimensions[dimension.id]
-        brief = reading.aims.briefs.get(dimension.id)
-        asked = {at: self.quoted[at] for at in brief.questions} if brief else {}
-        parts = self._parts(dimension, asked)
+        reading, row = self.reading, kinds_of(self.reading.rubric).get(dimension.id)
+        if row is None or row.kind == "content":  # a key point's row is not one of the rubric's
+            return self._content(dimension)
+        if not row.has_builtin_judge:  # only in results that were paid for with such a row
+            torn = Heard(Question(dimension.name, point=dimension.name), 0.0, [], torn=True)
+            return Judgement(dimension, row, 0.0, {}, heard=(torn,))
+        asked = {at: reading.quoted(self.answers[at].quotes) for at in row.questions}
+        parts = self._parts(row, asked) if row.kind == "argument" else {}
         if not reading.prose.sentences:
             share = 0.0
-        elif target.traits:
-            shown = np.mean([self._shown(at) for at in asked] or [1])
-            share = float(np.mean([self._trait(each) for each in target.traits]) * shown)
-        elif target.outside:
-            share = self._overall()
+        elif row.traits:
+            share = float(np.mean([self._trait(each) for each in row.traits]))
         else:
-            pieces = list(self._pieces(dimension, asked, parts)) or [(self._overall(), 1)]
-            shares, weights = zip(*pieces, strict=True)
-            share = float(np.average(shares, weights=weights)) * (reading.relevance if brief else 1)
-        return Judgement(dimension, min(max(share, 0), 1), asked, parts)
+            shares, weights = zip(*self._pieces(row, asked, parts), strict=True)
+            share = float(np.average(shares, weights=weights)) * (reading.relevance if asked else 1)
+        return Judgement(dimension, row, min(max(share, 0), 1), asked, parts)
 
-    def _parts(self, dimension: Dimension, asked: dict[int, list[int]]) -> dict[Part, list[int]]:
+    def _content(self, dimension: Dimension) -> Judgement:
+        rubric = self.reading.rubric
+        places = content.questions_by_row(rubric).get(dimension.id)
+        if places is None:
+            places = [n - 1 for n in point_by_point(rubric).question_numbers(dimension)]
+            places = [at for at in places if rubric.questions[at].point]
+        heard = [self._heard(rubric.questions[at], self.answers[at]) for at in places]
+        heard = heard or [self._heard(content.own_question(dimension), None)]
+        return Judgement(
+            dimension,
+            RowKind("content", questions=tuple(places)),
+            float(np.mean([each.credit for each in heard])),
+            {at: each.places for at, each in zip(places, heard, strict=False)},
+            heard=tuple(heard),
+        )
+
+    def _heard(self, question: Question, answer: Answer | None) -> Heard:
+        """With no answer, the essay itself is read."""
+        reading = self.reading
+        if answer is None:
+            quotes, found = tuple(reading.passages(question)), reading.find(question)
+            answer = Answer(question.text, "", quotes, found.confidence)
+        answer = content.with_confidence(reading, question, answer)
+        credit = content.credit(reading.rubric, question, answer)
+        credit *= 1 if point_in(question) else reading.relevance
+        torn = content.is_torn(question, answer)
+        return Heard(question, credit, reading.quoted(answer.quotes), torn)
+
+    def _parts(self, row: RowKind, asked: dict[int, list[int]]) -> dict[Part, list[int]]:
         """The parts of the argument that count, and the sentences that were quoted for each."""
         rubric, targets = self.reading.rubric, targets_of(self.reading.rubric)
         found: dict[Part, list[int]] = {}
         for at, places in asked.items():
             for part in targets.of(rubric.questions[at]).parts:
                 found.setdefault(part, []).extend(places)
-        named = targets.dimensions[dimension.id].parts
-        return found if asked else {part: self.reading.argument.best(part) for part in named}
+        return found or {part: self.reading.argument.best(part) for part in row.parts}
 
     def _pieces(
-        self, dimension: Dimension, asked: dict[int, list[int]], parts: dict[Part, list[int]]
+        self, row: RowKind, asked: dict[int, list[int]], parts: dict[Part, list[int]]
     ) -> Iterator[tuple[float, float]]:
-        """A score and a weight for each thing that the dimension asks."""
-        reading, targets = self.reading, targets_of(self.reading.rubric)
-        named = targets.dimensions[dimension.id].parts
+        """A score and a weight for each thing that the row asks of the argument."""
         for part, places in parts.items():
-            yield self._part(part, places), SIDE_PART if named and part not in named else 1
+            yield self._part(part, places), SIDE_PART if row.parts and part not in row.parts else 1
         if len(parts) >= BROAD:  # it asks about the answer as a whole, as well as about each part
-            shown = np.mean([self._shown(at) for at in asked if self.quoted[at]] or [UNANSWERED])
-            yield self._overall() * float(shown), 2
-        credits = []
-        for at, places in asked.items():
-            question = reading.rubric.questions[at]
-            if (target := targets.of(question)).subject:
-                credits.append(self._credit(question, places))
-                yield self._depth(credits[-1]) * (1 if places else UNANSWERED), 1
-            elif not target.parts:
-                yield self._overall() * self._shown(at), 1
-        brief = reading.aims.briefs.get(dimension.id)
-        if brief and brief.aim.subject:  # its own wording may ask for more than its questions do
-            credit = np.max([reading.subjects.credit(brief.aim), *credits], axis=0)
-            answered = any(asked.values() if asked else self.quoted)
-            yield self._depth(credit) * (1 if answered else UNANSWERED), 1
+            quoted = [self._substance(places) for places in asked.values() if places]
+            yield self._overall() * (UNANSWERED + (1 - UNANSWERED) * np.mean(quoted or [0])), 2
 
     def _part(self, part: Part, places: list[int]) -> float:
         """How well it is done counts as far as the quoted sentences show that it is done at all."""
@@ -141,20 +153,6 @@ class Scorer:
         another = not set(places) & set(argument.best(part))
         return max(found, VOUCHED * self._substance(places)) if another else found
 
-    def _credit(self, question: Question, places: list[int]) -> Amounts:
-        """What each sentence earns on a subject, given which of them the answer quotes."""
-        subjects, own = self.reading.subjects, self.reading.answering(question)
-        credit = subjects.credit(self.reading.aims.of(question))
-        chosen = [at for at in places if at not in own]
-        credit[chosen] = np.maximum(credit[chosen], VOUCHED * subjects.substance[chosen])
-        credit[[at for at in own if at not in places]] *= UNANSWERED
-        return credit
-
-    def _depth(self, credit: Amounts) -> float:
-        said = np.sort(credit)[::-1] @ FADE ** np.arange(len(credit))
-        depth: float = math.tanh(said / THOROUGH) ** 0.8  # the first mention counts most
-        return depth * min(1.0, 0.45 + 0.62 * self._share(self.reading.quality["overall"]))
-
     def _trait(self, trait: Trait) -> float:
         reading = self.reading
         if trait == "overall":
@@ -175,11 +173,5 @@ class Scorer:
         deviations += PER_DOUBLING * math.log2(SHORT_ESSAY / expected)
         return (1 + math.tanh(steepness * deviations / 2)) / 2
 
-    def _shown(self, question: int) -> float:
-        """Where no model here can weigh an answer, it need only quote a sentence of substance."""
-        if not self.reading.relevance:  # the Student quotes nothing from such an essay
-            return 1.0
-        return UNANSWERED + (1 - UNANSWERED) * self._substance(self.quoted[question])
-
     def _substance(self, places: list[int]) -> float:
-        return min(float(self.reading.subjects.substance[places].max(initial=0)), 1)
+        return float(self.reading.prose.substance[places].max(initial=0))

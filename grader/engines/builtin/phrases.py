@@ -188,10 +188,11 @@ WORDINGS = {
         step="Before you close with {here}, add a paragraph that takes up this question: {word}",
         urgency=1.3,
     ),
-    "faint_subject": Wording(
-        "Your essay seems to say little on this question: {word}",
+    "missing_point": Wording(
+        "Your answer does not fully make this point: {word}",
         "",
-        step="Before you close with {here}, add a paragraph that takes up this question: {word}",
+        step="Make this point in your own words: {word}",
+        urgency=1.3,
     ),
     "thin_subject": Wording(
         "You touch on this in {here}.",

@@ -1,16 +1,16 @@
 """The built-in Evaluator's words to the writer, made from what was found in the essay."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 
-from grader.analysis.labels import judged
+from grader.analysis.kinds import RowKind, point_in
 from grader.analysis.reading import Reading
 from grader.analysis.targets import Part, targets_of
 from grader.domain.feedback import NextStep, Note, NoteKind
 from grader.domain.grade import DimensionScore, Verdict
 from grader.domain.handout import MOST_STEPS
-from grader.domain.rubric import Dimension
+from grader.domain.rubric import Dimension, Question
 from grader.engines.builtin.findings import Finding, findings
 from grader.engines.builtin.phrases import LEVELS, WORDINGS, Wording
 from grader.text.display import clipped, one_line
@@ -46,11 +46,23 @@ _FOUND: dict[Part, str] = {
 
 
 @dataclass(frozen=True)
+class Heard:
+    """What the reader made of one question or key point."""
+
+    question: Question
+    credit: float  # from 0 to 1
+    places: list[int]  # of the sentences that were quoted
+    torn: bool
+
+
+@dataclass(frozen=True)
 class Judgement:
     dimension: Dimension
+    kind: RowKind
     share: float  # of the way from its lowest score to its highest
     asked: dict[int, list[int]]  # its questions' places, and those of the sentences quoted for each
-    parts: dict[Part, list[int]]  # the same for each part of the argument that it weighs
+    parts: dict[Part, list[int]] = field(default_factory=dict)  # the same for an argument's parts
+    heard: tuple[Heard, ...] = ()  # for a row of content
 
     @property
     def score(self) -> float:
@@ -74,7 +86,7 @@ def verdict_for(reading: Reading, rows: Sequence[Judgement]) -> Verdict:
         share = reading.rubric.share(remark.row.dimension)
         return share * (1 - remark.row.share) * remark.wording.urgency
 
-    on_topic = reading.relevance >= ON_TOPIC
+    on_topic = not _is_off_topic(reading)
     remarks = list(_remarks(reading, rows)) if on_topic else []
     advice = sorted((each for each in remarks if not each.praises), key=to_gain, reverse=True)
     praise = sorted((each for each in remarks if each.praises), key=lambda each: -each.row.share)
@@ -88,6 +100,7 @@ def verdict_for(reading: Reading, rows: Sequence[Judgement]) -> Verdict:
         {row.dimension.id: _explained(reading, row, [*praise, *advice]) for row in rows},
         notes=tuple(_note(reading, each) for each in noted if each.wording.note),
         steps=tuple(_step(reading, each) for each in steps) if on_topic else (BACK_TO_TOPIC,),
+        by_code=True,
     )
 
 
@@ -113,76 +126,75 @@ def _row_for(reading: Reading, rows: Sequence[Judgement], about: str) -> Judgeme
     targets = targets_of(reading.rubric)
     if about in ("lead", "conclusion", "organization") and not targets.argues:
         return next((row for row in rows if about in row.parts), None)
-    measured = [row for row in rows if targets.is_modelled(row.dimension)]
     for wanted in (about, *_ALSO.get(about, ())):
-        named = (
-            row
-            for row in measured
-            if wanted in (each := targets.dimensions[row.dimension.id]).parts + each.traits
-        )
-        if row := next(named, None) or next((r for r in measured if wanted in r.parts), None):
+        named = (row for row in rows if wanted in row.kind.parts + row.kind.traits)
+        if row := next(named, None) or next((r for r in rows if wanted in r.parts), None):
             return row
     return None
 
 
 def _on_subjects(reading: Reading, row: Judgement) -> Iterator[Finding]:
-    """A mention can be seen, but not its worth, so a subject gets advice and never praise."""
-    for at, places in row.asked.items():
-        question = reading.rubric.questions[at]
-        if not (reading.prose.sentences and reading.aims.of(question).subject):
+    """The questions that went unanswered, or were only touched on. Least well answered first."""
+    last = len(reading.prose.sentences) - 1
+    for each in sorted(row.heard, key=lambda each: each.credit) if last >= 0 else ():
+        asked, point = _asked(each.question.text, row.dimension), point_in(each.question)
+        if each.torn or each.credit >= STRONG:
             continue
-        asked = _asked(question.text, row.dimension)
-        if not places or (len(places) == 1 and row.share < PRAISED):
-            # So faint a match is often a sentence about something else, and is not pointed to.
-            kind = "faint_subject" if places else "missing_subject"
-            yield Finding(kind, "overall", len(reading.prose.sentences) - 1, word=asked)
-        elif len(places) == 1 and row.share < STRONG:
-            yield Finding("thin_subject", "overall", places[0], word=asked)
+        if point:
+            yield Finding("missing_point", "overall", last, word=point)
+        elif each.places:
+            yield Finding("thin_subject", "overall", each.places[0], word=asked)
+        else:
+            yield Finding("missing_subject", "overall", last, word=asked)
+
+
+def _is_off_topic(reading: Reading) -> bool:
+    """A right answer to a marking scheme need not name the topic."""
+    return reading.relevance < ON_TOPIC and not any(map(point_in, reading.rubric.questions))
 
 
 def _explained(reading: Reading, row: Judgement, remarks: Sequence[_Remark]) -> DimensionScore:
     own = [each for each in remarks if each.row is row]
     said = [*[each for each in own if each.praises][:1], *[e for e in own if not e.praises][:1]]
-    target = targets_of(reading.rubric).dimensions[row.dimension.id]
     sentences = [_filled(reading, each.wording.reason, each.finding) for each in said]
     if not reading.prose.sentences:
         sentences = [NOTHING_OWN]
-    elif target.traits:
+    elif row.kind.traits:
         level = (row.share >= WEAK) + (row.share >= STRONG)
-        sentences = [*(LEVELS[trait][level] for trait in target.traits[:2]), *sentences]
-    elif reading.relevance < ON_TOPIC and row.asked and not target.outside:
+        sentences = [*(LEVELS[trait][level] for trait in row.kind.traits[:2]), *sentences]
+    elif _is_off_topic(reading) and row.asked:
         sentences = [OFF_TOPIC]
     elif not sentences:
         sentences = [_plainly(reading, row)]
     # The quotations of a row that is judged from answers are those of its answers.
     shown = [each.finding.at for each in said] + [at for p in row.parts.values() for at in p]
+    shown = [at for each in row.heard for at in each.places] or shown
     quotes = () if row.asked else tuple(reading.prose.sentences[at].excerpt for at in shown)
     return DimensionScore(
         row.score,
         " ".join(sentences),
         tuple(dict.fromkeys(quotes)),
         questions=tuple(at + 1 for at in row.asked),
-        judged=judged(reading.rubric, row.dimension),
+        judged="read" if row.heard else "measured",
+        unsure=tuple(point_in(each.question) for each in row.heard if each.torn),
     )
 
 
 def _plainly(reading: Reading, row: Judgement) -> str:
-    """Only what was found. Empty for a row that is estimated from the essay as a whole."""
-    targets = targets_of(reading.rubric)
-    if targets.is_modelled(row.dimension):
-        named = targets.dimensions[row.dimension.id].parts or tuple(row.parts)
-        found = [(part, places[0]) for part in named if (places := row.parts.get(part))]
-        return " ".join(_FOUND[part].format(_cited(reading, at)) for part, at in found[:1])
-    for at, places in row.asked.items():
-        if places and targets.of(reading.rubric.questions[at]).subject:
-            return f"You take this up in {_cited(reading, places[0])}."
-    return ""
+    """Only what was found."""
+    for each in sorted(row.heard, key=lambda each: -each.credit):
+        if each.places and not each.torn:
+            does = "say what is needed" if point_in(each.question) else "answer this"
+            return f"You {does} in {_cited(reading, each.places[0])}."
+    named = row.kind.parts or tuple(row.parts)
+    found = [(part, places[0]) for part in named if (places := row.parts.get(part))]
+    return " ".join(_FOUND[part].format(_cited(reading, at)) for part, at in found[:1])
 
 
 def _summary(reading: Reading, praise: Sequence[_Remark], steps: Sequence[_Remark]) -> str:
     if not reading.prose.sentences:
         return NOTHING_OWN
-    said = [OFF_TOPIC] if reading.relevance < ON_TOPIC else []
+    said = [OFF_TOPIC] if _is_off_topic(reading) else []
     if done := [each.wording.gist for each in praise[:2]]:
         said.append(f"You {' and '.join(done)}.")
     if steps:

@@ -1,30 +1,27 @@
-"""A check on a language model's verdict, from the rows that the built-in engine can measure."""
+"""A check on a small language model's verdict, from the rows that can be measured."""
 
-from grader.analysis.labels import judged
+from grader.analysis.kinds import kinds_of
 from grader.analysis.reading import Reading
+from grader.domain.essay import Flags
 from grader.domain.grade import Answer, Verdict
-from grader.engines.builtin.judge import judge
-from grader.text.display import listed
+from grader.engines.builtin.judge import Scorer
 
 ENOUGH = 0.5  # of the rubric's weight
 FAR = 1 / 3  # of the scale; the engine's own level can be off by a quarter
+DISPUTED = (
+    "The model and the built-in engine differ by over a third of the scale. Mark it yourself."
+)
 
 
-def is_far_from_measures(reading: Reading, verdict: Verdict) -> bool:
-    rubric = reading.rubric
-    read = {key: each.score for key, each in verdict.dimensions.items() if each.judged == "read"}
-    rows = [e for e in rubric.dimensions if e.id in read and judged(rubric, e) == "measured"]
+def disputed(reading: Reading, verdict: Verdict) -> Flags:
+    rubric, kinds = reading.rubric, kinds_of(reading.rubric)
+    given = {key: each.score for key, each in verdict.dimensions.items() if verdict.was_read}
+    measured = [key for key, row in kinds.items() if row.traits or row.kind == "argument"]
+    rows = [each for each in rubric.dimensions if each.id in given and each.id in measured]
     weight = sum(map(rubric.share, rows))
     if weight < ENOUGH:
-        return False
+        return {}
     answers = [Answer(each.text, "", tuple(reading.passages(each))) for each in rubric.questions]
-    own = judge(reading, answers).dimensions
-    gap = sum(rubric.share(e) * (read[e.id] - own[e.id].score) / e.top for e in rows)
-    return abs(gap) / weight > FAR
-
-
-def disagreement_note(ids: list[str]) -> str:
-    return (
-        f"The model and the built-in engine differ by over a third of the scale on {listed(ids)}. "
-        "The model's scores stand, but either may be wrong: check them in `grader review`."
-    )
+    own = Scorer(reading, answers)
+    gap = sum(rubric.share(e) * (given[e.id] - own.judgement(e).score) / e.top for e in rows)
+    return {"disputed": DISPUTED} if abs(gap) / weight > FAR else {}

@@ -1,0 +1,190 @@
+"""Fine-tune the small reader, and write grader/analysis/data/reader.npz.
+
+    python benchmarks/fit_reader.py CORPORA LABELLED [--passes 2] [--threads 2]
+
+It needs PyTorch, which grading does not. reader_data.py says what is held out.
+"""
+
+import argparse
+import random
+import time
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+import torch
+from reader_data import Example, examples
+from torch import nn
+from torch.nn import functional
+
+from grader.analysis import deberta
+from grader.analysis.deberta import HEADS, LAYERS, LONGEST, WIDTH
+from grader.analysis.reader import FILE, model_input
+
+FROZEN = 3  # layers, from the first
+RATE, WARM_UP, BATCH = 8e-5, 0.06, 16
+FOR_SENTENCES = 0.5  # the weight of their loss, beside the passage's
+STEPS = 15  # either way from no change: a weight's change is kept in five bits
+ENTAILMENT = 1  # among the published model's three classes
+
+
+class Model(nn.Module):
+    """The arithmetic of analysis/deberta.py, for a batch."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        saved = deberta.published_weights()
+        self.published = {name: torch.tensor(saved.get_tensor(name)) for name in saved.keys()}  # noqa: SIM118
+        self.positions = torch.tensor(deberta.relative_positions(saved.get_tensor))
+        tuned = tuple(f"deberta.encoder.layer.{at}." for at in range(FROZEN, LAYERS))
+        start = {name: each for name, each in self.published.items() if name.startswith(tuned)}
+        for part in ("weight", "bias"):
+            classes = self.published[f"classifier.{part}"]
+            start[f"head.pooler.{part}"] = self.published[f"pooler.dense.{part}"]
+            start[f"head.passage.{part}"] = (classes[ENTAILMENT] - classes.mean(0))[None] / 2
+        start |= {
+            "head.sentence.weight": torch.zeros(1, WIDTH),
+            "head.sentence.bias": torch.zeros(1),
+        }
+        self.tuned = {name: nn.Parameter(each.clone()) for name, each in start.items()}
+        self.all = nn.ParameterList(self.tuned.values())
+        self.weights = self.published | self.tuned
+
+    def forward(self, ids: torch.Tensor, pooling: torch.Tensor) -> tuple[torch.Tensor, ...]:
+        """The log odds for each passage, and for each of its sentences."""
+        length = ids.shape[1]
+        places = torch.arange(length)
+        apart = (places[:, None] - places + length - 1).expand(len(ids), HEADS, -1, -1)
+        positions = self.positions[LONGEST - length : LONGEST + length - 1]
+        padding = (ids == 0)[:, None, None, :] * -1e4
+        x = self.weights["deberta.embeddings.word_embeddings.weight"][ids]
+        x = self._norm("deberta.embeddings", x)
+        for at in range(LAYERS):
+            x = self._layer(f"deberta.encoder.layer.{at}", x, positions, apart, padding)
+        pooled = self._linear("head.pooler", x[:, 0])
+        passage = self._linear("head.passage", pooled * torch.sigmoid(1.702 * pooled))
+        return passage[:, 0].float(), self._linear("head.sentence", pooling @ x)[..., 0].float()
+
+    def _layer(self, name, x, positions, apart, padding):
+        def by_head(part: str, rows: torch.Tensor) -> torch.Tensor:
+            projected = self._linear(f"{name}.attention.self.{part}_proj", rows)
+            return projected.unflatten(-1, (HEADS, -1)).transpose(-2, -3)
+
+        query, key, value = (by_head(part, x) for part in ("query", "key", "value"))
+        to_position = (query @ by_head("key", positions).mT).gather(-1, apart)
+        from_position = (key @ by_head("query", positions.flip(0)).mT).gather(-1, apart).mT
+        scores = (query @ key.mT + to_position + from_position) * (3 * WIDTH / HEADS) ** -0.5
+        seen = ((scores + padding).softmax(-1) @ value).transpose(1, 2).flatten(2)
+        x = self._norm(
+            f"{name}.attention.output", x + self._linear(f"{name}.attention.output.dense", seen)
+        )
+        wide = functional.gelu(self._linear(f"{name}.intermediate.dense", x))
+        return self._norm(f"{name}.output", x + self._linear(f"{name}.output.dense", wide))
+
+    def _linear(self, name: str, x: torch.Tensor) -> torch.Tensor:
+        return functional.linear(x, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
+
+    def _norm(self, name: str, x: torch.Tensor) -> torch.Tensor:
+        gain, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        return functional.layer_norm(x, (WIDTH,), gain, shift, 1e-7)
+
+
+def batches(found: list[Example], rng: random.Random) -> list[list[Example]]:
+    """Of about one length each, as padding costs as much as text."""
+    lengths = {each: len(_input(each)[0]) + 8 * rng.random() for each in found}
+    ordered = sorted(found, key=lengths.get)
+    cut = [ordered[at : at + BATCH] for at in range(0, len(ordered), BATCH)]
+    return rng.sample(cut, len(cut))
+
+
+def _input(example: Example) -> tuple[list[int], list[slice]]:
+    return model_input([text for text, _ in example.sentences()], example.query)
+
+
+def predict(model: Model, batch: list[Example]) -> tuple[torch.Tensor, ...]:
+    inputs = [_input(each) for each in batch]
+    length = -(-max(len(ids) for ids, _ in inputs) // 8) * 8  # few shapes, so kernels are reused
+    ids = torch.tensor([ids + [0] * (length - len(ids)) for ids, _ in inputs])
+    pooling = torch.zeros(len(batch), max(len(places) for _, places in inputs), length)
+    for row, (_, places) in enumerate(inputs):
+        for at, place in enumerate(places):
+            pooling[row, at, place] = 1 / (place.stop - place.start)
+    with torch.autocast("cpu", torch.bfloat16, torch.cpu._is_avx512_bf16_supported()):
+        return model(ids, pooling)
+
+
+def loss(model: Model, batch: list[Example]) -> torch.Tensor:
+    passages, sentences = predict(model, batch)
+    wanted, weights = torch.zeros_like(sentences), torch.zeros_like(sentences)
+    for row, example in enumerate(batch):
+        for at, (_, label) in enumerate(own := example.sentences()):
+            if label is not None:
+                wanted[row, at], weights[row, at] = label, FOR_SENTENCES / len(own) ** 0.5
+    entropy = functional.binary_cross_entropy_with_logits
+    whole = entropy(passages, torch.tensor([float(each.label) for each in batch]))
+    return whole + entropy(sentences, wanted, weights, reduction="sum") / len(batch)
+
+
+@torch.no_grad()
+def report(model: Model, held_out: list[Example]) -> None:
+    pairs = defaultdict(list)
+    for batch in batches(held_out, random.Random(0)):
+        for each, read in zip(batch, predict(model, batch)[0].sigmoid().tolist(), strict=True):
+            pairs[each.source].append((each.label, read))
+    for source, found in sorted(pairs.items()):
+        labels, read = np.array(found).T
+        print(
+            f"{source}: {len(found)} pairs, r {np.corrcoef(labels, read)[0, 1]:.3f}; "
+            f"of those labelled 0, {(read[labels == 0] > 0.25).mean():.0%} are read over 0.25"
+        )
+
+
+def save(model: Model, path: Path) -> None:
+    arrays = {}
+    for name, tuned in model.tuned.items():
+        change = (tuned.detach() - model.published.get(name, 0)).numpy()
+        if name in model.published and change.ndim == 2:
+            step = abs(change).max(axis=1, keepdims=True) / STEPS
+            arrays |= {name: np.rint(change / step).astype(np.int8), f"{name}.step": step}
+        else:
+            arrays[name] = change
+    np.savez_compressed(path, **arrays)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("labelled", type=Path)
+    parser.add_argument("--passes", type=int, default=2)
+    parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--output", type=Path, default=FILE)
+    options, rng = parser.parse_args(), random.Random(0)
+    torch.set_num_threads(options.threads)
+    model, folders = Model(), (options.corpora, options.labelled)
+    held_out = examples(*folders, rng, tuning=True)
+    passes = [batches(examples(*folders, rng, tuning=False), rng) for _ in range(options.passes)]
+    steps, started = sum(map(len, passes)), time.monotonic()
+    groups = [
+        {"params": [each for name, each in model.tuned.items() if ("sentence" in name) == new]}
+        | {"lr": RATE * (20 if new else 1)}
+        for new in (False, True)
+    ]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (WARM_UP * steps), 1 - step / steps)
+    )
+    for one_pass in passes:
+        for batch in one_pass:
+            loss(model, batch).backward()
+            nn.utils.clip_grad_norm_(model.parameters(), 1, foreach=True)
+            optimiser.step()
+            optimiser.zero_grad()
+            schedule.step()
+            if schedule.last_epoch % 50 == 0:
+                print(f"{schedule.last_epoch} of {steps} steps, {time.monotonic() - started:.0f} s")
+        save(model, options.output)
+        report(model, held_out)
+
+
+if __name__ == "__main__":
+    main()

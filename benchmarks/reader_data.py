@@ -1,0 +1,196 @@
+"""The reader's examples, and which of them are held out.
+
+benchmarks/reader/ holds model-written passages (points.txt, questions.txt) and model-labelled
+passages of real essays, by id and offsets (essays.txt). An item there is a subject (`@`), its
+questions (`Q:`, wordings split by `|`), any points (`P:`), and passages. Each passage starts with
+a label for each point (Yes, Half, No) or question (0 to 4), and its kind.
+"""
+
+import random
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from zlib import crc32
+
+from corpora import read_rows
+
+from grader.analysis.deberta import tokens_of
+from grader.analysis.reader import PASSAGE_TOKENS, Query
+from grader.rubric import load_rubric
+from grader.text.sentences import plain, split_sentences
+from grader.text.words import GRAMMAR_WORDS, words_of
+
+FOLDER = Path(__file__).parent / "reader"
+LABELS = {"N": 0, "H": 0.5, "Y": 1, "0": 0, "1": 0.36, "2": 0.58, "3": 0.8, "4": 1}
+# The first questions of each set are the test. The next few are for choosing settings.
+TEST = {"mohler": 15, "scientsbank": 28, "asap-sas": 2}
+TUNING = {"mohler": 5, "scientsbank": 12, "asap-sas": 0}
+TUNING_ASSIGNMENTS = ("persuade-distance-learning",)
+EASY_KEPT = 0.3  # of the passages that have nothing to do with a question
+JOINED = 0.35  # of the examples are put among other passages, as they would be in an essay
+
+# How rubrics ask for the task itself, which is then given beside the question.
+GENERAL = (
+    "What answer does the response give to the task?",
+    "How well does the essay answer the question?",
+    "Does the writer address the prompt?",
+    "Content: relevant, specific and accurate.",
+    "Understanding: shows knowledge of the topic, with specific details.",
+    "Ideas: focused and well developed.",
+    "Task response: deals with every part of the assignment.",
+    "What is the main point, and how is it developed?",
+    "Which details does it use?",
+    "How does it explain its answer?",
+)
+
+
+@dataclass
+class Item:
+    subject: str
+    questions: list[str] = field(default_factory=list)
+    points: list[str] = field(default_factory=list)
+    passages: list[tuple[list[float], str, str]] = field(default_factory=list)  # labels, kind, text
+
+
+@dataclass(frozen=True)
+class Example:
+    source: str
+    query: Query
+    parts: tuple[tuple[str, float], ...]  # passages that are read as one, each with its label
+    located: bool = False  # whether a part's label is true of each of its sentences
+
+    @property
+    def label(self) -> float:
+        return max(label for _, label in self.parts)
+
+    def sentences(self) -> list[tuple[str, float | None]]:
+        """With no label where only the part as a whole is known to earn it."""
+        found = []
+        for text, label in self.parts:
+            own = [plain(each) for each in split_sentences(text)]
+            found += [
+                (s, label if self.located or len(own) == 1 or not label else None) for s in own
+            ]
+        return found
+
+    def fits(self) -> bool:
+        return 0 < sum(len(tokens_of(text)) for text, _ in self.sentences()) <= PASSAGE_TOKENS
+
+
+def read_items(name: str) -> list[Item]:
+    items = []
+    for line in (FOLDER / name).read_text(encoding="utf-8").splitlines():
+        if line.startswith("@ "):
+            items.append(Item(line[2:]))
+        elif line.startswith(("Q: ", "P: ")):
+            (items[-1].questions if line[0] == "Q" else items[-1].points).append(line[3:])
+        elif line:
+            labels, kind, text = re.fullmatch(r"(\w+) ([\w-]+): (.+)", line).groups()
+            items[-1].passages.append(([LABELS[each] for each in labels], kind, text))
+    return items
+
+
+def examples(corpora: Path, labelled: Path, rng: random.Random, *, tuning: bool) -> list[Example]:
+    """One pass. Each draws other wordings, neighbours and easy negatives."""
+    found = [e for name in TEST for e in _short_answers(labelled / name, tuning)]
+    for name, make in (("points.txt", _points), ("questions.txt", _questions)):
+        items = [each for each in read_items(name) if _is_for_tuning(each.subject) == tuning]
+        found += [example for item in items for example in make(item, rng)]
+    points = dict.fromkeys(each.query for each in found if each.query.is_point)
+    found += [each for point in points if rng.random() < 0.6 for each in _own_words(point, rng)]
+    for item in read_items("essays.txt"):
+        if (item.subject in TUNING_ASSIGNMENTS) == tuning:
+            found += _essays(item, corpora / item.subject, rng)
+    return [each for each in found if each.fits()]
+
+
+def _is_for_tuning(subject: str) -> bool:
+    return crc32(subject.encode()) % 12 == 0
+
+
+def _short_answers(folder: Path, tuning: bool) -> Iterator[Example]:
+    rest, some = read_rows(folder / "questions.csv")[TEST[folder.name] :], TUNING[folder.name]
+    questions = {each["id"]: each for each in (rest[:some] if tuning else rest[some:])}
+    for row in read_rows(folder / "answers.csv"):
+        if asked := questions.get(row["question_id"]):
+            score = float(row["score"])
+            if folder.name == "mohler":  # its raters give 2 of 5 to a wrong answer
+                score = max(score - 2, 0) / 3
+            query = Query(asked["reference"], True, asked["question"])
+            yield Example(folder.name, query, ((row["text"], score),))
+
+
+def _points(item: Item, rng: random.Random) -> Iterator[Example]:
+    [question] = item.questions
+    for labels, kind, text in item.passages:
+        for at, point in enumerate(item.points):
+            if not any(labels) and kind in ("dunno", "echo", "talk") and rng.random() > 0.5:
+                continue
+            others = [(t, ls[at]) for ls, k, t in item.passages if not ls[at] and k in _HARMLESS]
+            query = Query(point, True, question if rng.random() < 0.8 else "")
+            if rng.random() < 0.1:  # a rubric may give the point as a row's description
+                query = Query(f"{item.subject.capitalize()}: {point}")
+            yield Example("points", query, _among((text, labels[at]), others, rng))
+        if len(item.points) > 1 and rng.random() < 0.35:  # as one model answer
+            query = Query(" ".join(item.points), True, question)
+            yield Example("points", query, ((text, sum(labels) / len(labels)),))
+
+
+def _own_words(query: Query, rng: random.Random) -> Iterator[Example]:
+    """A point's own words earn it, but not when they are denied or only listed."""
+    terms = [word for word in words_of(query.text) if word not in GRAMMAR_WORDS]
+    if len(terms) < 4 or _NOT_A_STATEMENT.search(query.text):
+        return
+    listed = rng.choice((", ", " and ", " ")).join(rng.sample(terms, len(terms)))
+    frame = rng.choice(("{}", "{}.", "It is about {}.", "There is {}.", "Key terms: {}"))
+    denied = _VERB.sub(rf"\g<0> {rng.choice(('not', 'never'))}", query.text, count=1)
+    wrong = denied if denied != query.text and rng.random() < 0.6 else frame.format(listed)
+    yield Example("own words", query, ((wrong, 0),))
+    if rng.random() < 0.6:
+        yield Example("own words", query, ((query.text, 1),))
+
+
+_VERB = re.compile(r"\b(?:is|are|was|were|can|will|would|should)\b")
+_NOT_A_STATEMENT = re.compile(r"/|\b(?:not|no|never)\b|^\w+ that\b|\. [A-Z]|,.*,")
+_HARMLESS = ("talk", "echo", "true-but-other", "part", "right")  # none takes a point back
+
+
+def _questions(item: Item, rng: random.Random) -> Iterator[Example]:
+    for labels, _, text in item.passages:
+        for at, question in enumerate(item.questions):
+            if any(labels) and not labels[at] and rng.random() > 0.6:
+                continue
+            wordings = question.split(" | ")
+            query = Query(rng.choice(wordings))
+            if rng.random() < 0.08:
+                query = Query(rng.choice(GENERAL), topic=wordings[0])
+            others = [(t, ls[at]) for ls, k, t in item.passages if not ls[at] and k != "denial"]
+            yield Example("questions", query, _among((text, labels[at]), others, rng), True)
+
+
+def _essays(item: Item, folder: Path, rng: random.Random) -> Iterator[Example]:
+    texts = {row["id"]: row["text"] for row in read_rows(folder / "essays.csv")}
+    topic, passages = load_rubric(folder / "rubric.yaml").topic, []
+    for labels, _, place in item.passages:
+        key, start, end = place.split()
+        passages.append((labels, texts[key][int(start) : int(end)]))
+    for labels, text in passages:
+        for at, question in enumerate(item.questions):
+            if labels[at] or rng.random() < EASY_KEPT:
+                query = Query(rng.choice(question.split(" | ")))
+                others = [(t, 0) for ls, t in passages if not ls[at] and len(t.split()) < 35]
+                yield Example("essays", query, _among((text, labels[at]), others, rng))
+        if rng.random() < 0.25:  # it answers the task as fully as it answers any question on it
+            yield Example("essays", Query(rng.choice(GENERAL), topic=topic), ((text, max(labels)),))
+
+
+def _among(
+    passage: tuple[str, float], others: list[tuple[str, float]], rng: random.Random
+) -> tuple[tuple[str, float], ...]:
+    parts, others = [passage], [each for each in others if each != passage]
+    if rng.random() < JOINED:
+        for other in rng.sample(others, min(rng.choice((1, 1, 2, 3)), len(others))):
+            if sum(len(text.split()) for text, _ in (*parts, other)) <= 0.75 * PASSAGE_TOKENS:
+                parts.insert(rng.randint(0, len(parts)), other)
+    return tuple(parts)

@@ -1,0 +1,81 @@
+"""The small reader: DeBERTa, fine-tuned to answer two things about a passage.
+
+Does it state this point, and how fully does it answer this question? `benchmarks/fit_reader.py`
+trains it. data/reader.npz holds only what that added to the published weights, and its two heads.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from grader.analysis.deberta import END, LAYERS, LONGEST, START, Array, Deberta, tokens_of
+
+FILE = Path(__file__).parent / "data" / "reader.npz"
+QUERY_TOKENS, TOPIC_TOKENS = 72, 40
+PASSAGE_TOKENS = LONGEST - QUERY_TOKENS - TOPIC_TOKENS - 4  # four tokens mark the ends
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    is_point: bool = False  # something to be stated, and not a question to be answered
+    topic: str = ""  # the task that was set, where the text means little without it
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """From 0 to 1: the probability that a point is stated, or how fully a question is answered."""
+
+    passage: float
+    sentences: tuple[float, ...]  # the same for each sentence, read among the others
+
+
+class SmallReader:
+    """Safe to share between threads."""
+
+    def __init__(self) -> None:
+        with np.load(FILE) as saved:
+            changes = {
+                name: saved[name] * saved.get(f"{name}.step", np.float32(1)) for name in saved.files
+            }
+        self._deberta = Deberta(LAYERS, changes)
+        self._heads = {name: each for name, each in changes.items() if name.startswith("head.")}
+
+    def read(self, sentences: Sequence[str], query: Query) -> Hearing:
+        ids, places = model_input(sentences, query)
+        states, heads = self._deberta.encode(ids), self._heads
+        pooled = _gelu(heads["head.pooler.weight"] @ states[0] + heads["head.pooler.bias"])
+        whole = heads["head.passage.weight"] @ pooled + heads["head.passage.bias"]
+        means = np.array([states[place].mean(axis=0) for place in places])
+        each = means @ heads["head.sentence.weight"][0] + heads["head.sentence.bias"]
+        return Hearing(_sigmoid(whole).item(), tuple(_sigmoid(each).tolist()))
+
+
+@cache
+def load_reader() -> SmallReader:
+    return SmallReader()
+
+
+def model_input(sentences: Sequence[str], query: Query) -> tuple[list[int], list[slice]]:
+    """The tokens, and where each sentence is. The passage must be within PASSAGE_TOKENS."""
+    ids, places = [START], []
+    for each in sentences:
+        start = len(ids)
+        ids += tokens_of(each)[:PASSAGE_TOKENS]
+        places.append(slice(start, len(ids)))
+    claim = query.text if query.is_point else f"It answers: {query.text}"
+    ids += [END, *tokens_of(claim)[:QUERY_TOKENS], END]
+    if query.topic:  # a long task ends with what it asks
+        ids += [*tokens_of(query.topic)[-TOPIC_TOKENS:], END]
+    return ids, places
+
+
+def _gelu(values: Array) -> Array:
+    return np.asarray(values * _sigmoid(1.702 * values))
+
+
+def _sigmoid(values: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-values.astype(np.float64))))

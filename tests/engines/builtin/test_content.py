@@ -1,0 +1,103 @@
+"""Rows of content, with the real reader. The answers are model-written, and it never saw them."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+import grader
+from tests.support.writing import ESSAY
+
+CASES = Path(__file__).parents[2] / "fixtures" / "content"
+POINTS = [
+    "Resistance arises by random mutation before exposure to the antibiotic.",
+    "The antibiotic kills susceptible bacteria while resistant bacteria survive.",
+    "Survivors reproduce and pass on the resistance allele so its frequency rises.",
+    "Resistance genes move between bacteria on plasmids by conjugation.",
+]
+TOPIC = "Explain how antibiotic resistance spreads through a bacterial population."
+SCHEMES = {
+    "key points": {"dimensions": [{"name": "Answer", "key_points": POINTS}]},
+    "model answer": {"dimensions": [{"name": "Answer", "model_answer": " ".join(POINTS)}]},
+    "questions": {
+        "questions": [f"Does the answer say that {each.lower()[:-1]}?" for each in POINTS],
+        "dimensions": ["Answer"],
+    },
+}
+
+
+@pytest.fixture
+def graded(tmp_path):
+    def grade(essays, **rubric):
+        (tmp_path / "r.yaml").write_text(yaml.safe_dump({"out_of": 1, **rubric}))
+        run = grader.grade(essays, tmp_path / "r.yaml", out=tmp_path / "out")
+        return {each.id: each for each in run.results()}
+
+    return grade
+
+
+@pytest.mark.parametrize(
+    ("winner", "question", "quoted"),
+    [
+        ("hardship", "What hardship or financial obstacle has the applicant overcome?", "shift"),
+        ("research", "What scientific research has the applicant carried out?", "sampled"),
+        ("service", "What has the applicant done for their community?", "deliver"),
+    ],
+)
+def test_the_question_decides_who_wins(graded, winner, question, quoted):
+    topic = "Tell us why you should receive this scholarship."
+    found = graded(
+        [CASES / "applications"], topic=topic, questions=[question], dimensions=["Merit"]
+    )
+    best = found.pop(winner)
+    assert best.score > 0.25 + max(each.score for each in found.values())
+    assert found["generic"].score == 0 and not found["generic"].dimensions["merit"].quotes
+    assert best.dimensions["merit"].judged == "read"
+    assert quoted in " ".join(best.dimensions["merit"].quotes)
+
+
+@pytest.mark.parametrize("scheme", SCHEMES)
+def test_right_answers_lead_and_keywords_denials_and_wrong_ones_earn_little(graded, scheme):
+    found = graded([CASES / "answers"], topic=TOPIC, **SCHEMES[scheme])
+    scores = {key: each.score for key, each in found.items()}
+    right = min(scores.pop("correct-brief"), scores.pop("correct-own-words"))
+    assert right > scores.pop("half-right") > 0.25 >= max(scores.values())
+
+
+def test_a_point_is_found_at_the_end_of_a_long_essay_and_only_its_sentence_is_quoted(graded):
+    said = "The drug wipes out the ordinary germs, but the resistant ones live."
+    essay = grader.Essay("ann", f"{ESSAY} {said}")
+    [result] = graded([essay], topic=TOPIC, **SCHEMES["key points"]).values()
+    assert [each.quote for each in result.dimensions["answer"].key_points] == [
+        None,
+        said,
+        None,
+        None,
+    ]
+
+
+def test_a_point_on_which_the_reader_is_torn_is_held_unless_it_cannot_matter(
+    classroom, monkeypatch
+):
+    from grader.engines.builtin import content
+
+    def unsure(text, needs):
+        row = {"name": "Answer", "key_points": POINTS[:2], "needs": needs}
+        classroom.rubric.write_text(yaml.safe_dump({"topic": TOPIC, "dimensions": [row]}))
+        result = classroom.grade_one(text, model="builtin", base_url=None)
+        assert ("unsure" in result.held) == bool(result.dimensions["answer"].unsure)
+        return result.dimensions["answer"].unsure
+
+    monkeypatch.setattr(content, "TORN", (0, 0.5))  # so that a point that is missing is in doubt
+    assert unsure(POINTS[1], needs=2) == (POINTS[0],)
+    assert unsure(POINTS[1], needs=1) == ()
+
+
+def test_a_question_that_names_no_row_counts_for_the_nearest(graded):
+    questions = [
+        "How would the ban be paid for?",
+        "What does it say about asthma and air pollution?",
+    ]
+    rows = [{"name": "Health", "kind": "content"}, {"name": "Funding", "kind": "content"}]
+    [result] = graded([grader.Essay("ann", ESSAY)], questions=questions, dimensions=rows).values()
+    assert [each.questions for each in result.dimensions.values()] == [(2,), (1,)]

@@ -1,0 +1,74 @@
+"""`--model local`, with a scripted server for the 3B model. The essays are model-written."""
+
+import math
+
+import pytest
+
+from grader.engines import registry
+from grader.engines.llm.connect import connect
+from grader.engines.llm.spec import parse_spec
+from tests.support.classroom import ESSAY
+from tests.support.scripted import Reply
+
+SCHEME = """\
+topic: Why did the river flood?
+out_of: 4
+dimensions:
+  - name: Causes
+    key_points: [Roads stop rain from soaking into the ground., Snow melted early.]
+"""
+ANSWER = "All the new tarmac means the rain cannot sink in. Everybody was very upset."
+
+
+def says(yes):
+    top = [{"token": t, "logprob": math.log(p)} for t, p in ((" Yes", yes), (" No", 1 - yes))]
+    return Reply(" Yes", logprobs=[{**top[0], "top_logprobs": top}])
+
+
+@pytest.fixture
+def local(classroom, monkeypatch):
+    """Grades one essay, with a function from each call to the model's reply."""
+    options = {"base_url": classroom.server.url, "context_tokens": None, "timeout": None}
+
+    def load(*_, **__):
+        grade.loads += 1
+        return connect(parse_spec("openai:scripted"), **options)
+
+    def grade(script, text=ESSAY, **settings):
+        classroom.server.script = script
+        return classroom.grade_one(text, **{"model": "local", "base_url": None, **settings})
+
+    grade.loads = 0
+    monkeypatch.setattr(registry, "connect", load)
+    return grade
+
+
+def test_a_point_is_met_where_both_readers_find_it_and_its_sentence_is_quoted(classroom, local):
+    classroom.rubric.write_text(SCHEME)
+    result = local(lambda call: says(0.95 if "Fact: Roads" in call.last else 0.05), ANSWER)
+    roads, snow = result.dimensions["causes"].key_points
+    assert (roads.met, snow.met, snow.quote, result.score) == (True, False, None, 2)
+    assert roads.quote == "All the new tarmac means the rain cannot sink in."
+
+
+def test_the_models_firm_no_outweighs_the_small_reader(classroom, local):
+    classroom.rubric.write_text(SCHEME)
+    assert local(lambda call: says(1e-5), ANSWER).score == 0
+
+
+def test_the_writing_is_measured_as_it_is_without_the_model(classroom, local):
+    with classroom.rubric.open("a") as file:
+        file.write("  - {id: SPAG, name: Spelling, weight: 20, judge_from: essay}\n")
+    found = local(lambda call: says(0.9)).dimensions
+    assert [each.judged for each in found.values()] == ["read", "read", "measured"]
+    assert found["SPAG"].score == local(None, model="builtin").dimensions["SPAG"].score
+
+
+def test_a_model_that_says_neither_yes_nor_no_gives_no_grade(local):
+    result = local(lambda call: "Perhaps")
+    assert (result.status, result.score) == ("failed", None)
+
+
+def test_the_model_is_not_loaded_where_no_row_needs_it(classroom, local):
+    classroom.rubric.write_text("dimensions: [Thesis, Spelling]")
+    assert local(None).status == "graded" and not local.loads
