@@ -124,6 +124,12 @@ class ExamResult(Result):
         return "calibrated" if "calibrated" in bases else "teacher"
 
     @property
+    def shown_interval(self) -> tuple[float, float] | None:
+        if self.basis != "calibrated" or self.interval is None:
+            return None
+        return self.rubric.grade(self.interval[0]), self.rubric.grade(self.interval[1])
+
+    @property
     def provisional(self) -> bool:
         return self.score is not None and any(each.provisional for each in self.parts.values())
 

@@ -27,7 +27,7 @@ Remark = TypeVar("Remark", Note, NextStep)
 @dataclass(frozen=True)
 class Row:
     dimension: Dimension
-    score: float | None  # None until someone has scored it
+    score: float | None  # None where nobody has scored it
     reason: str
     by_teacher: bool  # the reason is the teacher's comment
 
@@ -51,7 +51,7 @@ class Handout:
     @cached_property
     def rows(self) -> dict[str, Row]:
         """One for each dimension, by id and in the rubric's order."""
-        scores, comments = self.standing.scores, self.standing.mark.comments
+        scores, comments = self.standing.shown_scores, self.standing.mark.comments
         return {
             key: Row(each, scores.get(key), comments.get(key, self.reason(key)), key in comments)
             for key, each in self.standing.dimensions.items()

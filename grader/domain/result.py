@@ -228,8 +228,10 @@ class Result:
         """The mark as it is saved. A whole one keeps what stood beside it when it was given."""
         if mark.flags is None:
             mark = replace(mark, flags=tuple(self.flags))
+        if mark.under_total and not mark.same_scores(self.current_mark or Mark()):
+            mark = replace(mark, levels={}, under_total={})
         if not mark.is_whole(self.rubric):
-            return replace(mark, levels={}, scale=None, under_total={})
+            return replace(mark, levels={}, scale=None)
         scale = self.scale if mark.scale is None else mark.scale
         levels = mark.levels or self.machine_scores
         return replace(mark, levels=levels, scale=scale if mark.score is None else None)
@@ -240,10 +242,11 @@ class Result:
         rubric, out_of = self.rubric, number(self.rubric.out_of)
         if subtotal := self.subtotal:
             return "Subtotal {} of {}.".format(*map(number, subtotal))
-        if self.score is None or self.rubric_score is None or self.rubric_score == self.score:
+        points = self.rubric_score if self.scores or self.verdict else None
+        if self.score is None or points is None or points == self.score:
             return ""
-        earned, tops = f"{number(self.rubric_score)} of {out_of}", rubric.top_points
-        if rubric.in_points and tops != rubric.out_of:
+        earned, tops = f"{number(points)} of {out_of}", rubric.top_points
+        if self.scores and rubric.in_points and tops != rubric.out_of:
             earned = f"{number(sum(self.scores.values()))} of {number(tops)} ({earned})"
         return f"Rubric {earned}. Grade {number(self.score)} of {out_of}."
 

@@ -27,6 +27,13 @@ class Standing:
     def dimensions(self) -> dict[str, Dimension]:
         return {each.id: each for each in self.rubric.dimensions}
 
+    @property
+    def shown_scores(self) -> Mapping[str, float]:
+        """The rows that format 2 shared a total among are nobody's judgement, and get no tick."""
+        mark = self.mark
+        is_shared = mark.under_total and mark.under_total | mark.dimensions != self.scores
+        return mark.dimensions if is_shared and len(self.dimensions) > 1 else self.scores
+
     def _levels(self, key: str) -> tuple[float, float]:
         return self.scores[key], self.uncalibrated.get(key, self.scores[key])
 

@@ -50,6 +50,7 @@ def show(store, *words):
 
 def students_page(store):
     path = store.folder.parent / "feedback.html"
+    store.accept_class()
     grader.export(store.folder, "feedback", path, force=True)
     return html.fromstring(path.read_text(encoding="utf-8"))
 

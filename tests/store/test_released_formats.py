@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sqlite3
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -96,6 +97,24 @@ def test_format_2_opens_whole(tmp_path):
         assert (ann.tutored.summary, store.matches("canvas")) == ("Better.", {"ann": "48213"})
         assert store.exports(["ann"]) == [folder.resolve() / "class.xlsx"]
         assert len(store.graded_versions(store.setup)) == 6
+
+
+@pytest.mark.parametrize("name", ["plain", "whole", "own"])
+def test_totals_that_format_2_shared_among_the_rows_move_no_score(tmp_path, name):
+    """The rubrics are an ordinary one, one with whole levels, and one with a teacher's row."""
+    folder = shutil.copytree(FORMAT_1.with_name("format-2-totals") / name, tmp_path / "old")
+    stored = (folder / "shown.jsonl").read_text(encoding="utf-8").splitlines()
+    with Store(folder) as store:
+        for result, then in zip(store.results(), stored, strict=True):
+            assert holds(result.to_json(), json.loads(then)), result.id
+        assert store.result("gus").held.keys() - {"teacher_row"} == {"stale_mark"}
+        assert store.check().agreed
+        # Such rows are nobody's judgement, so they are ticked only once she gives another total.
+        assert store.result("bob").handout.rows["CL"].level is None
+        store.save_marks({"bob": replace(store.result("bob").mark, score=72)})
+        assert (
+            store.result("bob").handout.rows["CL"].score == store.result("bob").machine_scores["CL"]
+        )
 
 
 def test_format_1_opens_where_it_cannot_be_written(folder, monkeypatch):
