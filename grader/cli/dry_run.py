@@ -1,28 +1,24 @@
 """`grader grade --dry-run`: who was found, and what grading them should cost."""
 
-from contextlib import nullcontext
 from dataclasses import replace
 
 from rich.cells import cell_len
 
-from grader.batch.plan import NOT_ENGLISH, Plan
+from grader.batch.outlook import outlook
+from grader.batch.plan import Plan
 from grader.batch.scans import Transcription
-from grader.batch.settings import can_answer_in_one_pass, language_models
+from grader.batch.settings import can_answer_in_one_pass
 from grader.cli.class_view import describe_usage
 from grader.cli.rows import Column, print_rows
 from grader.cli.terminal import out, plain, print_json, say
 from grader.domain.essay import Essay
-from grader.domain.exam import by_part
-from grader.domain.grade import Usage
-from grader.store import Store
 from grader.text.display import clipped, count, listed
-from grader.text.language import is_english
 
 _NARROWEST_FILE = 10
 
 
 def print_dry_run(plan: Plan, *, as_json: bool) -> None:
-    problems, pending, usage = _outlook(plan.in_parts())
+    problems, pending, usage = outlook(plan.in_parts())
     statuses = {
         key: "skipped" if problem else "pending" if key in pending else "graded"
         for key, problem in problems.items()
@@ -48,31 +44,12 @@ def print_dry_run(plan: Plan, *, as_json: bool) -> None:
     say("Nothing was called or saved.")
 
 
-def _outlook(plan: Plan) -> tuple[dict[str, str | None], set[str], Usage]:
-    """Each essay's problem, the ids of those that would be graded, and what that should cost."""
-    scans = plan.transcription.scans
-    if plan.parts:
-        parts = {name: _outlook(part) for name, part in plan.parts.items()}
-        problems = {
-            key: None
-            if key in scans
-            else by_part({n: of[0][key] for n, of in parts.items()}) or None
-            for key in (essay.id for essay in plan.essays)
-        }
-        pending = {key for _, ids, _ in parts.values() for key in ids if not problems[key]}
-        return problems, pending | set(scans), sum((of[2] for of in parts.values()), Usage())
-    problems = {essay.id: _problem(plan, essay) for essay in plan.essays}
-    with Store(plan.folder) if plan.earlier and not plan.settings.fresh else nullcontext() as store:
-        waiting = [essay for essay in plan.to_examine(store) if not problems[essay.id]]
-    return problems, {essay.id for essay in waiting} | set(scans), _estimate(plan, waiting)
-
-
 def _the_other_way(plan: Plan) -> str:
     if not can_answer_in_one_pass(plan.setup):
         return ""
     settings = replace(plan.settings, one_pass=not plan.settings.one_pass)
     parts = {name: replace(part, settings=settings) for name, part in plan.parts.items()}
-    *_, usage = _outlook(replace(plan, settings=settings, parts=parts).in_parts())
+    *_, usage = outlook(replace(plan, settings=settings, parts=parts).in_parts())
     return f"\n{'With' if settings.one_pass else 'Without'} --one-pass: {describe_usage(usage)}"
 
 
@@ -84,22 +61,6 @@ def _about_scans(work: Transcription) -> str:
         f"\nThat leaves out {count(len(work.scans), 'scanned essay')}. "
         f"{work.reader} would first read {count(work.pages, 'page')}{cost}"
     )
-
-
-def _problem(plan: Plan, essay: Essay) -> str | None:
-    if essay.id in plan.transcription.scans:
-        return None
-    if essay.text and essay.problem is None and plan.english_only and not is_english(essay.text):
-        return NOT_ENGLISH
-    return essay.problem
-
-
-def _estimate(plan: Plan, essays: list[Essay]) -> Usage:
-    if not language_models(plan.setup):
-        return Usage()
-    from grader.batch.estimate import estimate  # imports AG2, which the built-in engine can skip
-
-    return estimate(plan, essays)
 
 
 def _as_json(essay: Essay, status: str, problem: str | None) -> dict[str, object]:

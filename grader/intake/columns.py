@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import mean
 
+from grader.errors import Choice
 from grader.files.grids import Grid
 from grader.files.limits import Unreadable
 from grader.files.prose import tidy
@@ -72,7 +73,7 @@ def with_writers(table: Table, id_column: str | None, texts: list[int]) -> Colum
         ids = [place for place in ids if place != table.column("id")]
     aliases = ids + _headed(table, _EMAIL)
     if id_column:
-        return Columns(texts, [_named(table, id_column, "--id-column")], names, aliases)
+        return Columns(texts, [_named(table, id_column, "id_column")], names, aliases)
     usable = [*([place] for place in aliases), *names]
     chosen = next((places for places in usable if _is_filled(table, places[0])), None)
     return Columns(texts, chosen or _only_id(table, texts), names, aliases)
@@ -102,8 +103,18 @@ def _headed(table: Table, names: tuple[str, ...], asks: re.Pattern[str] | None =
 def _named(table: Table, name: str, option: str) -> int:
     place = table.column(name)
     if place is None:
-        raise UnclearColumns(f'No column is called "{name}". Give {option} one of: {_list(table)}.')
+        raise UnclearColumns(
+            f'No column is called "{name}". '
+            f"Give --{option.replace('_', '-')} one of: {_list(table)}.",
+            choice=_choice(table, option),
+        )
     return place
+
+
+def _choice(table: Table, option: str, places: list[int] | None = None) -> Choice:
+    headings = [table.header[place] for place in places] if places else table.header
+    holds = "holds the essays" if option == "text_column" else "says whose each essay is"
+    return Choice(f"Which column {holds}?", option, {tidy(each): each for each in headings if each})
 
 
 def _text_candidates(table: Table, text_column: str | None) -> list[int]:
@@ -165,7 +176,7 @@ def _every_part(table: Table, parts: Sequence[str]) -> list[int]:
 
 def _text_column(table: Table, text_column: str | None, parts: Sequence[str]) -> int:
     if text_column:
-        return _named(table, text_column, "--text-column")
+        return _named(table, text_column, "text_column")
     if any(len(heading.split()) > 150 for heading in table.header):
         raise Unreadable("Its first row is an essay. Add a header row above it, such as id,text.")
     if not table.rows:
@@ -173,7 +184,8 @@ def _text_column(table: Table, text_column: str | None, parts: Sequence[str]) ->
     candidates = _text_candidates(table, None)
     if not candidates:
         raise NoEssays(
-            f"No column seems to hold essays. Give --text-column one of: {_list(table)}."
+            f"No column seems to hold essays. Give --text-column one of: {_list(table)}.",
+            choice=_choice(table, "text_column"),
         )
     if len(candidates) > 1 and parts:
         raise UnclearColumns(
@@ -183,7 +195,8 @@ def _text_column(table: Table, text_column: str | None, parts: Sequence[str]) ->
     if len(candidates) > 1:
         raise UnclearColumns(
             f"The essays could be in {_list(table, candidates)}. Choose one with --text-column, "
-            "or grade them all as an exam, with a rubric that has `parts`."
+            "or grade them all as an exam, with a rubric that has `parts`.",
+            choice=_choice(table, "text_column", candidates),
         )
     return candidates[0]
 
@@ -201,7 +214,8 @@ def _only_id(table: Table, texts: list[int]) -> list[int]:
         return named
     if candidates:
         raise UnclearColumns(
-            f"No column is plainly the id. Give --id-column one of: {_list(table, candidates)}."
+            f"No column is plainly the id. Give --id-column one of: {_list(table, candidates)}.",
+            choice=_choice(table, "id_column", candidates),
         )
     return _headed(table, ("id",))[:1]
 

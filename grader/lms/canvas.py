@@ -15,7 +15,7 @@ from grader.files.decoding import decode
 from grader.files.entry import File
 from grader.files.limits import Unreadable, needs_libraries
 from grader.files.prose import Document
-from grader.lms.gradebook import Assignment, Gradebook, GradeColumn, Job, choose, pick
+from grader.lms.gradebook import Assignment, Gradebook, GradeColumn, Job, choose, pick, which_column
 from grader.lms.points import read_number
 from grader.lms.system import Handed, Kind, Label, Lms, Student
 from grader.lms.template import Cells, Template, find
@@ -198,10 +198,12 @@ def _assignments(template: Template, about: list[Cells], wanted: str | None) -> 
         elif (is_chosen or read_number(stated) is not None) and not _COMPUTED.search(heading):
             without_id.append(Assignment(place, heading, points=stated))
     if not (with_id or without_id) and places:
-        columns = ", ".join(f'"{template.header[place].strip()}"' for place in places)
+        headings = [template.header[place].strip() for place in places]
+        columns = ", ".join(f'"{each}"' for each in headings)
         raise GraderError(
             f"{template.path} has no assignment that takes points. If one of these is yours, "
-            f"name it with --column, and say what it is out of with --points: {columns}."
+            f"name it with --column, and say what it is out of with --points: {columns}.",
+            choice=which_column(headings),
         )
     return with_id + without_id
 

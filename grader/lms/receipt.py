@@ -32,6 +32,7 @@ class Receipt:
     written: list[str] = field(default_factory=list)  # essay ids
     left_out: list[LeftOut] = field(default_factory=list)
     without_essay: list[str] = field(default_factory=list)  # students in the template
+    free_rows: dict[str, str] = field(default_factory=dict)  # those that no essay has, by key
     provisional: int = 0  # how many of the written scores are
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

@@ -55,14 +55,14 @@ class Page:
 
 def write_feedback(handback: Handback, rubric: Rubric, output: Path, receipt: Receipt) -> None:
     if output.suffix.lower() == ".zip":
-        handback.write_zip(output, ".html", _own_page)
+        handback.write_zip(output, ".html", own_page)
     elif results := handback.results():
         with replacing(output) as draft, draft.open("w", encoding="utf-8") as file:
             file.writelines(_html(rubric, map(page_for, results)))
         receipt.notes.append("This file is for printing. To send pages out, export a .zip.")
 
 
-def _own_page(result: Result) -> bytes:
+def own_page(result: Result) -> bytes:
     return "".join(_html(result.rubric, [page_for(result)])).encode()
 
 

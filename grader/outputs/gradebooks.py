@@ -42,6 +42,8 @@ def fill_gradebook(
                     f"{who(result.essay)}: went by its id to {student}, who has another name."
                 )
     receipt.without_essay = [str(row) for row in gradebook.students if row not in matches.claimed]
+    taken = set(matches.found.values())
+    receipt.free_rows = {row.key: str(row) for row in gradebook.students if row not in taken}
     _say_how_matched(matches, receipt)
     if penalised:
         lms = gradebook.lms.name.title()

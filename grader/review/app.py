@@ -1,9 +1,7 @@
 """The review page's addresses, and what each one answers."""
 
 import math
-import secrets
 from functools import partial
-from urllib.parse import urlencode
 
 from pydantic import TypeAdapter, ValidationError
 from starlette.concurrency import run_in_threadpool
@@ -13,13 +11,14 @@ from starlette.routing import Route
 
 from grader.domain.mark import Calibration
 from grader.errors import GraderError
-from grader.lms.names import Name
 from grader.measurement.calibration import agreement
-from grader.outputs.pages import template as load_template
+from grader.outputs.feedback import own_page
 from grader.review.marking import Change
+from grader.review.pages import PRIVATE, link, page, render
 from grader.review.session import ReviewSession
 from grader.review.whole_class import unchecked
 from grader.text.commands import quoted
+from grader.text.names import Name
 
 PAGE_SIZE = 200
 _CHANGE = TypeAdapter(Change)
@@ -32,6 +31,7 @@ def routes(session: ReviewSession) -> list[Route]:
         Route("/next", pages.next_unmarked),
         Route("/essay", pages.essay),
         Route("/picture", pages.picture),
+        Route("/student", pages.student),
         Route("/list", pages.queue),
         Route("/mark", pages.mark, methods=["POST"]),
         Route("/penalty", pages.penalty, methods=["POST"]),
@@ -41,13 +41,9 @@ def routes(session: ReviewSession) -> list[Route]:
         Route("/class/preview", pages.preview_class, methods=["POST"]),
         Route("/class/accept", pages.accept_class, methods=["POST"]),
         Route("/class/row", pages.score_everyone, methods=["POST"]),
+        Route("/class/row/undo", pages.unscore_everyone, methods=["POST"]),
+        Route("/class/note", pages.reword_note, methods=["POST"]),
     ]
-
-
-def explain(request: Request, error: Exception) -> Response:
-    if request.method == "POST":
-        return JSONResponse({"error": str(error)}, 400)
-    return _page(request, "review_error.html", status=400, message=str(error))
 
 
 class Pages:
@@ -59,9 +55,13 @@ class Pages:
         return self.next_unmarked(request)
 
     def next_unmarked(self, request: Request) -> Response:
-        after = request.query_params.get("after")
-        found = self._session.next_unmarked(after, blind=_is_blind(request))
-        address = _link(request, "/list") if found is None else _link(request, "/essay", id=found)
+        after, only = (request.query_params.get(key) for key in ("after", "only"))
+        found = self._session.next_unmarked(after, blind=_is_blind(request), only=only)
+        address = link(request, "/essay", id=found)
+        if found is None and "in" in request.query_params:
+            address = link(request, "/check", blind=None, only=None, part=None)
+        elif found is None:
+            address = link(request, "/list")
         return RedirectResponse(address, 303)
 
     def essay(self, request: Request) -> Response:
@@ -85,6 +85,12 @@ class Pages:
             raise GraderError("That picture is not kept with these results. Reload the page.")
         return Response(found, media_type="image/jpeg", headers={"Cache-Control": "no-store"})
 
+    def student(self, request: Request) -> Response:
+        """As it would be handed back."""
+        result = self._session.as_handed_back(request.query_params.get("id", ""))
+        policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
+        return HTMLResponse(own_page(result), headers=PRIVATE | {"Content-Security-Policy": policy})
+
     def queue(self, request: Request) -> Response:
         self._session.refresh()
         search = request.query_params.get("search", "").strip()
@@ -96,13 +102,13 @@ class Pages:
         ]
         pages = max(1, math.ceil(len(found) / PAGE_SIZE))
         asked = request.query_params.get("page", "")[:9]
-        page = min(max(int(asked), 1), pages) if asked.isdecimal() else 1
+        number = min(max(int(asked), 1), pages) if asked.isdecimal() else 1
         return self._class_page(
             request,
             "review_list.html",
-            entries=found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
+            entries=found[(number - 1) * PAGE_SIZE : number * PAGE_SIZE],
             search=search,
-            page=page,
+            page=number,
             pages=pages,
             check=self._session.store.check(),
             folder=quoted(self._session.whole.folder),
@@ -154,6 +160,15 @@ class Pages:
         )
         return self._decision("scored", essays=scored)
 
+    def unscore_everyone(self, request: Request) -> Response:
+        self._session.unscore_everyone()
+        return self._decision("unscored")
+
+    def reword_note(self, request: Request) -> Response:
+        asked = request.query_params
+        self._session.reword_note(asked.get("note", ""), asked.get("text"))
+        return JSONResponse({})
+
     def _decision(self, stage: str, **values: object) -> Response:
         rubric = self._session.store.rubric
         html = render("review_decision.html", stage=stage, rubric=rubric, **values)
@@ -173,7 +188,9 @@ class Pages:
 
     def _class_facts(self, request: Request) -> dict[str, object]:
         return {
-            "link": partial(_link, request),
+            "link": partial(link, request),
+            "query": request.query_params,
+            "sample": self._session.sample,
             "blind": _is_blind(request),
             "part": request.scope["part"],
             "exam_parts": request.scope["parts"],
@@ -184,42 +201,8 @@ class Pages:
         }
 
     def _class_page(self, request: Request, template: str, **values: object) -> Response:
-        return _page(request, template, status=200, **self._class_facts(request), **values)
+        return page(request, template, "grader.review", 200, **self._class_facts(request), **values)
 
 
 def _is_blind(request: Request) -> bool:
     return request.query_params.get("blind") == "1"
-
-
-def _link(request: Request, path: str, blind: bool | None = None, **query: object) -> str:
-    """An address that keeps the token and, unless told otherwise, the mode and the part."""
-    if _is_blind(request) if blind is None else blind:
-        query["blind"] = 1
-    if part := request.scope["part"]:
-        query.setdefault("part", part)
-    return f"{path}?{urlencode({**query, 'token': request.query_params['token']})}"
-
-
-def _page(request: Request, template: str, *, status: int, **values: object) -> Response:
-    nonce = secrets.token_urlsafe()
-    policy = (
-        f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; "
-        "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
-        "frame-ancestors 'none'"
-    )
-    link = partial(_link, request)
-    token = request.query_params["token"]
-    return HTMLResponse(
-        render(template, **{"nonce": nonce, "link": link, "token": token} | values),
-        status,
-        headers={
-            "Content-Security-Policy": policy,
-            "Cache-Control": "no-store",
-            "Referrer-Policy": "same-origin",
-            "X-Content-Type-Options": "nosniff",
-        },
-    )
-
-
-def render(template: str, **values: object) -> str:
-    return load_template(template, "grader.review").render(values)

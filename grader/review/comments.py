@@ -1,5 +1,6 @@
 """The teacher's words: putting what was typed into a mark, without losing any that were there."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from grader.domain.mark import Mark
@@ -18,6 +19,26 @@ class Typed:
     notes: dict[str, str] = field(default_factory=dict)  # by their names in the Margin
     restore_notes: bool = False
     base: str | None = None  # what the box held before; the page sends one box at a time
+
+
+def _tidy(text: str) -> str:
+    return printable(text).strip()
+
+
+def _one_to_a_line(text: str) -> str:
+    return "\n".join(filter(None, map(_tidy, text.splitlines())))
+
+
+def with_words_of(other: Mark, mark: Mark) -> Mark:
+    """`mark`'s scores, with everything that is written in the other."""
+    return replace(
+        mark,
+        comments=other.comments,
+        summary=other.summary,
+        notes=other.notes,
+        removed=other.removed,
+        steps=other.steps,
+    )
 
 
 class Commenting:
@@ -49,27 +70,34 @@ class Commenting:
 
     def _with_steps(self, mark: Mark, typed: str) -> Mark:
         machine = "\n".join(step.text for step in self._result.handout.machine_steps)
-        text = self._text(typed, "\n".join(mark.steps or ()), machine)
-        lines = None if text is None else tuple(filter(None, map(str.strip, text.splitlines())))
-        return replace(mark, steps=lines)
+        text = self._text(typed, "\n".join(mark.steps or ()), machine, _one_to_a_line)
+        return replace(mark, steps=None if text is None else tuple(text.splitlines()))
 
     def _with_note(self, mark: Mark, name: str, typed: str) -> Mark:
-        """A machine's note that is edited becomes the teacher's. An emptied note is deleted."""
-        margin = Margin(self._result)
-        shown = [] if self._blind else margin.boxes.get(name, [])
+        """The teacher's note takes the place of the machine's on the same words.
+
+        An emptied box deletes both, unless she was blind to the machine's.
+        """
+        margin = Margin(replace(self._result, mark=replace(mark, notes=(), removed=())))
+        machines = [] if self._blind else margin.boxes.get(name, [])
         own = [note for note in mark.notes if margin.name(note) == name]
-        text = self._text(typed, "\n".join(note.text for note in own), "")
+        stored, machine = ("\n".join(note.text for note in each) for each in (own, machines))
+        text = self._text(typed, stored, machine)
         notes = [note for note in mark.notes if note not in own]
         notes += [margin.teachers_note(name, text)] if text else []
-        removed = (*mark.removed, *(note.key for note in shown if note.by == "machine"))
-        return replace(mark, notes=tuple(notes), removed=tuple(dict.fromkeys(removed)))
+        keys = dict.fromkeys(note.key for note in margin.boxes.get(name, []))
+        removed = [key for key in mark.removed if key not in keys]
+        removed += [] if text is None else keys
+        return replace(mark, notes=tuple(notes), removed=tuple(removed))
 
-    def _text(self, typed: str, stored: str | None, machine: str) -> str | None:
-        text = typed = _tidy(typed)
+    def _text(
+        self, typed: str, stored: str | None, machine: str, tidy: Callable[[str], str] = _tidy
+    ) -> str | None:
+        text = typed = tidy(typed)
         if stored and self._typed.base is not None:
-            text = _merge(_tidy(self._typed.base), stored, typed)
+            text = _merge(tidy(self._typed.base), stored, typed)
             self.merged |= text != typed
-        return None if text == ("" if self._blind else _tidy(machine)) else text
+        return None if text == ("" if self._blind else tidy(machine)) else text
 
 
 def _merge(base: str, stored: str, typed: str) -> str:
@@ -88,10 +116,6 @@ def written(mark: Mark) -> list[tuple[str, str]]:
     found += [("summary", mark.summary or ""), *(("steps", each) for each in mark.steps or ())]
     found += [(note.kind, note.text) for note in mark.notes]
     return [(box, text) for box, text in found if text]
-
-
-def _tidy(text: str) -> str:
-    return printable(text).strip()
 
 
 def dimension_of(rubric: Rubric, key: str) -> Dimension:

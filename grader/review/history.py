@@ -6,10 +6,12 @@ from datetime import datetime, timedelta
 
 from grader.domain.mark import Mark
 from grader.domain.result import Result
+from grader.domain.rubric import Rubric
 from grader.review.marking import made_unaided
 from grader.text.display import clipped, number
 
-LONGEST_PAUSE = timedelta(minutes=5)  # within one row
+LONGEST_PAUSE = timedelta(minutes=1)  # within one row
+LONGEST_TYPO = 8  # characters that are taken back while typing
 
 
 @dataclass(frozen=True)
@@ -36,29 +38,33 @@ def history_rows(result: Result, history: Sequence[Mark], *, blind: bool) -> lis
         scores = _changed(_scores(before, result), _scores(mark, result))
         comments = _changed(_comments(before, result), _comments(mark, result))
         row = Row(place, mark, scores, comments)
-        if rows and _continues(rows[-1], row):
+        if rows and _continues(rows[-1], row, result.rubric):
             row = replace(row, scores=rows.pop().scores | scores)
         rows.append(row)
     return [_completed(row, result) for row in reversed(rows)]
 
 
-def _continues(last: Row, row: Row) -> bool:
-    """Never where joining them would hide a score or a comment that `row` did away with."""
+def _continues(last: Row, row: Row, rubric: Rubric) -> bool:
+    """Only work in progress is joined: a whole mark or a finished comment can be gone back to."""
     if row.mark.stale != last.mark.stale or row.saved_at - last.saved_at > LONGEST_PAUSE:
         return False
     if row.comments or last.comments:
         same_box = not row.scores and row.comments.keys() == last.comments.keys()
-        return same_box and all(
-            2 * len(text) > len(last.comments[name]) for name, text in row.comments.items()
-        )
-    return bool(last.scores and row.scores) and all(
-        typed.startswith(last.scores.get(key, "")) for key, typed in row.scores.items()
-    )
+        return same_box and all(_typed_on(last.comments[k], v) for k, v in row.comments.items())
+    return last.mark.is_unfinished(rubric) and last.scores.keys().isdisjoint(row.scores)
+
+
+def _typed_on(before: str, after: str) -> bool:
+    kept = len(before) - min(LONGEST_TYPO, len(before) // 2)
+    return bool(before) and after.startswith(before[:kept])
 
 
 def _completed(row: Row, result: Result) -> Row:
-    mark = replace(row.mark, stale=False)
-    differs = not mark.same_scores(result.current_mark or Mark())
+    mark, standing = replace(row.mark, stale=False), result.current_mark or Mark()
+    if row.comments:
+        differs = _comments(mark, result) != _comments(standing, result)
+    else:
+        differs = not mark.same_scores(standing)
     total = replace(result, mark=mark).teacher_score
     return replace(row, total=total, restorable=differs and not row.mark.stale)
 

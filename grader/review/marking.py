@@ -10,7 +10,7 @@ from grader.domain.mark import Mark, MarkKind
 from grader.domain.result import Result
 from grader.domain.rubric import Dimension, Rubric
 from grader.errors import GraderError
-from grader.review.comments import Typed, dimension_of
+from grader.review.comments import Typed, dimension_of, with_words_of
 from grader.text.display import number
 
 _NUMBER = re.compile(r"\d+[.,]?\d*|[.,]\d+")
@@ -25,6 +25,7 @@ class Change(Typed):
     total: str | None = None
     action: Literal["accept", "clear", "keep"] | None = None
     restore: int | None = None  # a place in the history
+    restore_words: int | None = None
     shown: str | None = None
 
     @property
@@ -48,8 +49,8 @@ def next_mark(
     seen: bool,
 ) -> Mark:
     """`before`, with the change's scores. `seen` says that the machine's were shown, ever."""
-    if change.restore is not None:
-        return _restored(before, history, change.restore)
+    if change.restore is not None:  # only the scores go back: what is written since stays
+        return with_words_of(before, earlier(history, change.restore))
     if change.action == "keep":
         return _kept(before, result, blind=blind)
     mark = with_scores(before, result.rubric, change.scores, change.total)
@@ -96,9 +97,9 @@ def _kind(
         return "independent"
     if blind or not mark.has_scores:
         return "edited"
-    for earlier in history:  # a slip of the finger, put right, leaves the mark what it was
-        if not earlier.stale and earlier.kind != "edited" and mark.same_scores(earlier):
-            return earlier.kind
+    for old in history:  # a slip of the finger, put right, leaves the mark what it was
+        if not old.stale and old.kind != "edited" and mark.same_scores(old):
+            return old.kind
     marked = replace(result, mark=mark)
     same_total = mark.score in (None, marked.machine_score)
     scores = {key: score for key, score in mark.dimensions.items() if key not in marked.own_scores}
@@ -118,19 +119,10 @@ def _accepted(mark: Mark, result: Result, *, blind: bool) -> Mark:
     return replace(mark, dimensions=result.machine_scores | mark.dimensions)
 
 
-def _restored(mark: Mark, history: Sequence[Mark], place: int) -> Mark:
-    """Only the scores go back. Whatever has been written since stays."""
+def earlier(history: Sequence[Mark], place: int) -> Mark:
     if not 0 <= place < len(history) or history[place].stale:
         raise GraderError("That mark was not given to this version of the essay.")
-    old = history[place]
-    return replace(
-        old,
-        comments=mark.comments,
-        summary=mark.summary,
-        notes=mark.notes,
-        removed=mark.removed,
-        steps=mark.steps,
-    )
+    return history[place]
 
 
 def _kept(mark: Mark, result: Result, *, blind: bool) -> Mark:

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from grader.domain.essay import digest
 from grader.domain.mark import MarkKind
 from grader.domain.result import Result, Status
-from grader.lms.names import Name
 from grader.outputs.concerns import concerns
 from grader.review.comments import written
 from grader.review.marking import made_unaided
 from grader.review.uncertainty import Uncertainty, uncertainty
+from grader.text.names import Name
 
 LEAST_CERTAIN = 0.1  # the share of the class that is labelled so
 MOST_COMMENTS = 500  # that a page is sent to offer again
@@ -120,9 +120,19 @@ class Queue:
     def at(self, place: int, *, blind: bool) -> str | None:
         return self._orders[blind][place] if 0 <= place < len(self) else None
 
-    def next_unmarked(self, after: str | None, *, blind: bool, last: Container[str]) -> str | None:
+    def marked_among(self, essay_ids: Iterable[str]) -> int:
+        return sum(map(self.is_marked, essay_ids))
+
+    def is_marked(self, essay_id: str) -> bool:
+        return essay_id not in self._entries or self._entries[essay_id].kind is not None
+
+    def next_unmarked(
+        self, after: str | None, *, blind: bool, last: Container[str], only_held: bool = False
+    ) -> str | None:
         """Go round the queue once. Essays in `last` come up only when no other is left."""
         order = self._orders[blind]
         start = order.index(after) + 1 if after in self._entries else 0
-        waiting = [key for key in order[start:] + order[:start] if not self._entries[key].kind]
+        waiting = [key for key in order[start:] + order[:start] if not self.is_marked(key)]
+        if only_held:  # some cannot be settled here, so this does not go round
+            waiting = [key for key in order[start:] if self._entries[key].concerns]
         return min((key for key in waiting if key != after), key=last.__contains__, default=None)

@@ -1,8 +1,9 @@
-"""Serving the review page on loopback until the teacher stops it."""
+"""Serving the teacher's pages on loopback until the teacher stops it."""
 
 import secrets
 import socket
-from collections.abc import AsyncIterator, Callable, Mapping
+import threading
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -10,11 +11,13 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
+from starlette.routing import Mount
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from grader.domain.essay import digest
 from grader.errors import GraderError
-from grader.review.app import explain, routes
+from grader.review.app import routes
+from grader.review.pages import explain
 from grader.review.session import ReviewSession
 from grader.store import Store
 
@@ -22,33 +25,23 @@ LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(20_000, 32_000)  # above those that browsers block, below those lent at random
 
 
-class ReviewServer:
+class Server:
     """Listens from the moment it is made, so its address can be opened before `run` begins."""
 
-    def __init__(self, store: Store, say: Callable[[str], None], port: int = 0) -> None:
-        self.title = store.rubric.title  # with nothing graded this fails, before anything listens
-        if store.rubric.parts and not store.parts:
-            raise GraderError(f"No part of {store.folder} is graded yet. Run `grader grade` again.")
-        stores = store.parts or {"": store}
-        self._sessions = {name: ReviewSession(each, say) for name, each in stores.items()}
-        self._socket = _listen(port) if port else _listen_for(store.folder)
+    def __init__(self, app: ASGIApp, close: Callable[[], None], folder: Path, port: int) -> None:
+        self._socket = _listen(port) if port else _listen_for(folder)
         port, token = self._socket.getsockname()[1], secrets.token_urlsafe(24)
         self.address = f"http://{LOOPBACK}:{port}/?token={token}"
-        apps = {
-            name: Starlette(
-                routes=routes(session),
-                exception_handlers={GraderError: explain},
-                lifespan=self._lifespan,
-            )
-            for name, session in self._sessions.items()
-        }
+
+        @asynccontextmanager
+        async def lifespan(_: Starlette) -> AsyncIterator[None]:
+            yield
+            close()  # Uvicorn raises the signal again afterwards, so this is the last safe moment
+
+        guarded = AccessControl(Starlette(routes=[Mount("", app)], lifespan=lifespan), token, port)
         # An access log would hold the token and the students' ids.
         config = uvicorn.Config(
-            AccessControl(ByPart(apps), token, port),
-            log_level="error",
-            access_log=False,
-            proxy_headers=False,
-            ws="none",
+            guarded, log_level="error", access_log=False, proxy_headers=False, ws="none"
         )
         self._server = uvicorn.Server(config)
 
@@ -59,29 +52,53 @@ class ReviewServer:
     def stop(self) -> None:
         self._server.should_exit = True
 
-    @asynccontextmanager
-    async def _lifespan(self, _: Starlette) -> AsyncIterator[None]:
-        for session in self._sessions.values():
-            session.writer.start()
-        yield
-        # Uvicorn raises the signal again once it has shut down, so this is the last safe moment.
-        for session in self._sessions.values():
+
+class Review:
+    """One class's pages. Each part of an exam is reviewed as an assignment is."""
+
+    def __init__(self, store: Store, say: Callable[[str], None]) -> None:
+        self.store, self._say = store, say
+        self._opened: dict[Path, tuple[ReviewSession, ASGIApp]] = {}
+        self._lock = threading.Lock()
+        self.sessions()  # with nothing graded this fails, before anything listens
+
+    def sessions(self) -> dict[str, ReviewSession]:
+        """By the name of the part, which is empty where there are none."""
+        store = self.store
+        if store.rubric.parts and not store.parts:
+            raise GraderError(f"No part of {store.folder} is graded yet. Run `grader grade` again.")
+        return {name: self._open(each)[0] for name, each in (store.parts or {"": store}).items()}
+
+    def _open(self, store: Store) -> tuple[ReviewSession, ASGIApp]:
+        with self._lock:
+            if store.folder not in self._opened:
+                session = ReviewSession(store, self._say)
+                session.writer.start()
+                app = Starlette(routes=routes(session), exception_handlers={GraderError: explain})
+                self._opened[store.folder] = session, app
+            return self._opened[store.folder]
+
+    def close(self) -> None:
+        for session, _ in self._opened.values():
             session.writer.close()
 
-
-class ByPart:
-    """Each part of an exam is reviewed as an assignment is. The address says which."""
-
-    def __init__(self, apps: Mapping[str, ASGIApp]) -> None:
-        self._apps = apps
-
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        asked = Request(scope).query_params.get("part") if scope["type"] == "http" else None
-        names = list(self._apps)
-        part = asked or names[0]
-        missing = PlainTextResponse("The exam has no such part now. Open the address again.", 404)
-        app = self._apps.get(part, missing)
-        await app({**scope, "part": part, "parts": list(filter(None, names))}, receive, send)
+        sessions = self.sessions()
+        part = Request(scope).query_params.get("part") or next(iter(sessions))
+        app: ASGIApp = PlainTextResponse("The exam has no such part now. Open it again.", 404)
+        if part in sessions:
+            app = self._open(sessions[part].store)[1]
+        await app({**scope, "part": part, "parts": list(filter(None, sessions))}, receive, send)
+
+
+class ReviewServer(Server):
+    def __init__(self, store: Store, say: Callable[[str], None], port: int = 0) -> None:
+        review = Review(store, say)
+        try:
+            super().__init__(review, review.close, store.folder, port)
+        except GraderError:
+            review.close()
+            raise
 
 
 class AccessControl:
@@ -105,11 +122,11 @@ class AccessControl:
     def _refusal(self, request: Request) -> str | None:
         host = request.headers.get("host", "").lower()
         if host not in self._hosts:
-            return "This page answers only at the address that `grader review` printed."
+            return "This page answers only at the address that the command printed."
         if request.headers.get("origin", f"http://{host}") != f"http://{host}":
             return "Requests from other sites are refused."
         if not secrets.compare_digest(request.query_params.get("token", "").encode(), self._token):
-            return "Open the whole address that `grader review` printed. It changes at each start."
+            return "Open the whole address that the command printed. It changes at each start."
         return None
 
 

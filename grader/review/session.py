@@ -1,24 +1,27 @@
 """One run of `grader review`: what is shown, what has been seen, and what is saved."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from grader.domain.mark import Calibration, Mark
 from grader.domain.result import Result
 from grader.errors import GraderError
 from grader.measurement.calibration import marking_step
-from grader.review.comments import Commenting
+from grader.measurement.suggestion import suggest
+from grader.review.comments import Commenting, with_words_of
 from grader.review.history import history_rows
-from grader.review.marking import Change, made_unaided, next_mark
+from grader.review.marking import Change, earlier, made_unaided, next_mark
 from grader.review.queue import Queue
 from grader.review.recalibration import Preview, Recalibrations, preview
 from grader.review.view import EssayView, blinded, shown_of, version_of
-from grader.review.whole_class import score_everyone
+from grader.review.whole_class import put_back, score_everyone
 from grader.review.writer import OutputWriter
 from grader.store import Store
+from grader.text.display import printable
 
 NAMED_MOVES = 5
+SAMPLE = 5  # essays that she is asked to mark at a time
 _CHANGED = "This essay's text, scores or flags have changed meanwhile. Reload the page."
 _RESCORED = "Another tab has changed this essay's scores. They are shown now: check them."
 _MERGED = "Another tab has written in the same box. The words of both are kept: check them."
@@ -30,6 +33,8 @@ class ReviewSession:
         self.whole = store.exam or store  # an exam keeps what belongs to the whole script
         self.writer = OutputWriter(store, say)
         self.recalibrations = Recalibrations(store)
+        self.sample: list[str] = []
+        self.before_scoring: dict[str, tuple[str, float | None]] = {}  # each one's row and score
         self._lock = threading.RLock()
         self._seen: set[str] = set()
         self._marked_blind: set[str] = set()
@@ -55,13 +60,43 @@ class ReviewSession:
     def _state(self) -> tuple[int, int]:
         if not Store.exists(self.store.folder):
             raise GraderError(
-                f"{self.store.folder} has been moved or deleted. Start `grader review` again."
+                f"{self.store.folder} has been moved or deleted. Start the command again."
             )
         return self.store.revision
 
-    def next_unmarked(self, after: str | None, *, blind: bool) -> str | None:
+    def next_unmarked(self, after: str | None, *, blind: bool, only: str | None) -> str | None:
+        """`only` keeps to the "sample" or to what is "held". Blind, the sample comes first."""
         with self._lock:
-            return self.queue.next_unmarked(after, blind=blind, last=self._seen if blind else ())
+            if blind and after is None and not self._left_of_sample():
+                wanted = SAMPLE - self.queue.marked("independent") % SAMPLE
+                self.sample = suggest(self.store, wanted)
+            sample = [key for key in self._left_of_sample() if blind and key != after]
+            if only == "sample":
+                return next(iter(sample), None)
+            last = self._seen if blind else ()
+            return next((key for key in sample if key not in last), None) or (
+                self.queue.next_unmarked(after, blind=blind, last=last, only_held=only == "held")
+            )
+
+    @property
+    def is_mid_sample(self) -> bool:
+        return 0 < len(self._left_of_sample()) < len(self.sample)
+
+    def _left_of_sample(self) -> list[str]:
+        return [key for key in self.sample if not self.queue.is_marked(key)]
+
+    def as_handed_back(self, essay_id: str) -> Result:
+        with self._lock:
+            result = self.whole.result(essay_id)
+            if result.score is None:
+                raise GraderError("This essay has no grade yet, so there is no page for it.")
+            self.note_seen([essay_id])
+            return result
+
+    def note_seen(self, essay_ids: Iterable[str]) -> None:
+        """Their scores have been on the screen, so a new mark on one is not independent."""
+        with self._lock:
+            self._seen.update(essay_ids)
 
     def picture(self, essay_id: str, name: str) -> bytes | None:
         with self._lock:
@@ -97,6 +132,8 @@ class ReviewSession:
             mark = commenting.applied_to(
                 result.current_mark or Mark("edited" if seen else "independent")
             )
+            if change.restore_words is not None:
+                mark = with_words_of(earlier(history, change.restore_words), mark)
             if change.scoring:
                 mark = next_mark(result, mark, history, change, blind=blind, seen=seen)
             standing = result.current_mark or Mark(mark.kind)
@@ -157,9 +194,21 @@ class ReviewSession:
 
     def score_everyone(self, key: str, typed: str, *, overwrite: bool) -> int:
         with self._lock:
-            scored = score_everyone(self.store, key, typed, overwrite=overwrite)
+            before = score_everyone(self.store, key, typed, overwrite=overwrite)
+            self.before_scoring = {essay_id: (key, score) for essay_id, score in before.items()}
             self._rescored()
-            return len(scored)
+            return len(before)
+
+    def unscore_everyone(self) -> None:
+        with self._lock:
+            put_back(self.store, self.before_scoring)
+            self.before_scoring = {}
+            self._rescored()
+
+    def reword_note(self, note: str, text: str | None) -> None:
+        with self._lock:
+            self.store.reword_note(note, text if text is None else printable(text).strip())
+            self.writer.after_a_pause()
 
     def _rescored(self) -> None:
         self._read_queue()  # now, or it would compete with the writer

@@ -16,6 +16,8 @@ from grader.errors import GraderError
 from grader.store.database import Database, StoreError, encode
 from grader.store.folder import DATABASE, make_folder, results_folder
 
+_REWORDED = "reworded notes"
+
 
 def setup_digest(setup: Setup) -> str:
     """Fields at their defaults are left out, so that adding one makes no stored grade stale."""
@@ -144,3 +146,12 @@ class SetupStore:
     def save_setting(self, name: str, value: object) -> None:
         """`forget` does not look here, so the value must say nothing of any student."""
         self._db.run("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
+
+    def rewordings(self) -> dict[str, str]:
+        """The teacher's words for the machine's stock notes. An empty text removes one."""
+        return dict(self.setting(_REWORDED) or {})
+
+    def reword_note(self, note: str, text: str | None) -> None:
+        """In every margin, late work's too. None brings the machine's words back."""
+        kept = {old: new for old, new in self.rewordings().items() if old != note}
+        self.save_setting(_REWORDED, kept if text in (None, note) else kept | {note: text})

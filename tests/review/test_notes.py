@@ -45,7 +45,6 @@ def test_notes_are_edited_deleted_and_added(page, store):
         page.goto(address)
         page.locator(".note.praise textarea").fill("Bold, and early.")
         page.locator(".note.advice").get_by_label("Delete this note").click()
-        expect(page.locator(".note.advice")).to_have_count(0)
         select(page, "and a l", "ibra")
         page.get_by_role("button", name="Correction").click()
         page.keyboard.type("Say “it”.")
@@ -67,6 +66,37 @@ def test_notes_are_edited_deleted_and_added(page, store):
         assert margin(store) == [*own, (COST, "advice", "How much?", "machine")]
 
 
+def test_a_double_click_deletes_one_note_and_any_can_be_brought_back(page, store):
+    with serving(store) as address:
+        page.goto(address)
+        page.locator(".note.praise textarea").fill("Mine.")
+        for kind, left in (("praise", "advice"), ("advice", "praise")):
+            note = page.locator(f".note.{kind}")
+            note.get_by_label("Delete this note").dblclick()
+            expect(page.locator("#saved")).to_have_text("✓ Saved")
+            assert [each[1] for each in margin(store)] == [left]
+            with page.expect_response("**/mark?*"):
+                note.get_by_role("button", name="Undo").click()
+    assert [each[2:] for each in margin(store)] == [("Mine.", "teacher"), ("How much?", "machine")]
+
+
+def test_next_steps_are_not_doubled_by_spaces_and_blank_lines(store):
+    with reviewing(store) as teacher:
+        teacher.mark("amy", steps="One. \n\nTwo", base="")
+        assert not teacher.mark("amy", steps="One. \n\nTwo more.", base="One. \n\nTwo")["notice"]
+        assert not teacher.mark("amy", steps="First.", base="One. \n\nTwo more.")["notice"]
+    assert store.result("amy").next_steps == ["First."]
+
+
+def test_a_blind_note_stands_alone_on_its_words_and_deletes_nothing_unseen(store):
+    with reviewing(store) as teacher:
+        name = teacher.page("/essay", id="amy").xpath("//*[@data-note]")[0].get("data-note")
+        teacher.mark("amy", blind=True, notes={name: "Mine."})
+        assert [each[2] for each in margin(store)] == ["Mine.", "How much?"]
+        teacher.mark("amy", blind=True, notes={name: ""})
+        assert [each[2] for each in margin(store)] == ["A clear side.", "How much?"]
+
+
 def test_an_earlier_comment_is_reused_in_two_keys(page, store):
     earlier = Mark("edited", comments={"EV": "Name your source.", "CL": "Take a side <b>sooner."})
     store.save_marks({"ben": earlier})
@@ -75,6 +105,11 @@ def test_an_earlier_comment_is_reused_in_two_keys(page, store):
         arrive(page, "amy")
         page.keyboard.type("r\n")
         expect(page.get_by_label("Claim comment")).to_have_value(earlier.comments["CL"])
+        page.keyboard.press("Escape")
+        page.keyboard.type("jc your sour")  # after the machine's sentence, to narrow the list
+        page.keyboard.press("ArrowDown")
+        page.keyboard.press("Enter")
+        expect(page.get_by_label("Evidence comment")).to_have_value("Name your source.")
         page.keyboard.press("Escape")
         select(page, "A library is ", "quiet")
         page.keyboard.type("mWho says? sour")

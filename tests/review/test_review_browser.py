@@ -88,12 +88,13 @@ def test_typing_is_saved_as_it_goes_and_a_refusal_is_never_silent(page, store):
         )
         assert store.result("amy").basis == "model"
         page.get_by_label("Claim score").fill("1")
+        page.keyboard.press("Enter")
         expect(page.get_by_label("Total")).to_have_value("50")
         page.get_by_text("History").click()
-        page.get_by_role("button", name="Restore").click()
+        page.get_by_role("button", name="Remove my scores").click()
         expect(page.get_by_label("Claim score")).to_have_value("3")
     page.get_by_label("Claim comment").fill("Too late.")
-    expect(page.locator("#problem")).to_contain_text("Not saved. grader review is not running")
+    expect(page.locator("#problem")).to_contain_text("Not saved. The grader is not running")
 
 
 def test_long_scales_are_typed_and_markup_stays_text(page, tmp_path):
@@ -120,6 +121,7 @@ def test_recalibrating_is_previewed_and_can_be_undone(page, tmp_path):
         store.save_marks({result.id: Mark(score=result.score - 10) for result in marked})
         page.goto(f"{address}&id=s0".replace("/?", "/essay?"))
         page.get_by_label("Total").fill("30")
+        page.keyboard.press("Enter")
         expect(page.locator("#saved")).to_have_text("✓ Saved")
         before = [(each.score, each.scores) for each in store.results()]
         page.goto(address)

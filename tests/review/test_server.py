@@ -80,6 +80,7 @@ def test_files_left_behind_by_a_kill_are_brought_up_to_date_by_the_next_run(page
         try:
             page.goto(review.stdout.readline())
             page.get_by_label("Total").fill("93.25")
+            page.keyboard.press("Enter")
             expect(page.locator("#saved")).to_have_text("✓ Saved")
         finally:
             review.kill()

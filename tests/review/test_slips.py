@@ -65,6 +65,30 @@ def test_a_double_click_accepts_one_essay_and_an_emptied_box_none(page, store):
         arrive(page, "María Díaz mar")
 
 
+def test_nothing_moves_under_the_pointer_and_a_half_typed_number_is_no_score(page, store):
+    with serving(store) as address:
+        page.clock.install()
+        page.goto(address)
+        heading = page.locator(".choose", has_text="Evidence")
+        place = heading.bounding_box()
+        heading.dblclick()
+        assert heading.bounding_box() == place
+        expect(page.locator(".dimension.open")).to_have_count(2)
+        page.get_by_label("Total").click()
+        for digit in "150":
+            page.keyboard.type(digit)
+            page.clock.run_for(2000)
+        page.keyboard.press("Enter")
+        expect(page.locator("#problem")).to_contain_text("from 0 to 100")
+        assert heading.bounding_box() == place
+
+        page.set_viewport_size(PHONE)
+        page.get_by_label("Evidence comment").click()
+        page.set_viewport_size({**PHONE, "height": 420})  # the keyboard comes up
+        expect(page.get_by_label("Evidence comment")).to_be_in_viewport(ratio=0.9)
+    assert store.marked_ids() == []
+
+
 def test_each_key_scores_its_own_dimension_which_stays_in_view_on_a_phone(page, tmp_path):
     levels = tuple(Level(n, "A long descriptor of this level. " * 6) for n in (5, 3, 1))
     dimensions = tuple(Dimension(key, key, 1, levels=levels) for key in ("One", "Two", "Three"))
@@ -144,10 +168,15 @@ def test_history_gathers_keystrokes_and_restores_scores_but_not_old_comments(pag
                 "Overall comment: Come and see.",
                 "edited 81.25 / 100 Claim 2.5, Evidence 4",
                 "edited 43.75 / 100 Restore Claim 2.5, Evidence 1",
+                "edited 68.75 / 100 Restore Claim 2.5, Evidence 3",
+                "edited 62.5 / 100 Restore Claim 2, Evidence 3",
             ]
         )
-        expect(page.locator("#history li")).to_have_count(3)
-        page.get_by_role("button", name="Restore").click()
+        expect(page.locator("#history li")).to_have_count(5)
+        page.get_by_role("button", name="Restore").first.click()
         expect(page.get_by_label("Total")).to_have_value("43.75")
+        expect(page.get_by_label("Overall comment")).to_have_value("Come and see.")
+        write(page, "Overall comment", "Gone by a slip.")
+        page.get_by_role("button", name="Go back to these words").click()
         expect(page.get_by_label("Overall comment")).to_have_value("Come and see.")
     assert (store.result("amy").score, store.result("amy").summary) == (43.75, "Come and see.")

@@ -9,8 +9,10 @@ let touched = false;
 const justNow = (time) => Date.now() - time < SETTLING;
 const evidence = () => $$(`mark[data-for~="${chosen.dataset.place}"]`);
 
-function choose(dimension, { seek = true } = {}) {
+// Nothing moves under the pointer: a click closes no other dimension, and scrolls no form.
+function choose(dimension, { seek = true, pointed = false } = {}) {
   if (!dimension) return;
+  if (!pointed) for (const each of dimensions) each.classList.toggle("open", each === dimension);
   chosen = dimension;
   quotation = -1;
   for (const each of dimensions) each.ariaCurrent = each === chosen ? "true" : null;
@@ -18,7 +20,7 @@ function choose(dimension, { seek = true } = {}) {
   for (const mark of $$("mark.chosen")) mark.classList.remove("chosen");
   for (const mark of evidence()) mark.classList.add("chosen");
   if (!seek) return;
-  showChosen();
+  if (!pointed) showChosen();
   nextEvidence();
 }
 
@@ -168,24 +170,30 @@ Object.assign(CLICKS, {
       (error) => tell("#problem", error.message),
     ),
   "#add-up": () => save({ total: "" }),
-  "[data-restore]": (button) => save({ restore: Number(button.dataset.restore) }),
+  "[data-restore]": ({ dataset }) => save({ ["words" in dataset ? "restore_words" : "restore"]: Number(dataset.restore) }),
   ".level": (button) => giveScore(button.dataset.score),
-  ".choose": (button) => {
-    const dimension = button.closest(".dimension");
-    if (dimension === chosen) nextEvidence();
-    else choose(dimension);
-  },
   mark: (mark) => {
     choose(dimensions[mark.dataset.for.split(" ")[0]], { seek: false });
     showChosen();
   },
 });
 
-document.addEventListener("click", (event) => {
+// Before the click's own action, so that a level goes to the dimension that it is in.
+function pointAt({ target, detail }) {
   justScored = undefined;
-  const dimension = event.target.closest(".dimension");
-  if (dimension && dimension !== chosen) choose(dimension);
-});
+  const dimension = target.closest(".dimension");
+  if (!dimension) return;
+  // The levels open under the heading and above the comment, so only the heading opens them.
+  if (target.closest(".heading, .origin")) dimension.classList.add("open");
+  if (dimension !== chosen) choose(dimension, { pointed: detail > 0 });
+  else if (target.closest(".choose")) nextEvidence();
+  if (detail && target.closest(".choose")) $("#essay").focus();
+}
+document.addEventListener("click", pointAt, { capture: true });
+
+// A phone's keyboard takes half the page, and a comment grows as it is typed.
+const showFocused = () => $("[data-key]:focus")?.scrollIntoView({ block: "nearest" });
+addEventListener("resize", showFocused);
 
 document.addEventListener("keyup", (event) => {
   const dimension = event.key === "Tab" && event.target.closest(".dimension");
@@ -203,6 +211,17 @@ if (!CSS.supports("field-sizing", "content")) {
   fitAll();
 }
 for (const box of $$("input[data-key]")) box.addEventListener("focus", () => box.select());
+// The second half of a double click must not act on whatever the first half has put there.
+let firstClicked;
+function ignoreSecondClick(event) {
+  const control = event.target.closest("button, a, #offers li");
+  if (event.detail < 2) firstClicked = control;
+  else if (control && control !== firstClicked) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+addEventListener("click", ignoreSecondClick, { capture: true });
 document.addEventListener("input", (event) => (touched ||= event.target.matches("[data-key]")));
 document.addEventListener("saved", showLevels);
 showLevels();

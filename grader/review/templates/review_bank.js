@@ -6,8 +6,12 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 const bank = JSON.parse(offers.dataset.bank);
 let offeredTo;
 
-// What has been typed since the last full stop or new line.
-const fragmentIn = (box) => box.value.match(/[^.!?\n]*$/)[0].trimStart();
+// The machine's words, if the box held them when the cursor came, and they are still whole.
+let machineWords = "";
+const machinesIn = (box) => (box.value.startsWith(machineWords) ? machineWords : "");
+
+// What has been typed since those, or since the last full stop or new line.
+const fragmentIn = (box) => box.value.slice(machinesIn(box).length).match(/[^.!?\n]*$/)[0].trimStart();
 
 function matching(box, typed) {
   const words = folded(typed).match(/\S+/g) ?? [];
@@ -55,10 +59,10 @@ function closeOffers() {
 // It takes the place of the machine's words, but is added to the teacher's own.
 function take(option) {
   const box = offeredTo;
-  const machines = "machine" in box.dataset && !("typed" in box.dataset);
-  box.setSelectionRange(machines ? 0 : box.value.length - offers.dataset.replaces, box.value.length);
-  const gap = /\S$/.test(box.value.slice(0, box.selectionStart)) ? (box.id === "steps" ? "\n" : " ") : "";
-  document.execCommand("insertText", false, gap + option.textContent); // so that Ctrl+Z undoes it
+  const kept = box.value.slice(machinesIn(box).length, box.value.length - offers.dataset.replaces).trimStart();
+  box.select();
+  const gap = /\S$/.test(kept) ? (box.id === "steps" ? "\n" : " ") : "";
+  document.execCommand("insertText", false, kept + gap + option.textContent); // so that Ctrl+Z undoes it
   closeOffers();
 }
 
@@ -89,6 +93,7 @@ offers.addEventListener("mousedown", (event) => event.preventDefault());
 document.addEventListener("keydown", keyInBank, { capture: true });
 for (const name of ["saved", "scroll"]) document.addEventListener(name, placeOffers, { capture: true });
 document.addEventListener("focusout", closeOffers);
+document.addEventListener("focusin", ({ target }) => (machineWords = target.matches("[data-machine]") ? target.value : ""));
 document.addEventListener("input", ({ target }) => {
   if (!target.dataset.bank) return;
   target.dataset.typed = "";

@@ -35,7 +35,7 @@ function place(card) {
 function underline() {
   const ranges = (selector) => $$(selector).map((card) => rangeOf(...spanOf(card)));
   for (const kind of ["praise", "advice", "correction"]) {
-    CSS.highlights?.set(kind, new Highlight(...ranges(`#essay .note.${kind}`)));
+    CSS.highlights?.set(kind, new Highlight(...ranges(`#essay .note.${kind}:not(.deleted)`)));
   }
   CSS.highlights?.set("noted", new Highlight(...ranges("#essay .note:is(:hover, :focus-within)")));
 }
@@ -43,7 +43,8 @@ function underline() {
 function dropEmptyCards() {
   for (const card of cards()) {
     const box = $("textarea", card);
-    if (!box.value && !isUnsaved(box) && box !== document.activeElement) card.remove();
+    if (box.value) card.classList.remove("deleted");
+    else if (!isUnsaved(box) && box !== document.activeElement && !card.matches(".deleted")) card.remove();
   }
   underline();
 }
@@ -91,6 +92,7 @@ function addNote(kind) {
     place(card);
   }
   getSelection().removeAllRanges();
+  $(`#note-${name}`).closest(".note").classList.remove("deleted");
   edit($(`#note-${name}`));
 }
 
@@ -98,10 +100,23 @@ KEYS.m = () => addNote("advice");
 Object.assign(CLICKS, {
   "[data-kind]": (button) => addNote(button.dataset.kind),
   "#restore-notes": () => save({ restore_notes: true }),
+  // The card keeps its place and size, so the next note does not slide under the pointer.
   ".note .delete": (button) => {
-    $("textarea", button.closest(".note")).value = "";
+    const card = button.closest(".note");
+    const box = $("textarea", card);
+    card.style.minHeight = `${card.offsetHeight}px`;
+    card.dataset.words = box.value;
+    card.classList.add("deleted");
+    box.value = "";
     $("#essay").focus();
-    save().then(dropEmptyCards);
+    save();
+  },
+  ".note .undo": (button) => {
+    const card = button.closest(".note");
+    card.classList.remove("deleted");
+    $("textarea", card).value = card.dataset.words;
+    $("#essay").focus();
+    save();
   },
 });
 $("#note-tools")?.addEventListener("pointerdown", (event) => event.preventDefault());

@@ -25,11 +25,11 @@ const boxes = () => $$("[data-key]");
 const isUnsaved = (box) => box.value !== box.defaultValue;
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
-const examPart = document.body.dataset.part;
+const { part: examPart, assignment } = document.body.dataset;
 
 function link(path, query = {}) {
-  const here = new URLSearchParams(location.search);
-  const kept = { token: here.get("token"), blind: here.get("blind") ?? "", part: examPart };
+  const here = [...new URLSearchParams(location.search)].filter(([key]) => ["token", "in", "blind"].includes(key));
+  const kept = { ...Object.fromEntries(here), part: examPart };
   return `${path}?${new URLSearchParams({ ...kept, ...query })}`;
 }
 
@@ -38,7 +38,7 @@ async function ask(address, options) {
   try {
     response = await fetch(address, options);
   } catch {
-    throw new Error("grader review is not running. Start it again, and open its new address.");
+    throw new Error("The grader is not running. Start it again, and open its new address.");
   }
   if (response.status === 403) throw new Error(await response.text());
   return response;
@@ -84,8 +84,8 @@ function save(request) {
 async function sendBoxes() {
   let problem = "";
   for (const box of boxes()) {
-    const beingRetyped = box.matches("input:focus") && !box.value;
-    if (!isUnsaved(box) || beingRetyped) continue;
+    // A number counts once its box is left: the 15 of a mistyped 150 is nobody's score.
+    if (!isUnsaved(box) || box.matches("input:focus")) continue;
     const refusal = await send(changeIn(box), box);
     box.ariaInvalid = refusal ? "true" : null;
     problem ||= refusal;
@@ -127,7 +127,7 @@ function showReply({ html, notice }, sentBox, sent) {
     const stored = fresh.getElementById(box.id);
     box.dataset.saved = stored?.defaultValue ?? "";
     box.toggleAttribute("data-machine", Boolean(stored?.matches("[data-machine]")));
-    if (!isUnsaved(box) && !isBeingTyped(box, sentBox)) showSaved(box);
+    if (!isUnsaved(box) && !isBeingTyped(box)) showSaved(box);
   }
   if (notice) {
     notices += 1;
@@ -136,11 +136,10 @@ function showReply({ html, notice }, sentBox, sent) {
   document.dispatchEvent(new CustomEvent("saved", { detail: fresh }));
 }
 
-// Tidying "2." or a last space under the cursor would spoil what is typed next.
-function isBeingTyped(box, sentBox) {
-  if (box !== document.activeElement) return false;
+// Tidying a last space under the cursor would spoil what is typed next.
+function isBeingTyped(box) {
   const squeezed = (text) => text.replace(/\s/g, "");
-  return box.matches("input") ? box === sentBox : squeezed(box.value) === squeezed(box.dataset.saved);
+  return box.matches("textarea:focus") && squeezed(box.value) === squeezed(box.dataset.saved);
 }
 
 function showSaved(box) {
@@ -163,6 +162,7 @@ async function go(address, request) {
   recent.movedAt = Date.now();
   if (leaving) return;
   leaving = true;
+  $("input[data-key]:focus")?.blur();
   if (await save(request)) return location.assign(address);
   leaving = false;
 }
@@ -172,6 +172,7 @@ function keepUnsent(box) {
   if (!box.matches("textarea")) return;
   const key = `unsent ${tab} ${box.id}`;
   const query = { id: editor.dataset.id, blind: document.body.matches(".blind") ? 1 : "", part: examPart };
+  if (assignment) query.in = assignment;
   if (isUnsaved(box)) unsent[key] = JSON.stringify({ query, change: changeIn(box), words: box.value });
   else delete unsent[key];
 }
@@ -180,6 +181,7 @@ async function recoverUnsent() {
   for (const [key, record] of Object.entries(unsent)) {
     if (!key.startsWith("unsent ") || key.startsWith(`unsent ${tab} `)) continue;
     const { query, change, words } = JSON.parse(record);
+    if ((query.in ?? "") !== assignment) continue;
     try {
       await post(link("/mark", query), { ...change, shown: null });
       delete unsent[key];
@@ -206,7 +208,7 @@ function showUnsent(key, essay, words) {
 document.addEventListener("input", ({ target }) => {
   if (!target.matches("[data-key]")) return;
   keepUnsent(target);
-  $("#saved").textContent = "";
+  $("#saved").textContent = target.matches("input") ? "Enter saves it" : "";
   clearTimeout(typingTimer);
   typingTimer = setTimeout(save, TYPING_PAUSE);
 });

@@ -2,12 +2,15 @@
 
 import os
 import re
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from grader.errors import GraderError
 
 # Servers echo keys whole, or with the middle starred out.
 _KEY_LIKE = re.compile(r"\bsk-[\w.*-]{4,}|\bAIza[\w-]{8,}|[\w-]*\*{3,}[\w-]*|(?<=Bearer )\S{8,}")
+# One that was typed on the page. It is set in the thread of one run, and goes with it.
+typed_key: ContextVar[str] = ContextVar("typed_key", default="")
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Key:
 
 def find_key(spec: str, *variables: str, required: bool) -> Key:
     for variable in variables:
-        if value := os.environ.get(variable, "").strip():
+        if value := (typed_key.get() or os.environ.get(variable, "")).strip():
             if not re.fullmatch(r"[!-~]+", value):
                 raise GraderError(
                     f"{variable} holds a space or a character that no key has. Copy the key again."
