@@ -41,7 +41,6 @@ def notes(text, rubric=RUBRIC, **essay):
         ("It is good idea.", "good idea", "a good idea"),
         ("Groups are more easier.", "more easier", "easier"),
         ("I have many reason's.", "reason's", "reasons"),
-        ("Stop texing now.", "texing", "texting"),
         ("We waited untill noon.", "untill", "until"),
         ("We did'nt go.", "did'nt", "didn't"),
         ("Then i left.", "i", "I"),
@@ -94,7 +93,9 @@ def test_slips_that_may_not_be_the_writers_are_not_corrected(flag):
     assert notes("We stayed home becuase it rained.", flags={flag: "It was misread."}) == ()
 
 
-@pytest.mark.parametrize("text", ["It will bea good day.", "It is injust to do so."])
+@pytest.mark.parametrize(
+    "text", ["It will bea good day.", "It is injust to do so.", "Stop texing now."]
+)
 def test_a_slip_for_one_of_several_words_gets_no_fix(text):
     [note] = notes(text)
     assert note.text.endswith("”: Check the spelling.")
