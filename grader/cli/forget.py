@@ -28,7 +28,7 @@ def forget(
     for note in done.notes:
         warn(note)
     warn("Left for you to delete, with any copies, backups and uploads:")
-    for essay in (each for each in done.essays if each.source not in ("", "-")):
+    for essay in (each for each in done.essays if each.has_file):
         say(f"  {essay.source} (where it was last found; grading it again would bring it back)")
     for path in done.remaining:
         say(f"  {path}")

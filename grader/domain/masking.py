@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from itertools import count
 
@@ -53,8 +53,8 @@ class Roster:
         self.set_work = repr(rubric).replace("\\n", "\n")
         users = Counter(
             name
-            for essay in essays
-            for name in {_key(run) for run, _ in self.runs(essay.text) if len(run) == 1}
+            for text in {essay.text for essay in essays}  # a team's counts once
+            for name in {_key(run) for run, _ in self.runs(text) if len(run) == 1}
         )
         many = max(_MANY_MENTIONS, len(essays) / 3)
         self.subjects = {name for name, used_by in users.items() if used_by >= many}
@@ -79,13 +79,10 @@ class Roster:
 
 
 class Mask:
-    """For one essay's requests. Each spelling has a stand-in, so a quotation comes back whole.
+    """For one essay's requests. Each spelling has a stand-in, so a quotation comes back whole."""
 
-    `writers` are the ids of the students whose words the requests hold.
-    """
-
-    def __init__(self, roster: Roster, essay: Essay, writers: Collection[str] = ()) -> None:
-        self._roster, self._text, self._writers = roster, essay.text, {essay.id, *writers}
+    def __init__(self, roster: Roster, essay: Essay) -> None:
+        self._roster, self._text, self._writer = roster, essay.text, essay.id
         self._mentions = Counter(
             _key(run) for run, _ in roster.runs(essay.text) if not _stands_alone(run)
         )
@@ -123,13 +120,13 @@ class Mask:
     def _names_in(self, text: str) -> Iterator[Run]:
         for run, owners in self._roster.runs(text):
             trust = max(owners.values())
-            own = [trust for key, trust in owners.items() if key in self._writers]
+            is_own = self._writer in owners
             if self._is_subject(run, trust):
                 continue
             if len(run) > 1 or not is_ordinary(run[0][0].lower()):
-                is_name = not run[0][0].islower() or (trust and (own or len(run) > 1))
+                is_name = not run[0][0].islower() or (trust and (is_own or len(run) > 1))
             else:
-                is_name = own and self._is_meant_as_a_name(run[0], max(own))
+                is_name = is_own and self._is_meant_as_a_name(run[0], owners[self._writer])
             if is_name:
                 yield run
 

@@ -27,8 +27,8 @@ from grader.intake.scripts import from_cells
 _SHEETS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".json")
 _DOCUMENTS = ("pdf", "rtf", "word", "opendocument")
 _SUMMING_UP = re.compile(
-    r"((grand|class|sub) ?)?(totals?|average|avg|mean|median|sum|count|m(in|ax)(imum)?|out of"
-    r"|(points|marks) (possible|available))( (marks?|points|scores?))?[:.]?",
+    r"((grand|class|sub) ?)?(totals?|average|avg|mean|median|sum|count|minimum|maximum|max(?= )"
+    r"|out of|(points|marks) (possible|available))( (marks?|points|scores?))?[:.]?",
     re.IGNORECASE,
 )
 
@@ -83,9 +83,9 @@ def late_list(file: Identified, source: str) -> list[Essay]:
 
 def _sums_up(row: Row, columns: Columns) -> bool:
     """A row such as "Total" is no student's."""
-    label = next(filter(None, row.cells))
+    labels = [row.cells[place] for place in columns.id if row.cells[place]] or row.cells
     has_prose = any(len(row.cells[place].split()) > 3 for place in columns.texts)
-    return bool(_SUMMING_UP.fullmatch(label)) and not has_prose
+    return not has_prose and any(map(_SUMMING_UP.fullmatch, labels))
 
 
 def _essay(table: Table, row: Row, columns: Columns, sheet: str) -> Essay:

@@ -141,8 +141,8 @@ def _points(assignment: Assignment, job: Job) -> Decimal:
             "cannot be scaled to that. Say what the assignment is out of with --points.",
             choice=Choice(f"What is {assignment.title} out of in your gradebook?", "points", {}),
         )
-    job.receipt.warnings.append(
-        f"The template does not say what {assignment} is out of, so the grades are out of "
-        f"{number(job.rubric.out_of)}. If that is wrong, export again with --points."
+    raise GraderError(
+        f"The template does not say what {assignment} is out of. Say so with --points, such as "
+        f"--points {number(job.rubric.out_of)}.",
+        choice=Choice(f"What is {assignment} out of in your gradebook?", "points", {}),
     )
-    return Decimal(str(job.rubric.out_of))

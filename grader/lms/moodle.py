@@ -15,6 +15,7 @@ from grader.lms.gradebook import Assignment, Gradebook, GradeColumn, Job, Unchan
 from grader.lms.receipt import who
 from grader.lms.system import Handed, Kind, Label, Lms, Student
 from grader.lms.template import Cells, Template, find
+from grader.text.lateness import lateness_in_status
 from grader.text.names import Name, file_name
 
 _FILE_NAME = re.compile(
@@ -23,6 +24,8 @@ _FILE_NAME = re.compile(
 # Moodle writes its headers in the teacher's language, and wants the same ones back.
 _IDENTIFIER = ("Identifier", "Identifiant", "Identificador", "ID")
 _NAME = ("Full name", "Vollständiger Name", "Nom complet", "Nombre completo")
+_STATUS = ("Status", "Statut", "Estado")
+_DRAFT = ("Draft", "Entwurf", "Brouillon", "Borrador")
 _GROUP = ("Group", "Gruppe", "Groupe", "Grupo")
 _GRADE = ("Grade", "Bewertung", "Note", "Calificación")
 _MAXIMUM = ("Maximum grade", "Bestwertung", "Note maximale", "Calificación máxima")
@@ -97,6 +100,7 @@ class Moodle(Lms):
                 other_keys=tuple(template.cell(row, *names) for names in _OTHER_KEYS),
                 zip_id=found[1],
                 group=template.cell(row, *_GROUP),
+                late=lateness_in_status(template.cell(row, *_STATUS)),
                 cells=row,
             )
             for row in template.rows
@@ -143,19 +147,13 @@ class MoodleGradebook(Gradebook):
     def fill(self, student: Student, result: Result) -> Cells:
         if self._template.cell(student.cells, *_CAN_CHANGE).casefold() in _NO:
             raise Unchanged("Moodle says that this grade cannot be changed. Unlock it there.")
+        if self._template.cell(student.cells, *_STATUS).startswith(_DRAFT) and not result.reviewed:
+            raise Unchanged("It is a draft, never submitted. To send a grade, mark it yourself.")
         cells = self._column.filled(student, result)
         if self._comments is not None:
             cells[self._comments] = comment(result, self._as_html(cells[self._comments], result))
         if (essay := self._template.place(*_ONLINE_TEXT)) is not None:
             cells[essay] = never_a_formula(cells[essay])
-        status = self._template.cell(student.cells, "Status")
-        if result.rubric.late_penalty and not result.essay.late and re.search(r"\blate\b", status):
-            self._receipt.warnings.append(
-                f"{who(result.essay)}: late in Moodle. Its ZIP does not say so, and no penalty was "
-                "taken: take it off in Moodle."
-            )
-        if status.startswith("Draft"):
-            self._receipt.warnings.append(f"{who(result.essay)}: a draft, not yet submitted.")
         return tuple(cells)
 
     def _as_html(self, existing: str, result: Result) -> str:

@@ -40,6 +40,7 @@ class Student:
     other_keys: tuple[str, ...] = ()  # student number, login, e-mail address
     zip_id: str | None = None  # the id that this LMS gives the student in a ZIP of submissions
     group: str = ""
+    late: str = ""  # in the gradebook's own words, such as "2 days late"
     cells: tuple[str, ...] = ()
 
     def __str__(self) -> str:

@@ -20,8 +20,12 @@ from grader.outputs.traces import (
     text_in,
 )
 from grader.store import Store, results_folder
+from grader.store.drafts import are_two_students
+from grader.store.essays import Held
 from grader.store.folder import DATABASE, PARTS, SCORES, exam_folder
 from grader.text.display import listed
+from grader.text.names import Name
+from grader.text.revision import is_revision
 
 _KEPT_UP = (SCORES, REPORT)
 
@@ -48,6 +52,7 @@ def forget(
         for store in stores:
             stack.enter_context(store.exclusive())
         whole = stores[0]
+        ids, maybe = _all_of_theirs(whole, [each.essay for each in whole.results(ids)])
         done = Forgotten([result.essay for result in whole.results(ids)])
         drafts = [each for key in ids for each in whole.submissions(key).values()]
         traces = Traces.of(drafts, _without(whole.essays(withdrawn=True), ids))
@@ -67,20 +72,39 @@ def forget(
             done.notes += _erase(store, ids, traces)
         for store in stores:
             done.notes += write_outputs(store, with_exam=False)
-        done.notes += _under_other_ids(whole, drafts)
+    if maybe:
+        done.notes.append(
+            f"Still kept, and may be theirs too: {listed(maybe)}. If so, forget that."
+        )
     return done
 
 
-def _under_other_ids(store: Store, drafts: Sequence[Essay]) -> list[str]:
-    """A file that was renamed leaves a withdrawn essay behind."""
-    texts = {each.digest for each in drafts if each.text}
-    twins = [
-        key
-        for key in store.withdrawn_ids()
-        if any(each.digest in texts for each in store.submissions(key).values())
-    ]
-    note = f"The same text is still kept, withdrawn, as {listed(twins)}. Forget that too."
-    return [note] if twins else []
+def _all_of_theirs(store: Store, named: Sequence[Essay]) -> tuple[list[str], list[str]]:
+    """The ids that are plainly these students', and those that only may be."""
+    sure, maybe = [each.id for each in named], []
+    drafts = [draft for key in sure for draft in store.submissions(key).values()]
+    for held in (each for each in store.held() if each.essay.id not in sure):
+        verdicts = {_is_theirs(held, draft) for draft in drafts}
+        if verdicts - {False}:
+            (sure if True in verdicts else maybe).append(held.essay.id)
+    return sure, maybe
+
+
+def _is_theirs(held: Held, draft: Essay) -> bool | None:
+    """Whether it is a second hand-in, or was left by a renamed file. None if that is uncertain."""
+    other = held.essay
+    if are_two_students(other, draft):
+        return False
+    has_id = other.claimed_id == draft.claimed_id
+    has_name = Name.of(other.student or other.id).same_as(Name.of(draft.student or draft.id))
+    has_text = bool(draft.text) and any(e.text == draft.text for e in (other, *held.others))
+    if has_id:
+        is_named = other.student and draft.student
+        one_place = Path(other.source).parent == Path(draft.source).parent
+        return bool(is_named or one_place or is_revision(other.text, draft.text)) or None
+    if has_name:
+        return is_revision(other.text, draft.text) or None
+    return has_text and held.withdrawn
 
 
 def _folders(folder: Path) -> list[Path]:
@@ -102,7 +126,7 @@ def _find_files(store: Store, traces: Traces, done: Forgotten) -> None:
     is_shared = home == Path.cwd() or any(
         Path(each.origin or each.essay.source).resolve().is_relative_to(home)
         for each in store.held()
-        if each.essay.source not in ("", "-")
+        if each.essay.has_file
     )
     for path in _files(home, deep=not is_shared):
         if path in exports or path.name.startswith((DATABASE, ".")):

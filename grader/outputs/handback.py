@@ -58,11 +58,10 @@ class Handback:
         by_hand = []
         with replacing(output) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as archive:
             for result in results:
-                entry = self._entry(result.essay, suffix)
-                if entry is None:
-                    by_hand.append(who(result.essay))
-                name = _unused(entry or file_name(who(result.essay)), taken)
-                archive.writestr(name + suffix, render(result))
+                entries, page = self._entries(result.essay, suffix), render(result)
+                by_hand += [] if entries else [who(result.essay)]
+                for entry in entries or [file_name(who(result.essay))]:
+                    archive.writestr(_unused(entry, taken) + suffix, page)
         if 0 < len(by_hand) < len(taken):
             self._receipt.warnings.append(
                 f"Your LMS cannot pass these on, so send them yourself: {', '.join(by_hand)}."
@@ -80,17 +79,19 @@ class Handback:
             self._receipt.add(result)
             # A group's essay has one member's id, and keeps the group's name.
             is_own = not needs_row and result.id not in self._matches.renamed
-            if is_own and isinstance(found, Student) and found.name:
-                yield replace(result, essay=replace(result.essay, student=found.name))
+            if is_own and isinstance(found, list) and len(found) == 1 and found[0].name:
+                yield replace(result, essay=replace(result.essay, student=found[0].name))
             else:
                 yield result
 
-    def _entry(self, essay: Essay, suffix: str) -> str | None:
-        row = self._matches.found.get(essay.id)
-        if self._lms and self._lms.feedback_roster == "addresses" and isinstance(row, Student):
-            return self._lms.feedback_entry(essay, row, suffix)
-        origin = systems().get(essay.lms or "")
-        return origin.feedback_entry(essay, None, suffix) if origin else None
+    def _entries(self, essay: Essay, suffix: str) -> list[str]:
+        """One for each member of a team."""
+        rows, origin = self._matches.found.get(essay.id), systems().get(essay.lms or "")
+        if self._lms and self._lms.feedback_roster == "addresses" and isinstance(rows, list):
+            found = [self._lms.feedback_entry(essay, row, suffix) for row in rows]
+        else:
+            found = [origin.feedback_entry(essay, None, suffix)] if origin else []
+        return list(filter(None, found))
 
 
 def _roster(path: Path) -> tuple[Lms, list[Student]]:

@@ -1,12 +1,7 @@
 """Which text stands under an id, given all that the folder has held under it.
 
-| Handed in                     | From where the present text came | From another place       |
-| ----------------------------- | -------------------------------- | ------------------------ |
-| The present text              | Stands                           | Stands                   |
-| An earlier draft              | Stands, held                     | Is set aside             |
-| A revision                    | Stands                           | Stands                   |
-| An unrelated text             | Stands                           | Stops the run, or, if it |
-|                               |                                  | is plainly theirs, held  |
+A text from where the present one came takes its place. From anywhere else, an earlier draft is set
+aside, and an unrelated text stops the run. Whatever stands on a guess is flagged.
 """
 
 from collections import Counter
@@ -56,7 +51,7 @@ class History:
     def _is_spare_draft(self, essay: Essay) -> bool:
         """It came in one run with the draft that followed it."""
         held = None if essay.id in self._held else self._held.get(essay.claimed_id)
-        return held is not None and any(each.digest == essay.digest for each in held.others)
+        return held is not None and _is_among(essay, held.others)
 
     def _standing(self, essay: Essay) -> Essay:
         if (held := self._held.get(essay.id)) is None:
@@ -114,7 +109,7 @@ class History:
         """Why a text that takes the present one's place may not be the student's next draft."""
         present = held.essay
         if are_two_students(essay, present):
-            if not self._is_revision(essay, present):
+            if essay.text and present.text and not self._is_revision(essay, present):
                 raise GraderError(
                     f"Essay {essay.id!r} in these results is by {present.student}, and the one in "
                     f"{essay.source or 'this run'} is by {essay.student}. Nothing was changed. "
@@ -123,8 +118,8 @@ class History:
             return f"The draft before it was by {present.student}."
         if self._forced or not (essay.text and essay.has_file):
             return ""
-        if _is_earlier_draft(essay, held):
-            return "It is an earlier draft, which has come back in place of a later one."
+        if _is_among(essay, held.others):
+            return "It was here before, and has come back in place of another draft."
         if in_place:
             is_numbered = essay.id.isdigit() and not (essay.lms or essay.student)
             if present.text and is_numbered and not is_revision(present.text, essay.text):
@@ -167,11 +162,11 @@ def _gives_way(essay: Essay, held: Held, in_place: bool) -> bool:
     is_dated = essay.attempt and essay.lms == present.lms and _is_one_student(essay, present)
     if is_dated and essay.attempt < present.attempt and is_revision(present.text, essay.text):
         return True
-    return _is_earlier_draft(essay, held) and not in_place
+    return _is_among(essay, held.earlier) and not in_place
 
 
-def _is_earlier_draft(essay: Essay, held: Held) -> bool:
-    return any(each.digest == essay.digest for each in held.others)
+def _is_among(essay: Essay, drafts: Sequence[Essay]) -> bool:
+    return any(each.digest == essay.digest for each in drafts)
 
 
 def left_out_of(script: Essay, earlier: Essay) -> list[str]:

@@ -24,7 +24,12 @@ class Held:
     essay: Essay
     origin: str = ""  # its source as an absolute path; empty if format 1 stored it, or it had none
     withdrawn: bool = False
-    others: tuple[Essay, ...] = ()  # the drafts that it has taken the place of
+    earlier: tuple[Essay, ...] = ()
+    later: tuple[Essay, ...] = ()  # drafts that came after it, before it was handed in again
+
+    @property
+    def others(self) -> tuple[Essay, ...]:
+        return *self.earlier, *self.later
 
 
 class EssayStore(SetupStore):
@@ -79,6 +84,11 @@ class EssayStore(SetupStore):
             *(*version, origin),
         )
 
+    def amend(self, essay: Essay) -> None:
+        """Change what is known of a draft, other than its text."""
+        query = "UPDATE submissions SET record = ? WHERE essay = ? AND digest = ?"
+        self._db.run(query, encode(essay), essay.id, essay.digest)
+
     def ids(self, *, withdrawn: bool = False) -> list[str]:
         """In the order in which they were first handed in. Withdrawn ones only if asked for."""
         query = "SELECT id FROM essays WHERE ? OR NOT withdrawn ORDER BY position"
@@ -97,12 +107,11 @@ class EssayStore(SetupStore):
 
     def held(self) -> list[Held]:
         found = []
-        query = "SELECT id, digest, origin, withdrawn FROM essays ORDER BY position"
-        for key, present, origin, withdrawn in self._db.run(query):
-            others = tuple(
-                each for each in self.submissions(key).values() if each.digest != present
-            )
-            found.append(Held(self.submission(key, present), origin, bool(withdrawn), others))
+        query = f"SELECT id, draft, origin, withdrawn FROM {PRESENT_DRAFT} ORDER BY position"
+        for key, number, origin, withdrawn in self._db.run(query):
+            drafts = tuple(self.submissions(key).values())
+            earlier, present, later = drafts[: number - 1], drafts[number - 1], drafts[number:]
+            found.append(Held(present, origin, bool(withdrawn), earlier, later))
         return found
 
     def submission(self, essay_id: str, version: str) -> Essay:
@@ -188,6 +197,12 @@ class EssayStore(SetupStore):
         return sorted({home / os.fsdecode(path) for key, path in rows if key in essay_ids})
 
     def erase(self, essay_ids: Collection[str], class_flags: Mapping[str, Flags]) -> None:
+        essays = self.essays(withdrawn=True)
+        for gone in (each for each in essays if each.id in essay_ids and each.team):
+            for mate in (each for each in essays if each.id not in essay_ids):
+                is_marked = self._db.run("SELECT 1 FROM marks WHERE essay = ?", mate.id)
+                if (mate.team, mate.digest) == (gone.team, gone.digest) and not is_marked:
+                    self._carry_over(gone.id, mate.id)  # a team's mark outlives its member
         erase(self._db, essay_ids, class_flags)
         self._setups.clear()
 

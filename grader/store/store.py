@@ -49,6 +49,11 @@ _EARLIER = """
     SELECT digest, (SELECT setup FROM grades WHERE essay = ?1 AND digest = submissions.digest
                     ORDER BY status = 'graded' DESC, id DESC LIMIT 1)
     FROM submissions WHERE essay = ?1 AND draft != ?2 ORDER BY draft"""
+_TEAMS_MARK = """
+    SELECT marks.record, setup FROM marks JOIN submissions USING (essay, digest)
+    WHERE digest = ? AND json_extract(submissions.record, '$.team') = ?
+    ORDER BY (SELECT min(id) FROM marks AS own WHERE (essay, digest) = (marks.essay, marks.digest)),
+        marks.id DESC LIMIT 1"""
 # The teacher's last word on each text under each setup, newest first.
 _LAST_WORDS = """
     SELECT record, setup, marks.digest != essays.digest FROM marks JOIN essays ON essay = essays.id
@@ -169,9 +174,13 @@ class Store(EssayStore):
         if not rows:
             raise self._unknown(essay_id)
         [row], setup, decode = rows, self._setup(setup_id), self._db.decode
-        mark = (row["mark"], row["mark_setup"], row["stale"])
         shows_drafts = earlier is None and not setup.rubric.parts
         essay = decode(Essay, row["essay"])
+        mark = row["mark"] and self._mark(
+            setup.rubric, row["mark"], row["mark_setup"], row["stale"]
+        )
+        if essay.team and (row["stale"] or not mark):
+            mark = self._teams_mark(essay, setup.rubric) or mark
         doubts = {} if row["penalty_waived"] else lateness_flags(essay, setup.rubric)
         result = Result(
             essay=essay.flagged(doubts),
@@ -183,7 +192,7 @@ class Store(EssayStore):
             # A run that was killed may have left a grade that the fit has not reached.
             check=check if row["scores"] else replace(check, agreed=False),
             interval=tuple(json.loads(row["interval"])) if row["interval"] else None,
-            mark=self._mark(setup.rubric, *mark) if row["mark"] else None,
+            mark=mark,
             class_flags=json.loads(row["class_flags"]),
             tutored=decode(Feedback, row["feedback"]) if row["feedback"] else None,
             withdrawn=bool(row["withdrawn"]),
@@ -201,6 +210,15 @@ class Store(EssayStore):
             draft = self._result(essay_id, setup_id, Check(), version).drafts[-1]
             drafts.append(replace(draft, setup=0 if setup_id == present else setup_id))
         return tuple(each for each in drafts if each.essay.text or each.essay.blank)
+
+    def _teams_mark(self, essay: Essay, rubric: Rubric) -> Mark | None:
+        """The mark of the first member to be given one. It teaches calibration only once."""
+        rows = self._db.run(_TEAMS_MARK, essay.digest, essay.team)
+        return (
+            replace(self._mark(rubric, rows[0][0], rows[0][1], 0), kind="accepted")
+            if rows
+            else None
+        )
 
     def _earlier_mark(self, essay_id: str) -> Mark | None:
         marks = (self._mark(self.rubric, *row) for row in self._db.run(_LAST_WORDS, essay_id))

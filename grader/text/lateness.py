@@ -3,8 +3,12 @@
 import math
 import re
 
+from grader.text.display import one_line
+from grader.text.words import folded
+
 _ON_TIME = re.compile(r"|no?|false|none|n/?a|on ?time|not late|early|[-–—✗✘❌☐]|-[\d.,:]+.*")
 _LATE = re.compile(r"y(es)?|true|x|late|[✓✔✅☑]\ufe0f?")
+_LATE_ABROAD = re.compile(r"\b(zu spät|verspätet|en retard|tarde|después)\b", re.IGNORECASE)
 _FILLER = re.compile(r"^y(es)?\b|\b(late|by|and)\b|[();]|,(?!\d)|(?<!\d),|[-–:] ")
 _CLOCK = re.compile(r"(\d+):(\d\d)(?::(\d\d(?:\.\d+)?))?")
 _AMOUNT = re.compile(r" *(\d{1,6}(?:[.,]\d+)?) *([a-z]*)\.?")
@@ -23,7 +27,7 @@ def days_late(said: str, unit: str = "day") -> int | None:
 
     Raises ValueError where the words do not say whether it is late.
     """
-    said = " ".join(said.lower().split())
+    said = one_line(folded(said))
     if _ON_TIME.fullmatch(said):
         return 0
     if _LATE.fullmatch(said):
@@ -41,4 +45,4 @@ def days_late(said: str, unit: str = "day") -> int | None:
 def lateness_in_status(status: str) -> str:
     """The part that says so: "2 days late" of Moodle's "Submitted - 2 days late - Graded"."""
     found = re.search(r"\b(?:\d+ [a-z]+ )*(?<!not )late\b", status.lower())
-    return found[0] if found else ""
+    return found[0] if found else "late" * bool(_LATE_ABROAD.search(status))

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from grader.errors import GraderError
 from grader.intake import find_essays
 from tests.support.documents import ESSAY, PARAGRAPHS, docx, read_all, save, zipped
+from tests.support.pupils import story
 
 SIGNED = f"Mira Okafor\n\n{ESSAY}"
 CANVAS = {
@@ -142,6 +143,7 @@ def test_a_later_attempt_that_only_adds_a_note_is_not_the_essay(tmp_path):
         },
     )
     assert essays["1"].text == ESSAY and "earlier attempt" in essays["1"].notes[0]
+    assert "works cited.txt" in essays["1"].flags["several_files"]
     assert "Pages" in essays["2"].problem
 
 
@@ -153,6 +155,28 @@ def test_half_of_an_essay_in_parts_is_not_graded(tmp_path):
 def test_a_final_version_is_preferred_to_a_longer_draft(tmp_path):
     files = {"jo_48500_9001_draft.txt": f"{ESSAY} More.", "jo_48500_9002_final draft.txt": ESSAY}
     assert download(tmp_path, files)["48500"].text == ESSAY
+
+
+@pytest.mark.parametrize(
+    ("files", "graded", "held"),
+    [
+        ({"essay.txt": ESSAY, "peer review sheet.txt": story(1, 20)}, "essay.txt", False),
+        ({"essay.txt": ESSAY, "thoughts.txt": story(1, 20)}, "essay.txt", True),
+        ({"rivers.txt": ESSAY, "thoughts.txt": story(1, 20)}, "thoughts.txt", True),
+        ({"rivers.txt": ESSAY, "lesson plan.txt": story(1, 20)}, "rivers.txt", True),
+        (
+            {"rivers.txt": ESSAY * 2, "floods.pages": zipped({"Index/a.iwa": "x"})},
+            "rivers.txt",
+            True,
+        ),
+        ({"rivers.docx": docx(), "rivers.txt": ESSAY}, "rivers.docx", False),
+        ({"rivers.txt": ESSAY, "sorry.txt": "Sorry that it is late."}, "rivers.txt", False),
+    ],
+)
+def test_a_choice_between_two_plausible_files_is_held(tmp_path, files, graded, held):
+    named = {f"jo_48500_900{n}_{name}": files[name] for n, name in enumerate(files)}
+    essay = download(tmp_path, named)["48500"]
+    assert (essay.source.endswith(graded), "several_files" in essay.flags) == (True, held)
 
 
 def test_names_that_only_look_like_canvas_keep_every_student(tmp_path):

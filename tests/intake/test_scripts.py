@@ -2,7 +2,7 @@ import pytest
 
 import grader
 from grader.intake import essay_from_text, find_essays
-from grader.intake.scripts import heading_of, with_answers
+from grader.intake.scripts import cut_into_answers, heading_of, with_answers
 from tests.support.exams import CAUSES, REMEDIES, TOPICS, write_exam, write_sheet
 
 
@@ -52,6 +52,33 @@ def test_an_answer_in_two_places_is_joined_and_flagged(parts):
     answers = with_answers(essay_from_text(text), parts).answers
     assert [each.text for each in answers.values()] == ["Rain.\n\nRoads.", "Walls."]
     assert all("parts_unclear" in each.flags for each in answers.values())
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "held"),
+    [
+        (["Q1", "Q2", CAUSES, REMEDIES], ["Q1", "Q2"]),
+        (["Q1", TOPICS["Q1"], "Q2", TOPICS["Q2"], f"{CAUSES} {REMEDIES}"], ["Q1", "Q2"]),
+        ([CAUSES, "Q1", "Q2"], ["Q1"]),
+        (["Q1", "What made the water rise?", "Q2", REMEDIES], ["Q1"]),
+        (["Ann Lee", "Q1", CAUSES, "Q2"], []),
+    ],
+)
+def test_a_layout_that_may_hide_an_answer_is_held(parts, paragraphs, held):
+    [script] = cut_into_answers([essay_from_text("\n\n".join(paragraphs))], parts)
+    assert [name for name, each in script.answers.items() if "parts_unclear" in each.flags] == held
+
+
+def test_a_reworded_question_on_every_paper_is_held(parts):
+    papers = [f"Q1\n\nExplain the causes of the flood.\n\nQ2\n\nPlan {n}." for n in range(3)]
+    for script in cut_into_answers(list(map(essay_from_text, papers)), parts):
+        assert [bool(each.flags) for each in script.answers.values()] == [True, False]
+
+
+def test_a_total_is_no_student_and_an_answer_in_the_wrong_cell_is_no_blank(tmp_path, parts):
+    rows = ("1", "Ann", f"{CAUSES}\n\nQ2: {REMEDIES}", ""), ("Total", "", "8", "12")
+    [script] = find_essays([write_sheet(tmp_path / "exam.csv", *rows)], parts=list(TOPICS)).essays
+    assert "parts_unclear" in with_answers(script, parts).answers["Q2"].flags
 
 
 def test_a_sheets_cells_are_answers_whatever_they_hold(tmp_path, parts):

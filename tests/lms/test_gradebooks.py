@@ -81,9 +81,8 @@ def test_doubtful_points_must_be_given(tmp_path, points):
 
 def test_points_that_are_missing_or_contradicted_are_never_silent(tmp_path):
     folder = results(tmp_path, MIRA)
-    receipt, rows = exported(folder, "canvas", ONE_ASSIGNMENT.format(""))
-    assert rows[-1][-1] == "90"
-    assert "out of 100" in receipt.warnings[0]
+    with pytest.raises(GraderError, match="--points 100"):
+        exported(folder, "canvas", ONE_ASSIGNMENT.format(""))
     with pytest.raises(GraderError, match="out of 50"):
         exported(folder, "canvas", ONE_ASSIGNMENT.format("50"), points=20)
 

@@ -59,12 +59,21 @@ def test_a_namesake_with_another_student_number_gets_no_row(tmp_path):
     assert canvas_ids(folder) == (["48190"], {"0099999": "ambiguous"})
 
 
-def test_weak_matches_are_pointed_out(tmp_path):
-    folder = results(tmp_path, handed_in("48190"), handed_in("48213", "teamheron", "canvas"))
-    receipt, _ = exported(folder, "canvas", CANVAS.replace("31.00", ""), column="77310")
-    group, number = receipt.warnings
-    assert "teamheron (48213): went by its id to Okafor, Mira" in group
-    assert "1 essay matched on a number alone" in number
+def test_a_canvas_groups_grade_reaches_the_members_that_the_teacher_names(tmp_path):
+    folder = results(tmp_path, handed_in("48213", "teamheron", "canvas"))
+    receipt, _ = exported(folder, "canvas", CANVAS, column="77310")
+    assert "--match 48213=48213,KEY" in receipt.warnings[0]
+    team = (["48213", "48190", "48301"], {})
+    assert (
+        canvas_ids(folder, matches={"48213": "48213, iduarte,slee"}) == team == canvas_ids(folder)
+    )
+
+
+@pytest.mark.parametrize(("ids", "sent"), [("12", ""), ("29", ""), ("23", "23")])
+def test_a_numbering_of_the_teachers_own_is_not_taken_for_the_gradebooks(tmp_path, ids, sent):
+    template = "Student,ID,Section,Essay (7)\nPoints Possible,,,100\nA,1,,\nB,2,,\nC,3,,\n"
+    receipt, _ = exported(results(tmp_path, *map(handed_in, ids)), "canvas", template)
+    assert receipt.written == list(sent)
 
 
 def test_two_essays_for_one_row_wait_for_the_teachers_choice(tmp_path):
@@ -88,16 +97,22 @@ def test_a_mistyped_match_is_refused(tmp_path, matches):
 
 
 @pytest.mark.parametrize(
-    ("team", "worksheet"),
+    ("team", "worksheet", "members"),
     [
-        ("Team Heron", MOODLE),
-        ("Sam", MOODLE.replace("Otter", "Sam")),
-        ("Team Heron", "Identifier,Grade,Maximum grade\nParticipant 88,,50.00\n"),
+        ("Heron", MOODLE, ["5521", "5522"]),
+        ("Sam", MOODLE.replace("Heron", "Sam"), ["5521", "5522"]),
+        ("Team Swan", MOODLE, []),
+        ("Heron", "Identifier,Grade,Maximum grade\nParticipant 88,,50.00\n", []),
     ],
 )
-def test_a_moodle_teams_number_is_not_taken_for_a_participants(tmp_path, team, worksheet):
-    receipt, _ = exported(results(tmp_path, handed_in("88", team, "moodle")), "moodle", worksheet)
-    assert left_out(receipt) == {"88": "ambiguous"}
+def test_a_moodle_teams_grade_goes_by_its_name_and_not_its_number(
+    tmp_path, team, worksheet, members
+):
+    receipt, rows = exported(
+        results(tmp_path, handed_in("88", team, "moodle")), "moodle", worksheet
+    )
+    assert [row[0].split()[1] for row in rows[1:]] == members
+    assert left_out(receipt) == ({} if members else {"88": "ambiguous"})
 
 
 NAMES = st.sampled_from(["Mira Okafor", "Sam Lee", "Lee Sam", "Inês Duarte", "Ines Duarte", "Sam"])

@@ -98,13 +98,20 @@ def test_a_penalty_stands_apart_from_the_mark_earned_everywhere(tmp_path):
     assert (receipt.written, left_out(receipt)["48213"]) == (["48190"], "unchanged")
 
 
-def test_lateness_that_only_moodles_worksheet_knows_of_is_not_passed_over(tmp_path):
-    folder = results(tmp_path, handed_in("5521", "Mira Okafor", "moodle"), rubric=STRICT)
-    receipt, rows = exported(
-        folder, "moodle", MOODLE.replace("Submitted", "Submitted - 1 day late")
-    )
-    assert rows[1][5] == "45.00"
-    assert "no penalty was taken" in receipt.warnings[0]
+def test_lateness_that_only_moodles_worksheet_knows_of_is_penalised_everywhere(tmp_path):
+    daily = replace(RUBRIC, late_penalty=10, late_per_day=True)
+    folder = results(tmp_path, handed_in("5521", "Mira Okafor", "moodle"), rubric=daily)
+    worksheet = MOODLE.replace("Submitted", "Submitted for grading - 1 day 2 hours late")
+    row = exported(folder, "moodle", worksheet)[1][1]
+    assert row[5] == "35.00" and "Handed in 2 days late" in row[-1]
+    assert grader.load_results(folder)[0].final_score == 70
+
+
+def test_a_draft_that_was_never_submitted_gets_only_the_teachers_grade(tmp_path):
+    drafts = handed_in("5521", lms="moodle"), handed_in("5522", lms="moodle")
+    folder = results(tmp_path, *drafts, marks={"5522": Mark(score=40)})
+    receipt, _ = exported(folder, "moodle", MOODLE.replace("Submitted", "Draft (not submitted)"))
+    assert (receipt.written, left_out(receipt)) == (["5522"], {"5521": "unchanged"})
 
 
 def test_changing_a_rule_asks_the_model_nothing_and_moves_no_score(classroom):

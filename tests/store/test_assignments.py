@@ -127,7 +127,7 @@ def test_a_mark_follows_a_renamed_file_but_not_a_copy(grade, classroom):
     scores = {"ann": 75, "bob": 30, "dev": 75, "kat": 40}
     assert {each.id: each.score for each in run.results()} == scores
     assert list(run.results())[-1].summary == "See me." and "cat is now kat" in run.notes[1]
-    assert "cat" in grader.forget("out", "kat").notes[-1]
+    assert [each.id for each in grader.forget("out", "kat").essays] == ["kat", "cat"]
 
 
 def test_a_withdrawn_essay_is_not_fitted_or_compared(grade, classroom):

@@ -156,3 +156,16 @@ def test_the_teachers_own_files_are_listed_and_left(folder, monkeypatch):
         "register.csv",
     ]
     assert "ann" in Path("register.csv").read_text()
+
+
+def test_a_second_hand_in_goes_too_but_not_another_student_with_that_id(tmp_path):
+    second = {"flags": {"duplicate_id": "Two have this id."}}
+    essays = [
+        essay("7", student="Quilla Vantongeren"),
+        essay("7#2", student="Quilla Vantongeren", **second),
+        essay("7#3", student="Omar Voss", **second),
+    ]
+    fill(tmp_path / "results", *((each, grade(3, 2)) for each in essays)).close()
+    grader.forget(tmp_path / "results", "7")
+    assert [each.id for each in load_results(tmp_path / "results")] == ["7#3"]
+    assert found(tmp_path / "results", ["Vantongeren"]) == set()

@@ -120,6 +120,9 @@ def test_a_name_is_told_from_a_word(essay_id, student, text, hidden):
 
 
 def test_a_name_that_the_class_writes_about_is_its_subject():
-    essays = [Essay(str(n), JULIET, student=name) for n, name in enumerate(["Juliet Park", "", ""])]
+    essays = [
+        Essay(str(n), f"{n}. {JULIET}", student=name)
+        for n, name in enumerate(["Juliet Park", "", ""])
+    ]
     mask = Mask(Roster(essays, Rubric("", (), ())), essays[0])
     assert mask.hide(f"Juliet Park: {JULIET}") == f"[Name]: {JULIET}"
