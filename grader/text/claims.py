@@ -5,7 +5,8 @@ The cues are English. Where there is none, the caller says which it is likelier 
 
 import re
 
-_ATTRIBUTED = r"""\b(?:you|it|essay|writer|student)[ ](?:also[ ]|only[ ]|then[ ])?
+_ATTRIBUTED = r"""(?<!if[ ])(?<!so[ ])(?<!can[ ])(?<!could[ ])(?<!sure[ ])(?<!time[ ])
+      \b(?:you|it|essay|writer|student)[ ](?:also[ ]|only[ ]|then[ ])?
       (?:say|said|wr[io]te|cite|quote|mention|claim|state|argue|call|use|open|begin|end)[sd]?\b
     | ^\W*(?:says|cites|quotes)\b"""
 # The words just before a place in the essay, as in 'Add a reason after "…"'.
@@ -13,7 +14,8 @@ _POINTED_AT = r"""\b(?:after|before|beside|behind|about|for|from|in|(?<!instead[
     | change|replace|swap|cut|delete|remove|split|fix|revise|rewrite|expand|move|explain|support
     | your[ ](?:\w+[ ]){0,2}(?:sentence|phrase|line|words?|claim|point|quotation))\W*$"""
 _OFFERED = r"""\b(?:try|trying|add|adding|insert|consider|ask|imagine|suppose|instead|rather[ ]than
-    | can|could|may|might|should|would|needs?|mean|meant|next[ ]time)\b
+    | can|could|may|might|should|would|needs?|mean|meant|next[ ]time|if|make[ ]sure)\b
+    | \W*\b(?:start|begin|open)[ ]your(?:[ ]\w+){0,2}[ ](?:sentence|line)\W*$
     | (?:^|[,:;]|\b(?:and|then|or))\W*(?:write|say|use|start|begin|open|end|close|finish|put|link
       | join|introduce|think|answer|change|replace|rewrite|make|give|name|show|tell)\b
     | (?:\bnever|\bnot|n['’]t)[ ](?:say|write|use|include)
