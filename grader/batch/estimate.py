@@ -20,7 +20,7 @@ from grader.text.tokens import shortened, tokens_in
 
 _ANSWER_TOKENS = 150
 _THOUGHT_TOKENS = 30
-_SUMMARY_TOKENS, _REASON_TOKENS = 150, 40
+_SUMMARY_TOKENS, _REASON_TOKENS, _NOTES_TOKENS = 150, 40, 400
 _REVIEW_TOKENS = 60
 _PROBES, _PROBE_TOKENS = 2, 150
 
@@ -73,6 +73,7 @@ def _essay_calls(panel: Panel, essay: str, models: dict[Role, str]) -> Iterator[
     except EssayError as too_large:
         raise GraderError(str(too_large)) from None  # no essay would fare better
     verdict_size = _SUMMARY_TOKENS + _REASON_TOKENS * len(panel.rows.dimensions)
+    verdict_size += _NOTES_TOKENS if "notes-start" in panel.prompts["Evaluator"].instructions else 0
     system = dossier.system_prompt(panel, "Evaluator", essay)
     request = evaluator.evaluator_request(panel, system, evidence)
     yield "Evaluator", request, verdict_size

@@ -14,7 +14,7 @@ _POINTED_AT = r"""\b(?:after|before|beside|behind|about|for|from|in|(?<!instead[
     | change|replace|swap|cut|delete|remove|split|fix|revise|rewrite|expand|move|explain|support
     | your[ ](?:\w+[ ]){0,2}(?:sentence|phrase|line|words?|claim|point|quotation))\W*$"""
 _OFFERED = r"""\b(?:try|trying|add|adding|insert|consider|ask|imagine|suppose|instead|rather[ ]than
-    | can|could|may|might|should|would|needs?|mean|meant|next[ ]time|if|make[ ]sure)\b
+    | can|could|may|might|should|would|needs?|mean|meant|next[ ]time|if|make[ ]sure|so[ ]it)\b
     | \W*\b(?:start|begin|open)[ ]your(?:[ ]\w+){0,2}[ ](?:sentence|line)\W*$
     | (?:^|[,:;]|\b(?:and|then|or))\W*(?:write|say|use|start|begin|open|end|close|finish|put|link
       | join|introduce|think|answer|change|replace|rewrite|make|give|name|show|tell)\b
