@@ -23,12 +23,6 @@ _NOTE_NAMES = {"praise": "Well done", "advice": "To improve", "correction": "Che
 
 
 @dataclass(frozen=True)
-class Paragraph:
-    passages: list[Passage]  # each marked with the places of the notes that cover it
-    notes: list[int]  # the places of those that start in it
-
-
-@dataclass(frozen=True)
 class Page:
     """What a web page and a Word document both show."""
 
@@ -43,7 +37,7 @@ class Page:
     summary: str
     summary_by_teacher: bool
     steps: list[tuple[str, str]]  # a dimension's name, if it has one, and what to do
-    paragraphs: list[Paragraph]
+    paragraphs: list[list[Passage]]  # each marked with the places of the notes that cover it
     notes: list[Note]
     labels: list[str]  # for each note
     rows: list[Row]
@@ -112,7 +106,7 @@ def _page(result: Result) -> Page:
         summary=handout.summary,
         summary_by_teacher=bool(handout.standing.mark.summary),
         steps=[(names.get(step.dimension or "", ""), step.text) for step in handout.steps],
-        paragraphs=list(_paragraphs(essay.text, handout.margin)),
+        paragraphs=annotated(essay.text, handout.margin),
         notes=handout.margin,
         labels=[_label(note, names) for note in handout.margin],
         rows=list(handout.rows.values()),
@@ -120,14 +114,6 @@ def _page(result: Result) -> Page:
         small_print=list(_small_print(result)),
         since=since_last_draft(result),
     )
-
-
-def _paragraphs(text: str, notes: list[Note]) -> Iterator[Paragraph]:
-    seen: set[int] = set()
-    for passages in annotated(text, notes):
-        new = {place for each in passages for place in each.places} - seen
-        seen |= new
-        yield Paragraph(passages, sorted(new))
 
 
 def _label(note: Note, names: dict[str, str]) -> str:

@@ -11,6 +11,7 @@ from grader.domain.mark import Mark
 from grader.outputs.concerns import flag_name
 from grader.outputs.evidence import highlighted, tags
 from grader.text.display import count, number, printable
+from grader.text.language import direction
 
 
 def template(name: str, package: str = "grader.outputs") -> Template:
@@ -35,6 +36,7 @@ def _environment(package: str) -> Environment:
         flag_name=flag_name,
         with_code=_with_code,
         remark=_remark,
+        direction=direction,
         level_label=level_label,
         percent="{:.0%}".format,
         hundredths="{:z.2f}".format,

@@ -17,16 +17,17 @@ from grader.domain.result import Result
 from grader.outputs.drafts import SinceLastDraft
 from grader.outputs.feedback import Page, page_for
 from grader.text.display import number, printable
+from grader.text.language import RIGHT_TO_LEFT, direction
 
-_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 # Word orders such words rightly only in a run that is marked as theirs.
-_RIGHT_TO_LEFT_RUN = re.compile(rf"([{_RIGHT_TO_LEFT}]+(?:[\W\d]+[{_RIGHT_TO_LEFT}]+)*)")
-_STARTS_RIGHT_TO_LEFT = re.compile(rf"[\W\d]*[{_RIGHT_TO_LEFT}]")
+_RIGHT_TO_LEFT_RUN = re.compile(rf"([{RIGHT_TO_LEFT}]+(?:[\W\d]+[{RIGHT_TO_LEFT}]+)*)")
 
 
 def word_document(result: Result) -> bytes:
     page, document = page_for(result), docx.Document()
     _set_up(document, page)
+    for line in page.small_print:
+        document.add_paragraph(line, "Caption")
     for each in (page, *page.parts):
         _overall(document, each)
         if each.since:
@@ -36,8 +37,6 @@ def word_document(result: Result) -> bytes:
             document.add_heading("The rubric", 2)
         for row in each.rows:
             _row(document, row)
-    for line in page.small_print:
-        document.add_paragraph(line, "Caption")
     saved = BytesIO()
     document.save(saved)
     return saved.getvalue()
@@ -79,11 +78,11 @@ def _essay(document: Document, page: Page, heading: str) -> None:
     if page.paragraphs:
         document.add_heading(heading, 2)
     covered: dict[int, list[Run]] = {}
-    for each in page.paragraphs:
+    for passages in page.paragraphs:
         paragraph = document.add_paragraph()
-        text, start = _safe("".join(passage.text for passage in each.passages)), 0
+        text, start = _safe("".join(passage.text for passage in passages)), 0
         _set_direction(paragraph, text)
-        for passage in each.passages:
+        for passage in passages:
             runs = _runs(paragraph, text, start, start := start + len(_safe(passage.text)))
             for place in passage.places:
                 covered.setdefault(place, []).extend(runs)
@@ -132,7 +131,7 @@ def _write(paragraph: Paragraph, text: str, *, bold: bool = False) -> None:
 
 
 def _set_direction(paragraph: Paragraph, text: str) -> None:
-    if _STARTS_RIGHT_TO_LEFT.match(text):
+    if direction(text) == "rtl":
         paragraph.paragraph_format.element.get_or_add_pPr().append(OxmlElement("w:bidi"))
 
 

@@ -1,5 +1,6 @@
 """Whether an essay is in English, which is all that the built-in engine can read, and its voice."""
 
+import re
 from collections.abc import Sequence
 
 from grader.text.words import words_of
@@ -14,6 +15,14 @@ SAMPLE = 20_000  # characters
 LEAD = 15.0  # how much likelier than English another language must be, as a log ratio
 _FIRST_PERSON = frozenset(["i", "i'm", "i've", "me", "my", "we", "our"])
 PERSONAL = 0.035  # the share of those words in an essay about its writer
+RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+
+
+def direction(text: str) -> str:
+    """ "rtl" or "ltr", by most of the writer's own letters: the first may be a quotation's."""
+    own = re.sub('["“«][^"“”«»]*["”»]', "", text)
+    letters = "".join(filter(str.isalpha, own)) or "".join(filter(str.isalpha, text))
+    return "rtl" if 2 * len(re.findall(f"[{RIGHT_TO_LEFT}]", letters)) > len(letters) else "ltr"
 
 
 def is_first_person(words: Sequence[str]) -> bool:

@@ -8,8 +8,9 @@ from lxml import html
 from grader.domain.feedback import Note
 from grader.domain.mark import Mark
 from grader.outputs.exporting import export
+from grader.outputs.report import write_report
 from tests.support.gradebooks import CANVAS, MOODLE, handed_in, left_out, results
-from tests.support.sunday_library import CLAIM, COST, essay, grade
+from tests.support.sunday_library import CLAIM, COST, essay, fill, grade
 
 
 def pages(folder, **options):
@@ -46,7 +47,11 @@ def test_a_page_is_the_essay_with_its_notes_and_the_rubric_with_the_level_marked
     article = html.parse(tmp_path / "feedback.html").find(".//article")
     assert "Mira Okafor" in article.find(".//thead").text_content()
     paragraphs = article.find_class("paragraph")
-    assert "\n\n".join(each.find("p").text_content() for each in paragraphs) == mira[0].text
+    own = ["".join(each.xpath(".//text()[not(ancestor::*[@role='note'])]")) for each in paragraphs]
+    assert "\n\n".join(own) == mira[0].text
+    assert article.xpath(".//sup/@data-number") == ["1", "2", "3"]
+    beside = [note.getnext().text for note in article.find_class("note")]
+    assert CLAIM.startswith(beside[0]) and beside[1:] == ["library should", COST]
     assert [[note.text_content() for note in each.find_class("note")] for each in paragraphs] == [
         ["Well done (Claim): You take a side at once.", "To improve (Claim): Which <library>?"],
         *([], []),
@@ -54,6 +59,19 @@ def test_a_page_is_the_essay_with_its_notes_and_the_rubric_with_the_level_marked
     ]
     marked = article.xpath(".//li[@aria-current]")
     assert [each.text_content() for each in marked] == ["3 Clear.", "1 Faint."]
+
+
+def test_the_teachers_report_shows_every_note_that_the_student_gets(tmp_path):
+    with fill(tmp_path, noted("mira", *NOTES)) as store:
+        [listed] = html.parse(write_report(store)).getroot().find_class("notes")
+    assert all(note.text in listed.text_content() for note in NOTES)
+
+
+def test_a_paragraph_runs_the_way_of_the_writers_own_words(tmp_path):
+    text = "“ואהבת לרעך כמוך ואהבת לרעך כמוך” is the rule.\n\nBBC היא רשת שידור ציבורית."
+    pages(results(tmp_path, (replace(essay("mira"), text=text), grade(3, 1))))
+    paragraphs = html.parse(tmp_path / "feedback.html").getroot().find_class("paragraph")
+    assert [each.get("dir") for each in paragraphs] == ["ltr", "rtl"]
 
 
 def test_word_comments_are_anchored_to_the_essays_words(tmp_path):
