@@ -48,7 +48,8 @@ def rubric_points(result: Result) -> str:
     if subtotal := result.subtotal:
         return "{} of {}".format(*map(number, subtotal))
     points = result.rubric_score
-    return "" if points is None or points == result.score else number(points)
+    is_the_grade = points == result.score and not (result.scale or result.rubric.scale)
+    return "" if points is None or is_the_grade else number(points)
 
 
 def calibration_standing(store: Store) -> list[str]:
