@@ -8,6 +8,7 @@ from pathlib import Path
 from grader.batch.scans import Transcription, plan_transcription
 from grader.batch.settings import BUILTIN, Settings, can_answer_in_one_pass, choose_setup
 from grader.domain.essay import Essay
+from grader.domain.levels import total_for
 from grader.domain.masking import Roster
 from grader.domain.rubric import Rubric
 from grader.domain.setup import Setup
@@ -205,7 +206,11 @@ def _choose_anchors(
             "or teach the built-in engine your standard with `grader calibrate`."
         )
     marked = [
-        (each.id, each.essay.digest, each.teacher_score / each.rubric.out_of)
+        (
+            each.id,
+            each.essay.digest,
+            total_for(each.rubric, each.teacher_score) / each.rubric.out_of,
+        )
         for each in (store.results(store.marked_ids()) if store else ())
         if each.mark and each.mark.kind != "accepted" and each.essay.text
         if each.teacher_score is not None

@@ -36,6 +36,7 @@ def _rubric() -> Schema:
         dimensions=(_named(_keys(**_dimension_keys()), _AMOUNT), "What is scored."),
         levels=(_use("levels"), "Levels for dimensions that have none, or for a holistic rubric."),
         sources=(_list({"type": "string"}), "Files of assigned reading, beside the rubric."),
+        scale=(_list(bands), "Shares of the points, and the grade for each, such as 50%: 75."),
         round_to=(above_zero, "Adds a mark rounded to this step, such as 1 or 0.5."),
         bands=(_list(bands), "Each band's lowest mark, such as A: 90 or A: 90%."),
         words=(_list(_TEXT), "Such as 400-600. An essay outside it is flagged, not penalised."),
