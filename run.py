@@ -1,5 +1,6 @@
 """Run essay-grader from a fresh clone. It makes .venv and installs what it needs there.
 
+python3 run.py                                      the whole job, in your browser
 python3 run.py grade essays --rubric ai-grading     any `grader` command
 python3 run.py install EXTRA...                     an optional part, such as ocr
 python3 run.py test [PYTEST OPTIONS]                the tests
@@ -111,7 +112,7 @@ def main(arguments):
         ruff = (["ruff", "check"], ["ruff", "format", "--check"])
         return run_tools(*ruff, ["mypy"], ["lint-imports", "--no-cache"])
     install(target_for(arguments))
-    command = [str(PYTHON), "-m", "grader", *arguments]
+    command = [str(PYTHON), "-m", "grader", *(arguments or ["open"])]
     if os.name == "nt":
         # Ctrl-C reaches both processes. Were this one to stop, it would kill the grader mid-save.
         signal.signal(signal.SIGINT, lambda *_: None)

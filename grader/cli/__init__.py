@@ -13,6 +13,8 @@ from grader.errors import GraderError
 
 EXAMPLES = """Examples:
 
+grader open
+
 grader grade essays/ --rubric ai-grading
 
 grader rubric new my-rubric.yaml
@@ -26,6 +28,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command("open")(review.open_)
 app.command()(grade.grade)
 app.command()(show.show)
 app.command(cls=calibrate.OptionalCount)(calibrate.calibrate)

@@ -5,7 +5,7 @@ was written for by a level, or comments on its dimension.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -47,6 +47,7 @@ class Handout:
     verdict: Verdict
     tutored: Feedback | None
     corrections: tuple[Note, ...]
+    reworded: dict[str, str] = field(default_factory=dict)  # an empty text removes a note
 
     @cached_property
     def rows(self) -> dict[str, Row]:
@@ -68,6 +69,11 @@ class Handout:
         mark = self.standing.mark
         machines = [*self._notes()[:MOST_NOTES], *self.corrections]
         machines += self.tutored.corrections if self.tutored else ()
+        machines = [
+            replace(note, text=text)
+            for note in machines
+            if (text := self.reworded.get(note.text, note.text))
+        ]
         placed = [
             replace(note, start=span[0])
             for note in (*mark.notes, *(each for each in machines if each.key not in mark.removed))

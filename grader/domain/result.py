@@ -56,6 +56,7 @@ class Result:
     earlier_mark: Mark | None = None  # the last with scores that a new draft or rubric made stale
     scale: Scale = ()  # as calibration learnt it
     check: Check = field(default_factory=Check)
+    reworded: dict[str, str] = field(default_factory=dict)  # her words for stock notes
 
     @property
     def id(self) -> str:
@@ -410,7 +411,9 @@ class Result:
         if grade.flags and (self.teacher_score or 0) > (self.machine_score or 0):
             bare = {k: replace(v, reason="", advice="") for k, v in verdict.dimensions.items()}
             verdict = Verdict("", bare, verdict.stated_total)
-        return Handout(self.essay.text, standing, verdict, self.tutored, grade.corrections)
+        return Handout(
+            self.essay.text, standing, verdict, self.tutored, grade.corrections, self.reworded
+        )
 
     @cached_property
     def dimensions(self) -> dict[str, DimensionScore]:

@@ -19,6 +19,13 @@ def bundled(folder: Literal["prompts", "rubrics", "essays"]) -> Path:
     return installed if installed.is_dir() else package.parent / folder
 
 
+def inside(folder: Path, path: Path) -> Path:
+    """`folder` is resolved already. A link that leads out of it is refused too."""
+    if not path.resolve().is_relative_to(folder):
+        raise GraderError(f"{path.name} lies outside {folder}, the folder that is open.")
+    return path
+
+
 def refuse_to_overwrite(path: Path, *, force: bool) -> None:
     if path.exists() and not force:
         raise GraderError(f"{path} already exists. Choose another name, or add --force.")

@@ -16,7 +16,7 @@ PRIVATE = {
     "X-Content-Type-Options": "nosniff",
 }
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
-_FOR_A_TERMINAL = re.compile(r"`grader |(?<![\w-])--[a-z]|\bcommand again")
+_FOR_A_TERMINAL = re.compile(r"`grader |(?<![\w-])--[a-z]|\bcommand again|judge_from")
 
 
 def link(request: Request, path: str, **query: object) -> str:

@@ -54,7 +54,9 @@ def _rubric(reader: Reader, entry: Entry, folder: Path, read: Read) -> Rubric | 
         return None
     is_bundled = name.casefold() in bundled_rubrics()
     try:
-        path = bundled_rubrics()[name.casefold()] if is_bundled else find_rubric(folder / name)
+        path = find_rubric(
+            bundled_rubrics()[name.casefold()] if is_bundled else reader.named(folder / name)
+        )
         rubric, warnings = read(path)
     except GraderError as error:
         reader.error(entry.place, f'The rubric "{name}" cannot be used.', str(error))

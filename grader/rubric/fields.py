@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Collection
+from pathlib import Path
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
+from grader.files.disk import inside
 from grader.rubric.problems import Problems, closest, quoted
 from grader.text.display import clipped, one_line, printable
 from grader.text.numbers import parse_number
@@ -62,8 +64,12 @@ def has_key(node: Node, keys: Collection[str]) -> bool:
 
 
 class Reader:
-    def __init__(self, problems: Problems) -> None:
-        self.problems = problems
+    def __init__(self, problems: Problems, within: Path | None = None) -> None:
+        self.problems, self.within = problems, within
+
+    def named(self, path: Path) -> Path:
+        """A file that the rubric names."""
+        return inside(self.within, path) if self.within else path
 
     def error(self, node: Node, message: str, fix: str) -> None:
         self.problems.error(line_of(node), message, fix)

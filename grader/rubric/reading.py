@@ -37,12 +37,13 @@ def read_rubric(path: Path) -> tuple[Rubric, list[str]]:
     return parse_rubric(read_text(path), path)
 
 
-def _read_part(path: Path) -> tuple[Rubric, list[str]]:
-    return parse_rubric(read_text(path), path, is_part=True)
+def parse_rubric(
+    text: str, path: Path, *, is_part: bool = False, within: Path | None = None
+) -> tuple[Rubric, list[str]]:
+    """The rubric and its warnings. `path` names it in messages and locates its sources.
 
-
-def parse_rubric(text: str, path: Path, *, is_part: bool = False) -> tuple[Rubric, list[str]]:
-    """The rubric and its warnings. `path` names it in messages and locates its sources."""
+    With `within`, it may name no file outside that folder.
+    """
     problems = Problems(path, _NOT_TEXT.sub(" ", text))
     root = compose(problems)
     if not isinstance(root, MappingNode):
@@ -50,7 +51,7 @@ def parse_rubric(text: str, path: Path, *, is_part: bool = False) -> tuple[Rubri
         fix = 'A rubric has "title:" and "dimensions:"; `grader rubric new FILE` writes one.'
         problems.error(line_of(root) if root else 0, message, fix)
         raise problems.failure()
-    reader = Reader(problems)
+    reader = Reader(problems, within)
     fields = reader.fields(root, RUBRIC_KEYS, "a rubric")
     if "parts" in fields and is_part:
         raise GraderError("It has parts of its own. List them all in one exam.")
@@ -90,7 +91,10 @@ def read_text(path: Path) -> str:
 
 
 def _exam(reader: Reader, fields: Fields, path: Path) -> Rubric:
-    parts = read_parts(reader, fields, path.parent, _read_part)
+    def read_part(file: Path) -> tuple[Rubric, list[str]]:
+        return parse_rubric(read_text(file), file, is_part=True, within=reader.within)
+
+    parts = read_parts(reader, fields, path.parent, read_part)
     if reader.problems.errors():
         raise reader.problems.failure()
     out_of = total_of(parts)
@@ -224,8 +228,8 @@ def _sources(reader: Reader, node: Node | None, folder: Path) -> tuple[Source, .
 def _source(reader: Reader, node: Node, name: str, folder: Path) -> Source | None:
     from grader.files.documents import read_document
 
-    path = folder / name
     try:
+        path = reader.named(folder / name)
         if not path.is_file():
             guess = closest(name, [each.name for each in folder.iterdir()])
             fix = f'Did you mean "{guess}"?' if guess else "Put it in the rubric's folder."

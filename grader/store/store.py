@@ -191,6 +191,7 @@ class Store(EssayStore):
             scale=tuple(map(tuple, json.loads(row["scale"] or "[]"))),
             # A run that was killed may have left a grade that the fit has not reached.
             check=check if row["scores"] else replace(check, agreed=False),
+            reworded=self.rewordings(),
             interval=tuple(json.loads(row["interval"])) if row["interval"] else None,
             mark=mark,
             class_flags=json.loads(row["class_flags"]),

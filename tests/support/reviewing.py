@@ -17,9 +17,12 @@ def arrive(page, heading):
     expect(page.locator("#essay")).to_be_focused()
 
 
-@contextmanager
 def serving(store):
-    server = ReviewServer(store, say=print)
+    return running(ReviewServer(store, say=print))
+
+
+@contextmanager
+def running(server):
     thread = threading.Thread(target=server.run)
     thread.start()
     try:

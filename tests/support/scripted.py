@@ -91,6 +91,7 @@ class Reply:
 @dataclass
 class Call:
     body: dict
+    key: str = ""  # the Authorization header
     started: float = field(default_factory=time.monotonic)
     ended: float | None = None
 
@@ -177,7 +178,7 @@ class _Handler(BaseHTTPRequestHandler):
         length = int(self.headers["Content-Length"])
         if len(body := self.rfile.read(length)) < length:
             return
-        call = Call(json.loads(body))
+        call = Call(json.loads(body), self.headers.get("Authorization", ""))
         self.server.calls.append(call)
         reply = self.server.script(call)
         if not isinstance(reply, Reply):

@@ -1,0 +1,1 @@
+"""`grader open`: the whole job on one page, over the same functions as the command line."""

@@ -1,0 +1,69 @@
+"""Step 5: her gradebook, filled, and the students' feedback."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from grader.errors import GraderError
+from grader.lms import gradebook_for
+from grader.lms.receipt import Receipt
+from grader.outputs.exporting import export
+from grader.text.numbers import parse_number
+from grader.workspace.assignment import Assignment, Upload, write
+
+GRADEBOOK = "gradebook.csv"
+FILES = {
+    "gradebook": "grades.csv",
+    "print": "feedback.html",
+    "feedback": "feedback.zip",
+    "word": "feedback in Word.zip",
+    "xlsx": "grades.xlsx",
+}
+_BY_HEADINGS = ("canvas", "moodle", "blackboard", "brightspace")  # the last takes nearly any
+
+
+def take_gradebook(assignment: Assignment, upload: Upload) -> None:
+    """The one before stays until this one is known to be a gradebook."""
+    draft = assignment.file(f".{GRADEBOOK}")
+    write(draft, upload[1].read())
+    try:
+        lms = _system_of(draft)
+        draft.replace(assignment.file(GRADEBOOK))
+    finally:
+        draft.unlink(missing_ok=True)
+    assignment.choose("handback", {})
+    assignment.choose("gradebook", {"lms": lms, "name": upload[0]})
+
+
+def _system_of(path: Path) -> str:
+    for name in _BY_HEADINGS:
+        with suppress(GraderError):
+            gradebook_for(name).lms.template(path)
+            return name
+    raise GraderError(
+        "That is not a gradebook from Canvas, Moodle, Blackboard or Brightspace. Download it again "
+        "as a CSV file, and give it unchanged. For any other system, take the spreadsheet below."
+    )
+
+
+def hand_back(assignment: Assignment, what: str, matches: Mapping[str, str]) -> Receipt:
+    """Written afresh each time, so that no file is older than a mark."""
+    if what not in FILES:
+        raise GraderError("There is no such file to download.")
+    lms, answers = assignment.choices("gradebook").get("lms"), assignment.choices("handback")
+    output, template = assignment.file(f"hand-back/{FILES[what]}"), assignment.file(GRADEBOOK)
+    output.unlink(missing_ok=True)
+    if what == "gradebook":
+        column, points = answers.get("column"), parse_number(answers.get("points", ""))
+        return export(
+            assignment.folder,
+            str(lms),
+            output,
+            template=template,
+            column=column,
+            points=points,
+            matches=matches,
+        )
+    names = what != "xlsx" and lms and gradebook_for(lms).lms.feedback_roster
+    to = "feedback" if what == "print" else what
+    return export(assignment.folder, to, output, template=template if names else None)

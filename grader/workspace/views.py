@@ -1,0 +1,277 @@
+"""What each step shows."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+from starlette.responses import RedirectResponse, Response
+
+from grader.analysis.kinds import kinds_of
+from grader.batch.outlook import outlook
+from grader.batch.plan import Plan
+from grader.batch.settings import language_models
+from grader.domain.grade import Usage
+from grader.engines.llm.directory import PROVIDERS
+from grader.engines.llm.spec import is_loopback, parse_spec, server_url
+from grader.errors import GraderError
+from grader.files.limits import MB
+from grader.intake import find_essays
+from grader.lms.receipt import Receipt
+from grader.measurement.suggestion import suggest
+from grader.outputs.concerns import Holds, concerns
+from grader.review.pages import PRIVATE, for_page, link, page
+from grader.review.session import NAMED_MOVES, ReviewSession
+from grader.review.whole_class import stock_notes, unchecked
+from grader.rubric import bundled_rubrics, load_rubric
+from grader.rubric.changes import describe_changes
+from grader.rubric.editing import document
+from grader.rubric.levels import points_of
+from grader.text.display import dollars
+from grader.text.numbers import exact
+from grader.workspace import handback, rubrics
+from grader.workspace.assignment import RUBRIC, find_assignments
+from grader.workspace.desk import MODEL_FIELDS, Visit
+from grader.workspace.standing import STEPS, is_unchecked, standing
+
+LARGEST_UPLOAD = 500 * MB
+
+
+def _page(visit: Visit, name: str, **values: Any) -> Response:
+    values = {"steps": STEPS, "largest_upload": LARGEST_UPLOAD, "error": None} | values
+    if name != "home":
+        assignment = visit.assignment
+        # A path says nothing to someone who only dropped the file on a page.
+        ours = re.compile(re.escape(str(assignment.folder)) + r"[/\\](handed-in-\d+[/\\])?")
+        values |= {
+            "assignment": assignment,
+            "standing": standing(assignment, visit.job),
+            "short": lambda message: ours.sub("", str(message)),
+            "say": lambda message: for_page(ours.sub("", str(message))),
+        }
+    return page(visit.request, f"{name}.html", "grader.workspace", 200, **values)
+
+
+def _go(visit: Visit, path: str) -> Response:
+    return RedirectResponse(link(visit.request, path), 303)
+
+
+def home(visit: Visit) -> Response:
+    desk = visit.desk
+    found = [
+        (each, standing(each, desk.jobs.get(each.name))) for each in find_assignments(desk.root)
+    ]
+    return _page(visit, "home", found=found, home=desk.home)
+
+
+def essays(visit: Visit) -> Response:
+    assignment = visit.assignment
+    with assignment.results() as store:
+        here = store.essays() if store else []
+    rubric, waiting = None, assignment.waiting
+    with suppress(GraderError):  # its own step says why
+        rubric = assignment.rubric()
+    shown: dict[str, Any] = {"here": here, "waiting": waiting, "new": [], "notes": [], "scans": {}}
+    try:
+        settings = assignment.settings()
+        if waiting and here:  # late work may raise questions about what is here already
+            plan = assignment.plans(settings)[0]
+            notes = [*plan.notes, *plan.arrival.notes]
+            shown |= {"new": plan.essays, "notes": notes, "scans": plan.transcription.scans}
+        elif waiting:
+            parts = [each.name for each in rubric.parts] if rubric else []
+            found = find_essays(
+                waiting, id_column=settings.id_column, text_column=settings.text_column, parts=parts
+            )
+            shown |= {"new": found.essays, "notes": found.notes, "scans": found.scans}
+    except GraderError as error:
+        shown["error"] = error
+    return _page(visit, "essays", **shown)
+
+
+def rubric(visit: Visit) -> Response:
+    assignment = visit.assignment
+    with assignment.results() as store:
+        has_one = bool(store) or assignment.file(RUBRIC).exists()
+    if visit.get("another") or not has_one:
+        others = [each for each in find_assignments(assignment.root) if each != assignment]
+        bundled = {name: load_rubric(path) for name, path in bundled_rubrics().items()}
+        return _page(visit, "rubric_choice", bundled=bundled, earlier=rubrics.reusable(others))
+    shown = {
+        "text": rubrics.text_of(assignment),
+        "version": rubrics.version(assignment),
+        "origin": assignment.choices("rubric"),
+        "original_pages": rubrics.original_pages(assignment),
+        "can_undo": assignment.file(rubrics.BEFORE).exists(),
+        "plain": rubrics.without_places,
+    }
+    try:
+        found, warnings = assignment.read(rubrics.text_of(assignment))
+    except GraderError as error:
+        return _page(visit, "rubric_text", error=error, rubric=None, **shown)
+    if found.parts or visit.get("as_text"):
+        return _page(visit, "rubric_text", rubric=found, **shown)
+    shown |= {"keys": document(found), "kinds": kinds_of(found), "warnings": warnings}
+    return _page(visit, "rubric", rubric=found, points_of=points_of, exact=exact, **shown)
+
+
+def grade(visit: Visit) -> Response:
+    assignment, job = visit.assignment, visit.job
+    if job and job.running:
+        return _go(visit, "/grading")
+    shown: dict[str, Any] = {"job": job, "providers": [n for n, p in PROVIDERS.items() if p.server]}
+    try:
+        plans = assignment.plans(assignment.settings(**visit.model))
+        outlooks = [outlook(plan.in_parts()) for plan in plans]
+    except GraderError as error:
+        return _page(visit, "grade", error=error, plan=None, **shown)
+    plan, usage = plans[0], sum((each[2] for each in outlooks), Usage())
+    if plan.transcription.calls_a_model:
+        usage += plan.transcription.estimate()
+    before = plan.earlier.rubric if plan.earlier else plan.setup.rubric
+    return _page(
+        visit,
+        "grade",
+        plan=plan,
+        to_grade=sum(len(each[1]) for each in outlooks),
+        unreadable=sum(bool(why) for each in outlooks for why in each[0].values()),
+        changes=describe_changes(before, plan.setup.rubric) if before != plan.setup.rubric else [],
+        cost=dollars(usage.cost),
+        models=sorted(set(language_models(plan.setup).values())),
+        model_fields=MODEL_FIELDS,
+        servers=_servers(plan),
+        **shown,
+    )
+
+
+def _servers(plan: Plan) -> dict[str, bool]:
+    """Each that the essays would go to, and whether it is on this computer."""
+    specs = [parse_spec(each) for each in language_models(plan.setup).values()]
+    urls = [server_url(s, plan.setup.base_url) for s in specs if PROVIDERS[s.provider].server]
+    return {urlsplit(url).netloc: is_loopback(url) for url in urls}
+
+
+def grading(visit: Visit) -> Response:
+    job = visit.job
+    if job and job.running:
+        return _page(visit, "grading", job=job)
+    return _go(visit, "/check" if job and not job.error else "/grade")
+
+
+def trial(visit: Visit) -> Response:
+    found = visit.desk.trials.get(visit.assignment.name)
+    return _page(visit, "trial", trial=found) if found else _go(visit, "/rubric")
+
+
+def check(visit: Visit) -> Response:
+    assignment = visit.assignment
+    if not standing(assignment, visit.job).is_graded:
+        return _go(visit, "/grade")
+    review = visit.desk.review(assignment)
+    results, sessions = list(review.store.results()), review.sessions()
+    holds = Holds(results)
+    checked = not is_unchecked(holds)
+    parts = {name: _to_check(session, show=checked) for name, session in sessions.items()}
+    notes = visit.job.notes if visit.job else []
+    return _page(
+        visit,
+        "check",
+        results=results,
+        holds=holds,
+        checked=checked,
+        parts=parts,
+        notes=notes,
+        named_moves=NAMED_MOVES,
+    )
+
+
+def _to_check(session: ReviewSession, *, show: bool) -> dict[str, Any]:
+    """Until the class is checked its grades are not listed, so that her own marks stay her own."""
+    session.refresh()
+    store, results = session.store, list(session.store.results())
+    if show:
+        session.note_seen(each.id for each in results)
+    moves, why_not, to_mark = None, "", suggest(store, 5)
+    # While she is half-way through a sample, a fit to that half would only distract.
+    if session.queue.marked("independent", "edited") and not session.is_mid_sample:
+        try:
+            moves = session.preview(blind=False)[0]
+        except GraderError as error:
+            why_not = str(error)
+    if moves and not moves.moves and moves.calibration.agrees == store.check().agreed:
+        moves = None
+    return {
+        "session": session,
+        "rubric": store.rubric,
+        "check": store.check(),
+        "to_mark": to_mark,
+        "moves": moves,
+        "why_not": why_not,
+        "unchecked": unchecked(store),
+        "held": [(each, concerns(each)) for each in results if concerns(each)],
+        "awaited": [row for each in results for row in each.awaited],
+        "stock": stock_notes(store, results),
+    }
+
+
+def hand_back(visit: Visit) -> Response:
+    assignment = visit.assignment
+    if not standing(assignment, visit.job).is_graded:
+        return _go(visit, "/grade")
+    gradebook, receipt, error = assignment.choices("gradebook"), None, None
+    try:
+        with visit.desk.changing:
+            receipt = handback.hand_back(assignment, "gradebook", {}) if gradebook else None
+    except GraderError as asked:
+        error = asked
+    store, plain = visit.desk.review(assignment).store, Receipt()
+    results = {each.id: each for each in store.results()}
+    return _page(
+        visit,
+        "handback",
+        error=error,
+        gradebook=gradebook,
+        receipt=receipt,
+        ready=sum(map(plain.releases, results.values())),
+        left_out=(receipt or plain).left_out,
+        results=results,
+        concerns=concerns,
+        matches=store.matches(gradebook["lms"]) if gradebook else {},
+    )
+
+
+def download(visit: Visit) -> Response:
+    with visit.desk.changing:
+        path = handback.hand_back(visit.assignment, visit.get("what"), {}).path
+        if path is None:
+            raise GraderError("No grade can go out yet. Check the class first.")
+        return _attachment(f"{Path(visit.assignment.label).name} {path.name}", path.read_bytes())
+
+
+def original(visit: Visit) -> Response:
+    return _attachment(*visit.assignment.original(visit.said.get("id", "")))
+
+
+def _attachment(name: str, content: bytes) -> Response:
+    """Saved and never shown, so that nothing in a student's file can run as this page."""
+    headers = PRIVATE | {
+        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}",
+        "Content-Security-Policy": "default-src 'none'; sandbox",
+    }
+    return Response(content, headers=headers, media_type="application/octet-stream")
+
+
+VIEWS: dict[str, Callable[[Visit], Response]] = {
+    "/": home,
+    "/essays": essays,
+    "/rubric": rubric,
+    "/trial": trial,
+    "/grade": grade,
+    "/grading": grading,
+    "/check": check,
+    "/handback": hand_back,
+    "/download": download,
+    "/original": original,
+}

@@ -1,0 +1,275 @@
+"""`grader open`: the whole way in Chromium, and each step's edges without it."""
+
+import json
+import os
+import socket
+import time
+from contextlib import contextmanager
+from dataclasses import replace
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from grader.domain.feedback import Note
+from grader.domain.mark import Mark
+from grader.domain.rubric import Dimension
+from grader.files.disk import bundled
+from grader.review.server import Server
+from grader.rubric import load_rubric
+from grader.store import Store
+from grader.workspace.app import application
+from grader.workspace.desk import Desk
+from tests.support.classroom import ESSAY
+from tests.support.classroom import RUBRIC as FLOOD
+from tests.support.gradebooks import CANVAS, rows_of
+from tests.support.reviewing import PHONE, Teacher, running
+from tests.support.sunday_library import CLAIM, LEVELS, RUBRIC, essay, fill, grade
+
+KEY = "sk-typed-on-the-page-0123456789"
+
+
+@contextmanager
+def opened(folder):
+    desk = Desk(folder, say=print)
+    with running(Server(application(desk), desk.close, desk.root, 0)) as address:
+        yield address
+
+
+class Visitor(Teacher):
+    """At one assignment, once `new` has made it."""
+
+    assignment = "7b"
+
+    def link(self, path, **query):
+        return super().link(path, **{"in": self.assignment} | query)
+
+    def post(self, path, files=(), expect=200, query=None, **fields):
+        files = [("files", each) for each in dict(files).items()]
+        reply = self.client.post(self.link(path, **query or {}), data=fields, files=files)
+        assert reply.status_code == expect, reply.text
+        return reply.json()
+
+    def new(self, files, rubric=FLOOD):
+        self.post("/new", files, name=self.assignment)
+        self.post("/rubric/choose", {"mine.yaml": rubric.encode()})
+
+    def text(self, path, **query):
+        return " ".join(self.page(path, **query).find(".//main").text_content().split())
+
+    def press(self, path, label):
+        """A button that sends nothing but its own value."""
+        [button] = self.page(path).xpath(f"//main//button[normalize-space()='{label}']")
+        value = {button.get("name"): button.get("value")} if button.get("name") else {}
+        action = next(button.iterancestors("form")).get("action")
+        self.client.post(self.address.join(action), data=value).raise_for_status()
+
+    def grade(self, **fields):
+        self.post("/grade/start", **fields)
+        while self.client.get(self.link("/grading")).status_code == 200:
+            time.sleep(0.05)
+
+
+@pytest.fixture
+def root(tmp_path):
+    return tmp_path / "open"
+
+
+@pytest.fixture
+def visitor(root):
+    with opened(root) as address:
+        visitor = Visitor(address)
+        with visitor.client:
+            yield visitor
+
+
+def test_files_become_a_filled_gradebook_in_under_ten_clicks(page, root, tmp_path):
+    samples = sorted(bundled("essays").iterdir())
+    with ZipFile(tmp_path / "submissions.zip", "w") as download:
+        for number, sample in enumerate(samples):
+            download.write(sample, f"{sample.stem}_{48200 + number}_9_essay.txt")
+    students = [f"{s.stem.title()},{48200 + n},A,,\n" for n, s in enumerate(samples)]
+    head = "Student,ID,Section,Quiz (7),Essay (8)\nPoints Possible,,,10,50\n"
+    (tmp_path / "gradebook.csv").write_text(head + "".join(students))
+    clicks = []
+
+    def click(name):
+        clicks.append(name)
+        page.locator("main a, main button").filter(has_text=name).click()
+
+    def give(name):
+        clicks.append(name)
+        page.locator(".drop [type=file]").first.set_input_files(tmp_path / name)
+
+    with opened(root) as address:
+        page.set_viewport_size(PHONE)
+        page.goto(address)
+        give("submissions.zip")
+        click("Next: Rubric")
+        click("Should AI Grade")
+        expect(page.locator("h1")).to_have_text("Check the rubric")
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+        click("Save and grade")
+        page.get_by_role("link", name="Start marking").click(timeout=300_000)
+        for marked in range(5):
+            expect(page.locator("#progress")).to_contain_text(f"{marked} of 5 marked")
+            with Store(root / "submissions") as store:
+                machine = store.result(page.locator(".editor").get_attribute("data-id")).score
+            page.get_by_label("Total").fill(str(round(machine * 0.8 + 20)))
+            page.locator("#accept").click()
+        expect(page.locator("main")).to_contain_text("How the class moves")
+        click("Use my marks")
+        click("Next: Hand back")
+        expect(page.locator("h1")).to_have_text("Hand back")
+        give("gradebook.csv")
+        click("Essay (8)")
+        with page.expect_download() as download:
+            click("Download the gradebook")
+        sent = {row[1]: float(row[-1]) for row in rows_of(download.value.path())[2:]}
+    assert len(clicks) < 10
+    with Store(root / "submissions") as store:
+        assert store.rubric == load_rubric("ai-grading")
+        ready = {each.id: each.final_score / 2 for each in store.results() if not each.held}
+    assert len(sent) >= 5 and sent == pytest.approx(ready, abs=0.011)
+
+
+def test_the_grid_is_saved_into_her_own_file_with_its_comments(page, visitor, root):
+    visitor.new({"ann.txt": b"An essay."}, f"# Mine.\n{FLOOD}# The end.\n")
+    page.goto(str(visitor.link("/rubric")))
+    causes = page.get_by_role("region", name="Causes")
+    causes.get_by_label("What earns this level").first.fill("Says why: fully.")
+    causes.get_by_label("Remove this level").nth(1).click()
+    page.get_by_role("button", name="+ Row").click()
+    page.keyboard.type("MLA layout\t10\tI score")
+    page.get_by_label("Late penalty").fill("most of it")
+    page.get_by_label("Did you hand out").set_input_files(bundled("essays") / "marsh.txt")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator("#problem")).to_contain_text("late_penalty")
+    page.get_by_label("Late penalty").fill("10% per day")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator("h1")).to_have_text("The rubric")
+    saved = root / "7b" / "rubric.yaml"
+    rubric = load_rubric(saved)
+    assert "# Mine.\ntitle: The flood" in saved.read_text() and "# The end." in saved.read_text()
+    assert [each.score for each in rubric.dimensions[0].levels] == [4, 2, 1, 0]
+    assert rubric.dimensions[0].levels[0].descriptor == "Says why: fully."
+    assert [each.kind for each in rubric.dimensions] == [None, None, "teacher"]
+    assert (rubric.late_penalty, rubric.late_per_day) == (10, True)
+    assert [each.name for each in rubric.sources] == ["marsh.txt"]
+    visitor.press("/rubric", "Undo the last save")
+    assert len(load_rubric(saved).dimensions) == 2
+
+
+def test_a_sheets_question_is_asked_with_buttons_and_no_file_replaces_another(visitor):
+    sheet = f'name,first,second\nAnn Lee,"{ESSAY}","Or else. {ESSAY}"\n'
+    visitor.post("/new", {"form.csv": sheet.encode()}, name="7b")
+    assert "Which column holds the essays?" in visitor.text("/essays")
+    assert "--" not in visitor.text("/essays")
+    visitor.press("/essays", "second")
+    for text in ("One student’s.", "Another’s.", "One student’s."):
+        visitor.post("/essays/add", {"Essay.txt": text.encode(), "bad.pdf": b"%PDF-1.4"})
+    said = visitor.text("/essays")
+    assert "3 essays found" in said and "Ann Lee" in said and "1 could not be read" in said
+
+
+def test_a_rubric_that_cannot_be_read_stands_beside_an_empty_grid(visitor):
+    visitor.post("/new", {"ann.txt": b"An essay."}, name="7b")
+    visitor.post("/rubric/choose", pasted="Just <b>be</b> fair to them.")
+    page = visitor.page("/rubric")
+    assert "Just <b>be</b> fair" in page.find(".//aside").text_content()
+    assert "could not be read" in page.text_content() and page.xpath("//input[@value='First row']")
+
+
+def test_a_hosted_model_is_priced_first_and_its_key_is_kept_nowhere(visitor, classroom, root):
+    visitor.new({"ann.txt": ESSAY.encode()})
+    hosted = {"engine": "service", "provider": "openai", "name": "gpt-4o-mini"}
+    said = visitor.text("/grade", **hosted)
+    assert "It should cost about $0.0" in said and "They go to api.openai.com" in said
+    hosted["server"] = classroom.server.url
+    visitor.grade(**hosted, key=KEY)
+    assert {call.key for call in classroom.server.calls} == {f"Bearer {KEY}"}
+    assert KEY not in os.environ.values()
+    assert not any(KEY.encode() in each.read_bytes() for each in root.rglob("*") if each.is_file())
+
+    calls = len(classroom.server.calls)
+    visitor.post("/essays/add", {"bob.txt": f"I was late. {ESSAY}".encode()})
+    form = visitor.page("/rubric", as_text=1).find(".//main//form[textarea]")
+    fields = {"text": form.find("textarea").text, "then": "grade"}
+    reply = visitor.client.post(visitor.address.join(form.get("action")), data=fields)
+    assert reply.json()["go"].startswith("/grade?") and len(classroom.server.calls) == calls
+    visitor.grade()
+    assert all(KEY not in call.key for call in classroom.server.calls[calls:])
+    with Store(root / "7b") as store:
+        assert [each.status for each in store.results()] == ["graded", "graded"]
+    sent = visitor.get("/original", id="bob")
+    assert (
+        sent.text.startswith("I was late.") and "attachment" in sent.headers["content-disposition"]
+    )
+
+
+def test_a_run_of_the_command_line_is_finished_here(visitor, classroom, root):
+    classroom.fill(2)
+    classroom.out = root / "7b"
+    assert classroom.run(max_tokens=0).paused
+    assert "2 of 2 still to grade" in visitor.text("/")
+    visitor.grade()
+    assert "2 essays graded, not checked" in visitor.text("/")
+    assert "lies outside" in visitor.get("/original", id="s000").text
+
+
+def test_nothing_outside_the_folder_is_read_or_written(visitor, root, tmp_path):
+    (tmp_path / "secret.txt").write_text("Not for the page.")
+    fill(tmp_path / "other", (essay("amy"), grade(3, 3))).close()
+    visitor.new({"../../../up.txt": b"An essay."}, f"{FLOOD}sources: [../../secret.txt]\n")
+    assert [each.relative_to(root).parts[0] for each in tmp_path.rglob("up.txt")] == ["7b"]
+    assert "lies outside" in visitor.text("/rubric")
+    assert visitor.get("/check", **{"in": "../other"}).status_code == 400
+    other_site = visitor.client.post(visitor.link("/new"), headers={"Origin": "http://example.com"})
+    assert other_site.status_code == 403
+
+
+def test_an_oversized_upload_is_refused_before_it_is_sent(visitor):
+    address = visitor.link("/new")
+    with socket.create_connection((address.host, address.port), timeout=30) as connection:
+        connection.sendall(
+            f"POST {address.raw_path.decode()} HTTP/1.1\r\nHost: {address.netloc.decode()}\r\n"
+            "Content-Type: multipart/form-data; boundary=x\r\n"
+            "Content-Length: 9000000000\r\n\r\n".encode()
+        )
+        assert b" 413 " in connection.recv(100)
+
+
+def test_whole_class_changes_reach_every_student_and_can_be_undone(visitor, root):
+    noted = grade(3, 3)
+    notes = (Note(CLAIM, "praise", "A clear side.", "CL", 3),)
+    noted = replace(noted, verdict=replace(noted.verdict, notes=notes))
+    mla = Dimension("MLA", "MLA", 10, judge_from="teacher", levels=LEVELS)
+    rubric = replace(RUBRIC, dimensions=(*RUBRIC.dimensions, mla))
+    with fill(root / "7b", (essay("amy"), noted), (essay("ben"), noted), rubric=rubric) as store:
+        visitor.post("/class/row", query={"row": "MLA", "score": 4})
+        visitor.post("/class/note", query={"note": "A clear side.", "text": "Bold <i>start."})
+        assert "Bold <i>start." in visitor.page("/student", id="ben").text_content()
+        visitor.post("/class/note", query={"note": "A clear side.", "text": ""})
+        assert store.result("amy").margin == []
+        visitor.post("/class/note", query={"note": "A clear side."})
+        assert [each.text for each in store.result("amy").margin] == ["A clear side."]
+        visitor.press("/check", "Undo")
+        assert [each.score for each in store.results()] == [None, None]
+
+
+def test_anyone_left_out_is_named_with_the_cure(visitor, root):
+    flagged = essay("48190", student="Inês Duarte", flags={"off_topic": "It is about football."})
+    graded = [(each, grade(4, 3)) for each in (essay("mira"), essay("anon"), flagged)]
+    with fill(root / "7b", *graded) as store:
+        store.save_marks({"anon": Mark(score=50)})
+    assert "not a gradebook" in visitor.post("/handback/gradebook", {"a.csv": b"a,b"}, 400)["error"]
+    visitor.post("/handback/gradebook", {"export.csv": CANVAS.encode()})
+    visitor.post("/answer", step="handback", option="column", chosen=json.dumps("River Essay"))
+    page = visitor.page("/handback")
+    [held] = page.xpath("//li[contains(., 'It is about football.')]")
+    assert "Inês Duarte" in held.text_content() and "id=48190" in held.find("a").get("href")
+    assert "48301" in page.xpath("//li[.//bdi='anon']//option/@value")
+    visitor.post("/handback/match", essay="anon", row="48301")
+    assert (
+        '"Lee, Sam",48301,0042119,slee,A,25.00' in visitor.get("/download", what="gradebook").text
+    )
