@@ -113,7 +113,7 @@ class Draft:
             found = against.search(said) if against else None
             if found and found[0] not in self._essay.lower():
                 yield f'"{found[0]}" goes against the score. Leave it out.'
-        if line.quote and said.isascii():
+        if line.dimension and line.quote and said.isascii():
             empty = {*_EMPTY_WORDS.split(), *words_of(line.dimension.name)}
             if len(set(words_of(said)) - GRAMMAR_WORDS - empty) < 3:
                 yield f"The {line.kind} would fit any essay. Speak of what the quoted words say."
