@@ -1,4 +1,4 @@
-"""How well the built-in engine agrees with human raters, with 0, 10, 30 and 60 marks.
+"""How well the built-in engine agrees with human raters, with 0, 5, 10, 30 and 60 marks.
 
     python benchmarks/agreement.py CORPORA [--draws 8] [--cache FILE] [--results FOLDER]
 
@@ -9,6 +9,7 @@ import argparse
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,20 +18,21 @@ from corpora import FOLDS, Assignment, load_assignments
 from remembering import remember_encodings
 from unseen import grade_unseen
 
-from grader.domain.mark import Mark
 from grader.domain.setup import Setup
 from grader.measurement.agreement import mark_step, pooled_deviation, qwk, to_step
 from grader.measurement.calibration import read_class
-from grader.measurement.fitting import Entry, adjusted_scores, fit_class
-from grader.measurement.regression import Fitter
+from grader.measurement.fitting import Fit, fit_class
+from grader.measurement.regression import Prior, Regression
+from grader.measurement.samples import Entry, Sample
 from grader.store import Store
 
-SIZES = (10, 30, 60)
+SIZES = (5, 10, 30, 60)
 FEW, USUAL = 10, 30
 GROUPS = ("ell", "gender")
 UNEXAMINED = f"{USUAL} marks, without the examination"
 WORSE = f"Draws where {FEW} marks did worse than none"
 
+Levels = list[dict[str, float]]
 Figures = dict[str, list[float]]  # a figure's name, and its value in each draw
 
 
@@ -60,23 +62,23 @@ def measure(assignment: Assignment, entries: list[Entry], draws: int) -> Outcome
     found: Figures = defaultdict(list)
     traits = {e.id: defaultdict(list) for e in rubric.dimensions if assignment.has(e.id)}
     errors = np.full((draws, len(human)), np.nan)
-    unexamined = Fitter([replace(each.case, total=0.0, scores={}) for each in entries])
+    unexamined = Regression([replace(e.case, total=0.0, scores={}) for e in entries], Prior())
 
-    def record(name: str, scores: list[dict[str, float]], rows: np.ndarray) -> np.ndarray:
-        totals = to_step([rubric.total(each) for each in scores], step)
+    def record(name: str, scores: Levels, grades: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        totals = to_step(grades, step)
         found[name].append(qwk(human[rows], totals[rows]))
         for trait, figures in traits.items():
             given, machine = assignment.column(trait), [each[trait] for each in scores]
             figures[name].append(qwk(given[rows], to_step(machine, mark_step(given))[rows]))
         return totals
 
-    uncalibrated = record("0 marks", [each.case.scores for each in entries], everyone)
+    uncalibrated = record("0 marks", *_calibrated(assignment, entries, []), everyone)
     lowest = rubric.total({each.id: each.bottom for each in rubric.dimensions})
     for draw in range(draws):
         order = np.random.default_rng(draw).permutation(everyone)
         for size in SIZES:
             marked, rest = order[:size], order[size:]
-            totals = record(f"{size} marks", _calibrated(assignment, entries, marked), rest)
+            totals = record(f"{size} marks", *_calibrated(assignment, entries, marked), rest)
             if size == FEW:
                 found[WORSE].append(
                     found[f"{FEW} marks"][-1] < qwk(human[rest], uncalibrated[rest])
@@ -95,16 +97,21 @@ def measure(assignment: Assignment, entries: list[Entry], draws: int) -> Outcome
 
 
 def _calibrated(
-    assignment: Assignment, entries: list[Entry], marked: np.ndarray
-) -> list[dict[str, float]]:
-    """What `grader calibrate` does, without the saving."""
+    assignment: Assignment, entries: list[Entry], marked: Iterable[int]
+) -> tuple[Levels, np.ndarray]:
+    """What `grader calibrate` does, without the saving: each essay's levels, and its grade."""
     rubric, entries = assignment.rubric, list(entries)
     for at in marked:
         row = assignment.rows[entries[at].id]
         traits = {each.id: float(row[each.id]) for each in rubric.dimensions if each.id in row}
-        entries[at] = replace(entries[at], mark=Mark(score=float(row["score"]), dimensions=traits))
-    calibration = fit_class(Setup(rubric, {"Evaluator": "builtin"}), entries, (), None)
-    return list(adjusted_scores(rubric, calibration, entries)[0].values())
+        if not entries[at].flagged:
+            entries[at] = replace(entries[at], sample=Sample(float(row["score"]), traits))
+    calibration = fit_class(Setup(rubric, {"Evaluator": "builtin"}), entries).calibration
+    if calibration is None:
+        return [each.case.scores for each in entries], np.array([e.case.total for e in entries])
+    fit = Fit.of(calibration)
+    levels = fit.levels(rubric, entries)
+    return levels, fit.grades(rubric, levels)
 
 
 def _word_count(assignment: Assignment, marked: np.ndarray) -> np.ndarray:

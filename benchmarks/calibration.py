@@ -1,131 +1,253 @@
-"""Which marks teach most, how a standard carries, and whether the intervals and the queue hold.
+"""What calibration releases, sets aside, learns from a second judge and carries to another class.
 
     python benchmarks/agreement.py CORPORA --results RESULTS
-    python benchmarks/calibration.py CORPORA RESULTS [--draws 8]
+    python benchmarks/calibration.py CORPORA RESULTS [--draws 20] [--only releasing]
 
-The first command grades the corpora. This one only fits to the grades that it leaves.
+The first command grades the corpora. This one only fits to the grades that it leaves, with the
+code behind `grader calibrate`.
 """
 
 import argparse
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 from corpora import Assignment, load_assignments
 
-from grader.domain.rubric import Band, Rubric
-from grader.measurement.agreement import mark_step, qwk, to_step
+from grader.domain.mark import Calibration
+from grader.domain.rubric import Band, KeyPoint, Rubric
+from grader.domain.setup import Setup
+from grader.measurement.agreement import mark_step, on_scale_of, pearson, qwk, to_step
 from grader.measurement.calibration import read_class
-from grader.measurement.model import Model, fit_model
-from grader.measurement.regression import Fitter
-from grader.measurement.standard import anonymous, unlikeness
-from grader.measurement.suggestion import most_telling
-from grader.measurement.table import Case
+from grader.measurement.fitting import Attempt, Fit, fit_class, prior_for, standard_of
+from grader.measurement.regression import Regression
+from grader.measurement.samples import Entry, Sample
+from grader.measurement.standard import Standard, unlikeness
+from grader.measurement.suggestion import marking_order
 from grader.review.uncertainty import from_interval
 from grader.store import Store
 
-SIZES = (5, 10, 20, 30, 60)
-USUAL, FEW, SMALL_CLASS = 30, 10, 24
+USUAL, FEW, CLASS = 30, 10, 36
+JUDGED = 12  # marks
 
 Figures = Iterator[tuple[str, float]]
+Random = np.random.Generator
 
 
 @dataclass(frozen=True)
 class Class:
-    rubric: Rubric
-    cases: list[Case]
+    setup: Setup
+    entries: list[Entry]
     human: np.ndarray
     step: float
 
     def __len__(self) -> int:
-        return len(self.cases)
-
-    def part(self, rows: np.ndarray | slice) -> "Class":
-        cases = [self.cases[row] for row in np.arange(len(self))[rows]]
-        return replace(self, cases=cases, human=self.human[rows])
-
-    def marks(self, rows: list[int] | range) -> dict[int, float]:
-        return {row: float(self.human[row]) for row in rows}
+        return len(self.entries)
 
     @property
-    def scale(self) -> tuple[float, float]:
-        rubric = self.rubric
-        return rubric.total({each.id: each.bottom for each in rubric.dimensions}), rubric.out_of
+    def rubric(self) -> Rubric:
+        return self.setup.rubric
 
-    def agreement(self, totals: np.ndarray) -> float:
-        return qwk(self.human, to_step(totals.clip(*self.scale), self.step))
+    def part(self, rows: np.ndarray | slice) -> "Class":
+        entries = [self.entries[row] for row in np.arange(len(self))[rows]]
+        return replace(self, entries=entries, human=self.human[rows])
 
-    def scored(self, model: Model) -> tuple[np.ndarray, np.ndarray]:
-        totals = model.totals(self.cases).clip(*self.scale)
-        return totals, np.array(model.errors.intervals(totals, *self.scale))
+    def marked(self, rows: Iterable[int]) -> list[Entry]:
+        entries = list(self.entries)
+        for row in rows:
+            if not entries[row].flagged:
+                entries[row] = replace(entries[row], sample=Sample(float(self.human[row])))
+        return entries
 
-    def coverage(self, model: Model) -> float:
-        low, high = self.scored(model)[1].T
+    def fit(self, rows: Iterable[int], standard: Standard | None = None) -> Attempt:
+        return fit_class(self.setup, self.marked(rows), standard)
+
+    def suggested(self) -> list[int]:
+        return marking_order(self.entries, prior_for(self.setup))
+
+    def grades(self, calibration: Calibration | None) -> np.ndarray:
+        if calibration is None:
+            return np.array([each.case.total for each in self.entries])
+        fit = Fit.of(calibration)
+        return fit.grades(self.rubric, fit.levels(self.rubric, self.entries))
+
+    def intervals(self, calibration: Calibration) -> np.ndarray:
+        fit = Fit.of(calibration)
+        return np.array(fit.intervals(self.rubric, fit.levels(self.rubric, self.entries)))
+
+    def agreement(self, calibration: Calibration | None) -> float:
+        return qwk(self.human, to_step(self.grades(calibration), self.step))
+
+    def coverage(self, calibration: Calibration) -> float:
+        low, high = self.intervals(calibration).T
         return float(np.mean((low <= self.human) & (self.human <= high)))
 
+    def measures(self) -> np.ndarray:
+        """Each essay's place by the measures alone."""
+        cases = [replace(each.case, total=0.0) for each in self.entries]
+        return Regression(cases, replace(prior_for(self.setup), has_questions=False)).signal({})
 
-def choosing(whole: Class) -> Figures:
+    def judged(self, totals: np.ndarray) -> "Class":
+        """As if a language model had given these totals."""
+        rubric, entries = self.rubric, []
+        for each, total in zip(self.entries, on_scale_of(self.human, totals), strict=True):
+            share = min(max(total / rubric.out_of, 0), 1)
+            scores = {row.id: max(share * row.top, row.bottom) for row in rubric.dimensions}
+            case = replace(each.case, total=rubric.total(scores), scores=scores)
+            entries.append(replace(each, case=case, nothing_found=frozenset()))
+        return replace(self, setup=Setup(rubric, {"Evaluator": "a model"}), entries=entries)
+
+
+def releasing(whole: Class, random: Random) -> Figures:
+    """A teacher marks the suggested essays one by one, and calibrates after each from the fifth."""
+    for size, found in ((CLASS, whole.part(slice(CLASS))), (150, whole.part(slice(150)))):
+        order, human = found.suggested(), found.human
+        teachers = {
+            "Honest": human,
+            "Reversed": human.max() + human.min() - human,
+            "Shuffled": random.permutation(human),
+        }
+        for name, marks in teachers.items():
+            needed = _marks_to_release(replace(found, human=marks), order)
+            if name == "Honest":
+                yield f"{name} marks release a class of {size} at five", needed == 5
+            yield f"{name} marks release a class of {size} within eight", needed is not None
+    needed = _marks_to_release(found, list(range(8)))
+    yield "Honest marks on random essays, within eight", needed is not None
+    reversed_marks = replace(found, human=teachers["Reversed"])
+    needed = _marks_to_release(reversed_marks, list(range(8)))
+    yield "Reversed marks on random essays, within eight", needed is not None
+
+
+def _marks_to_release(found: Class, order: list[int]) -> int | None:
+    standing = None
+    for marks in range(5, 9):
+        attempt = fit_class(found.setup, found.marked(order[:marks]), None, standing)
+        standing = attempt.calibration
+        if standing and standing.agrees and not attempt.failure:
+            return marks
+    return None
+
+
+def overriding(whole: Class, random: Random) -> Figures:
+    """Zeros are given to essays that the raters put at the median or above."""
+    found = whole.part(slice(CLASS))
+    order = found.suggested()
+    for size in (5, JUDGED):
+        honest = found.fit(order[:size])
+        yield f"Of {size} honest marks, set aside", len(honest.far) / size
+        good = [row for row in order[size:] if found.human[row] >= np.median(found.human)]
+        for zeros in (1, 2):
+            marks, rows = found.human.copy(), random.choice(good, zeros, replace=False)
+            marks[rows] = 0
+            attempt = replace(found, human=marks).fit([*order[:size], *rows.tolist()])
+            same = found.grades(attempt.calibration) == found.grades(honest.calibration)
+            yield f"Beside {size} marks, {zeros} zero(s) move no classmate", bool(same.all())
+
+
+def combining(whole: Class, random: Random) -> Figures:
+    """The judges are simulated: the raters' scores, with noise that no measure shares."""
+    rest, noise = slice(JUDGED, None), random.normal(size=len(whole))
+
+    def r(found: Class) -> float:
+        return pearson(found.grades(found.fit(range(JUDGED)).calibration)[rest], found.human[rest])
+
+    yield "r of the built-in engine", r(whole)
+    equal = pearson(whole.measures(), whole.human)
+    for name, quality in (("as good as the measures", equal), ("of r 0.9", 0.9), ("of r 0.3", 0.3)):
+        totals = quality * _z(whole.human) + np.sqrt(1 - quality**2) * noise
+        yield f"r with a judge {name}", r(whole.judged(totals))
+
+
+def steering(whole: Class, random: Random) -> Figures:
+    """What each essay says is simulated, apart from how it is written. The engine reads it well."""
+    found = whole.part(slice(CLASS))
+    said, misread, mood = random.normal(size=(3, CLASS))
+    first, *others = found.rubric.dimensions
+    rows = {
+        "A scheme": replace(first, judge_from="answers", key_points=(KeyPoint("A point."),)),
+        "Questions": replace(first, judge_from="answers", kind="content"),
+    }
+    writing = found.measures()
+    teachers = {"ignores": said, "rewards": (said + writing) / np.sqrt(2)}
+    for name, row in rows.items():
+        setup = replace(found.setup, rubric=replace(found.rubric, dimensions=(row, *others)))
+        read = replace(found, setup=setup).judged(said + 0.5 * misread)
+        for habit, merit in teachers.items():
+            marks = on_scale_of(found.human, merit + 0.4 * mood).clip(0.1, found.rubric.out_of)
+            for size in (5, JUDGED, USUAL):
+                moved = replace(read, human=marks).fit(range(size)).calibration
+                weights = Fit.of(moved).model.terms[-1].line.weights if moved else {}
+                is_back = any(weights.get("quality", ()))
+                yield f"{name}: length counts after {size} marks, if she {habit} it", is_back
+
+
+def choosing(whole: Class, random: Random) -> Figures:
     """Both choices are scored on a third of the class that neither could choose from."""
-    fitter, first = Fitter(whole.cases), 2 * len(whole) // 3
-    for size in SIZES:
-        suggested = most_telling(whole.cases, range(first), [], size)
-        for name, rows in (("suggested", suggested), ("random", range(size))):
-            totals = fitter.fit(whole.marks(rows)).totals(fitter.table)
-            yield f"{size} {name} marks", whole.part(slice(first, None)).agreement(totals[first:])
+    first = 2 * len(whole) // 3
+    order, rest = whole.part(slice(first)).suggested(), whole.part(slice(first, None))
+    for size in (5, FEW, USUAL):
+        for name, rows in (("suggested", order[:size]), ("random", range(size))):
+            yield f"{size} {name} marks", rest.agreement(whole.fit(rows).calibration)
 
 
-def carrying(whole: Class) -> Figures:
+def carrying(whole: Class, random: Random) -> Figures:
     """One half is last year's class, and the other this year's."""
     old, new = whole.part(slice(len(whole) // 2)), whole.part(slice(len(whole) // 2, None))
-    rest = new.part(slice(USUAL, None))
-    standard = fit_model(list(map(anonymous, old.cases)), old.marks(range(USUAL))).model
-    models = {
-        f"{USUAL} marks of its own": fit_model(new.cases, new.marks(range(USUAL))).model,
-        f"A standard of {USUAL} marks": standard,
-        f"{FEW} marks of its own": fit_model(new.cases, new.marks(range(FEW))).model,
-        f"The standard and {FEW} marks": fit_model(
-            new.cases, new.marks(range(FEW)), standard
-        ).model,
+    rest, first = new.part(slice(USUAL, None)), old.fit(range(USUAL))
+    if first.calibration is None:
+        return
+    taught = old.marked(row for row in range(USUAL) if old.entries[row].id in first.taught)
+    standard = standard_of(old.setup, taught, first.calibration, None, "")
+    attempts = {
+        f"{USUAL} marks of its own": new.fit(range(USUAL)),
+        f"A standard of {USUAL} marks": (inherited := new.fit((), standard)),
+        f"{FEW} marks of its own": new.fit(range(FEW)),
+        f"The standard and {FEW} marks": new.fit(range(FEW), standard),
     }
-    for name, model in models.items():
-        yield name, rest.agreement(model.totals(rest.cases))
-    yield "Held by the standard's intervals", rest.coverage(standard)
-    by_mark, [term] = np.argsort(new.human, kind="stable"), standard.terms
-    others = {"A like": np.arange(SMALL_CLASS), "A weak": by_mark[:SMALL_CLASS]}
-    for name, rows in (others | {"A strong": by_mark[-SMALL_CLASS:]}).items():
-        yield f"{name} class is called unlike", bool(unlikeness(term, new.part(rows).cases))
+    for name, attempt in attempts.items():
+        yield name, rest.agreement(attempt.calibration)
+    yield "Held by the standard's intervals", rest.coverage(inherited.calibration)
+    for name, marks in (
+        ("honest", new.human),
+        ("reversed", np.ptp(new.human) - new.human + 2 * new.human.min()),
+    ):
+        attempt = replace(new, human=marks).fit(new.suggested()[:5], standard)
+        is_released = attempt.calibration.agrees and not attempt.failure
+        yield f"Still released after five {name} marks", is_released
+    by_mark, [term] = np.argsort(new.human, kind="stable"), standard.model.terms
+    for name, rows in (("A like", np.arange(24)), ("A weak", by_mark[:24])):
+        cases = [each.case for each in new.part(rows).entries]
+        yield f"{name} class is called unlike", bool(unlikeness(term, cases))
 
 
-def reviewing(whole: Class) -> Figures:
-    everyone = range(len(whole))
-    for size in (FEW, USUAL):
-        suggested = most_telling(whole.cases, everyone, [], size)
-        for name, rows in (("suggested", suggested), ("random", range(size))):
-            model = fit_model(whole.cases, whole.marks(rows)).model
-            rest = whole.part(np.setdiff1d(everyone, rows))
-            yield f"Held, with {size} {name} marks", rest.coverage(model)
-    totals, intervals = rest.scored(model)
+def reviewing(whole: Class, random: Random) -> Figures:
+    order = whole.suggested()
+    for size in (5, FEW, USUAL):
+        rest = whole.part(np.setdiff1d(range(len(whole)), order[:size]))
+        if (calibration := whole.fit(order[:size]).calibration) is None:
+            continue
+        errors = np.abs((totals := rest.grades(calibration)) - rest.human)
+        yield f"Inside the interval, after {size} marks", rest.coverage(calibration)
+        yield f"Within the usual error, after {size} marks", np.mean(errors <= calibration.within)
+    if calibration is None:
+        return
+    intervals = rest.intervals(calibration)
     yield "Width, in standard deviations", np.mean(np.diff(intervals)) / whole.human.std()
-    errors = np.abs(totals - rest.human)
-    order = _queue(rest.rubric, model.errors.step, totals, intervals)
-    yield "Error in the first fifth", _first_fifth(errors, order)
-    yield "Error in a random fifth", _first_fifth(errors, np.arange(len(rest)))
-    yield "Error in the worst fifth", _first_fifth(errors, np.argsort(-errors))
+    queue = _queue(rest.rubric, rest.step, totals, intervals)
+    yield "Error in the queue's first fifth", _first_fifth(errors, queue)
     # The corpora have no bands, so the median human score is made the pass mark.
     bands = (Band("Pass", float(np.quantile(whole.human, 0.5, method="higher"))), Band("Fail", 0))
     banded = replace(rest.rubric, bands=bands, round_to=rest.step)
-    wrong = np.array(
-        [banded.band(a) != banded.band(b) for a, b in zip(totals, rest.human, strict=True)]
-    )
-    order = _queue(banded, model.errors.step, totals, intervals)
-    yield "With a pass mark: wrong bands in the first fifth", _first_fifth(wrong, order)
-    yield (
-        "With a pass mark: wrong bands in a random fifth",
-        _first_fifth(wrong, np.arange(len(rest))),
-    )
-    yield "With a pass mark: error in the first fifth", _first_fifth(errors, order)
+    wrong = [banded.band(a) != banded.band(b) for a, b in zip(totals, rest.human, strict=True)]
+    queue = _queue(banded, rest.step, totals, intervals)
+    yield "With a pass mark: wrong bands in the first fifth", _first_fifth(np.array(wrong), queue)
+
+
+def _z(values: np.ndarray) -> np.ndarray:
+    return (values - values.mean()) / values.std()
 
 
 def _queue(rubric: Rubric, step: float, totals: np.ndarray, intervals: np.ndarray) -> np.ndarray:
@@ -144,29 +266,38 @@ def read(assignment: Assignment, results: Path) -> Class:
     with Store(results / assignment.name) as store:
         entries = read_class(store)[0]
     human = np.array([float(assignment.rows[each.id]["score"]) for each in entries])
-    return Class(assignment.rubric, [each.case for each in entries], human, mark_step(human))
+    setup = Setup(assignment.rubric, {"Evaluator": "builtin"})
+    return Class(setup, entries, human, mark_step(human))
 
 
-def report(classes: list[tuple[str, Class]], draws: int) -> None:
+MEASURES = {
+    each.__name__: each
+    for each in (releasing, overriding, combining, steering, choosing, carrying, reviewing)
+}
+
+
+def report(name: str, classes: list[tuple[str, Class]], draws: int) -> None:
     corpora = list(dict.fromkeys(corpus for corpus, _ in classes))
-    for measure in (choosing, carrying, reviewing):
-        found = defaultdict(lambda: defaultdict(list))
-        for corpus, whole in classes:
-            for draw in range(draws):
-                shuffled = whole.part(np.random.default_rng(draw).permutation(len(whole)))
-                for name, figure in measure(shuffled):
-                    found[name][corpus].append(figure)
-        print(f"| {measure.__name__} | {' | '.join(corpora)} |\n|{' --- |' * (len(corpora) + 1)}")
-        for name, figures in found.items():
-            print(f"| {name} | {' | '.join(f'{np.mean(figures[c]):.3f}' for c in corpora)} |")
-        print(flush=True)
+    found = defaultdict(lambda: defaultdict(list))
+    for place, (corpus, whole) in enumerate(classes):
+        for draw in range(draws):
+            random = np.random.default_rng([place, draw])
+            for title, figure in MEASURES[name](whole.part(random.permutation(len(whole))), random):
+                found[title][corpus].append(figure)
+    print(f"| {name} | {' | '.join(corpora)} | All |\n|{' --- |' * (len(corpora) + 2)}")
+    for title, figures in found.items():
+        columns = [*(figures[c] for c in corpora), np.concatenate([*figures.values()])]
+        print(f"| {title} | {' | '.join(f'{np.mean(each):.3f}' for each in columns)} |")
+    print(flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", type=Path, help="a folder with a folder for each assignment")
     parser.add_argument("results", type=Path, help="where agreement.py kept its results folders")
-    parser.add_argument("--draws", type=int, default=8, help="random orders of each class")
+    parser.add_argument("--draws", type=int, default=20, help="random orders of each class")
+    parser.add_argument("--only", choices=MEASURES, nargs="+", default=MEASURES)
     given = parser.parse_args()
-    assignments = load_assignments(given.corpora)
-    report([(each.corpus, read(each, given.results)) for each in assignments], given.draws)
+    classes = [(e.corpus, read(e, given.results)) for e in load_assignments(given.corpora)]
+    for name in given.only:
+        report(name, classes, given.draws)

@@ -16,13 +16,16 @@ from grader.domain.rubric import Rubric
 from grader.errors import GraderError
 from grader.intake import essay_from_text
 from grader.measurement import calibration, ranking, suggestion, validation
+from grader.measurement.calibration import Move, Proposal
 from grader.measurement.exams import read_part_marks
 from grader.measurement.marking_sheet import (
+    check_scale,
     outdated_warning,
     read_own_marks,
     still_awaited,
     take_marks,
 )
+from grader.measurement.marks import MarkSheet
 from grader.measurement.standard import check_destination, write_standard
 from grader.measurement.validation import Validation
 from grader.outputs.refresh import write_outputs
@@ -34,10 +37,13 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Calibrated:
-    calibration: Calibration | None  # None after a sheet of overrides, too few to fit to
+    calibration: Calibration | None  # None if nothing was fitted, as after a sheet of overrides
     rescored: int  # essays with no mark, which now have a calibrated score
     notes: list[str]  # what was taken from the sheet, and any file that could not be written
     parts: "dict[str, Calibrated]" = field(default_factory=dict)  # an exam has only these fits
+    moves: list[Move] = field(default_factory=list)  # the largest first
+    problem: str = ""  # why the marks could not be fitted, and the cure
+    released: bool = False  # the class's unmarked grades may be exported
 
 
 def grade(
@@ -72,7 +78,7 @@ def calibrate(
     save: str | Path | None = None,
     force: bool = False,
 ) -> Calibrated:
-    """Store the sheet's marks, if there is one, then fit to every stored mark and rescore.
+    """Store the sheet's marks, if there is one, then fit to the samples and rescore.
 
     `save` names a file for the standard, which `Settings(standard=...)` starts another class from.
     """
@@ -81,44 +87,62 @@ def calibrate(
     with Store(folder) as store, store.exclusive():
         if store.rubric.parts:
             return _calibrate_exam(store, marks, save)
-        notes, overrides = [], False
-        if marks is not None:
-            sheet = read_own_marks(store, marks)
-            notes, overrides = take_marks(store, sheet, marks), sheet.only_overrides
-        try:
-            fit = calibration.calibrate(store)
-        except GraderError as error:  # the marks stand even when they are too few to fit
-            if overrides and save is None:
-                return Calibrated(None, 0, notes + still_awaited(store) + write_outputs(store))
-            raise GraderError("\n".join([*notes, *write_outputs(store), str(error)])) from error
-        rescored = sum(result.basis == "calibrated" for result in store.results())
-        notes += still_awaited(store) + write_outputs(store)
+        sheet = None if marks is None else read_own_marks(store, marks)
+        if sheet:
+            check_scale(store, sheet, str(marks))
+        done, proposal = _calibrate(store, sheet, marks, saving=save is not None)
+        done.notes.extend([*still_awaited(store), *write_outputs(store)])
+        if done.problem and (save is not None or not (sheet or proposal.failure)):
+            raise GraderError("\n".join([*done.notes, done.problem]))
         if save is not None:
-            write_standard(calibration.make_standard(store), Path(save))
-        return Calibrated(fit, rescored, notes)
+            write_standard(calibration.make_standard(store, proposal), Path(save))
+        return done
+
+
+def _calibrate(
+    store: Store, sheet: MarkSheet | None, path: str | Path | None, *, saving: bool
+) -> tuple[Calibrated, Proposal]:
+    notes = take_marks(store, sheet, str(path)) if sheet else []
+    proposal, released = calibration.propose(store), calibration.is_released(store)
+    notes += proposal.notes(sheet.marks if sheet else store.ids())
+    if sheet and not saving:
+        # Overrides never set off a fit, and nor does one more mark in a class that is released.
+        samples = 0 if sheet.bases else len(sheet.marks.keys() & proposal.taught)
+        if samples < (2 if released else 1):
+            return Calibrated(None, 0, notes, released=released), proposal
+    moves = calibration.moves(store, proposal)
+    calibration.apply(store, proposal)
+    problem = proposal.problem
+    if proposal.shortfall and not problem:
+        notes.append(f"{proposal.shortfall} The calibration stays as it was.")
+    fit = None if problem else proposal.calibration
+    rescored = sum(each.basis == "calibrated" for each in store.results()) if fit else 0
+    released = calibration.is_released(store)
+    return Calibrated(fit, rescored, notes, {}, moves, problem, released), proposal
 
 
 def _calibrate_exam(exam: Store, marks: str | Path | None, save: str | Path | None) -> Calibrated:
     sheets, outdated = ({}, []) if marks is None else read_part_marks(exam, marks)
-    parts = {}
+    parts, standards = {}, {}
     for name, store in exam.parts.items():
+        if sheets and name not in sheets and save is None:
+            continue
         with store.exclusive():
-            notes = take_marks(store, sheets[name], str(marks)) if name in sheets else []
-            try:
-                fit = calibration.calibrate(store)
-            except GraderError as error:
-                fit, notes = None, [*notes, str(error)]
-            rescored = sum(each.basis == "calibrated" for each in store.results()) if fit else 0
-            parts[name] = Calibrated(fit, rescored, notes + write_outputs(store, with_exam=False))
+            done, proposal = _calibrate(store, sheets.get(name), marks, saving=save is not None)
+            done.notes.extend(write_outputs(store, with_exam=False))
+            parts[name] = done
+            if save is not None and done.calibration:
+                standards[name] = calibration.make_standard(store, proposal)
     notes = [*filter(None, [outdated_warning(outdated)]), *write_outputs(exam)]
-    fitted = {name: store for name, store in exam.parts.items() if parts[name].calibration}
-    if not fitted and (save is not None or not sheets):
-        said = (f"{name}: {note}" for name, each in parts.items() for note in each.notes)
+    if not any(each.calibration for each in parts.values()) and (save is not None or not sheets):
+        said = (f"{name}: {note}" for name, e in parts.items() for note in (*e.notes, e.problem))
         raise GraderError("\n".join([*notes, *said]))
     if save is not None:
-        standards = {name: calibration.make_standard(store) for name, store in fitted.items()}
         write_standard(standards, Path(save))
-    return Calibrated(None, sum(each.rescored for each in parts.values()), notes, parts)
+    released = all(map(calibration.is_released, exam.parts.values()))
+    return Calibrated(
+        None, sum(e.rescored for e in parts.values()), notes, parts, released=released
+    )
 
 
 def suggest(folder: str | Path, n: int | None = None) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from statistics import fmean
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -9,11 +10,14 @@ from typer.core import TyperCommand
 
 from grader.cli.terminal import ResultsFolder, command, out, plain, say, warn
 from grader.errors import GraderError
-from grader.text.display import count
+from grader.text.display import count, listed, number
 
 if TYPE_CHECKING:
     from grader.api import Calibrated
+    from grader.measurement.calibration import Move
     from grader.store import Store
+
+NAMED_MOVES = 10
 
 
 class OptionalCount(TyperCommand):
@@ -41,7 +45,7 @@ def calibrate(
         typer.Option(
             metavar="[N]",
             min=1,
-            help="Name the N essays that would teach it most, or as many as suit the class, and "
+            help="Name N essays from across the class's range, or as many as suit it, and "
             "write a sheet for them: MARKS, or marks.csv in RESULTS.",
         ),
     ] = None,
@@ -111,7 +115,7 @@ def _undo(store: "Store") -> None:
     from grader.outputs.refresh import write_outputs
 
     stores = list(store.parts.values()) or [store]
-    if not any(each.calibration() or each.calibration_outdated for each in stores):
+    if not any(e.calibration() or e.calibration_outdated or e.check().failure for e in stores):
         _print("There is no calibration to remove.")
         return
     for each in stores:
@@ -131,32 +135,54 @@ def _fit(results: Path, marks: Path | None, save: Path | None, force: bool) -> N
     _print_fit(done)
     if save:
         _print(f"Saved your standard. Start another class from it with `grade --standard {save}`.")
-    say(f"Next: {command('review', results)}")
+    if done.released:
+        _print("The class is released: grades with no other hold can be exported.", "green")
+        say(f"Next: {command('review', results)}")
+    else:
+        _ask_for_more(results)
+
+
+def _ask_for_more(results: Path) -> None:
+    from grader.measurement.suggestion import next_to_mark
+    from grader.store import Store
+
+    with Store(results) as store:
+        ids = next_to_mark(store)
+    if ids:
+        _print(f"The class is not released yet. Mark {listed(ids)}, and calibrate again.", "yellow")
+        sheet = command("calibrate", results, "--suggest", str(len(ids)), "--force")
+        say(f"For a sheet: {sheet}")
 
 
 def _print_fit(done: "Calibrated") -> None:
     from grader.measurement.calibration import agreement
-    from grader.measurement.fitting import RELIABLE_QWK
 
-    calibration = done.calibration
     for note in done.notes:
         _print(note)
     if done.parts:
         return
-    if calibration is None:
-        _print("That is too little to calibrate on, so every other score stays as it was.")
+    if (fit := done.calibration) is None:
+        _print(f"No other grade has moved. {done.problem}".strip())
         return
-    basis = calibration.basis if calibration.inherited else count(calibration.marks, "mark")
-    _print(
-        f"Fitted to {basis}, "
-        f"and rescored {count(done.rescored, 'essay')}. Marked essays keep your mark."
-    )
-    if sentence := agreement(calibration):
-        _print(sentence, "bold")
-    if calibration.reliable:
-        _print(f"That meets the usual threshold of {RELIABLE_QWK:.2f}.", "green")
-    for note in calibration.notes:
+    _print(f"Fitted to {fit.basis if fit.inherited else count(fit.marks, 'mark')}.")
+    _print_moves(done.moves)
+    _print(agreement(fit), "bold")
+    for note in fit.notes:
         _print(note, "yellow")
+
+
+def _print_moves(moves: "list[Move]") -> None:
+    if not moves:
+        _print("No other grade has moved.")
+        return
+    average, banded = fmean(each.size for each in moves), sum(each.changes_band for each in moves)
+    bands = f", and {banded} changed band" if banded else ""
+    _print(f"{count(len(moves), 'unmarked essay')} moved, by {number(average)} on average{bands}.")
+    for each in moves[:NAMED_MOVES]:
+        name = f"{each.id} ({each.student})" if each.student else each.id
+        _print(f"  {name}: {number(each.before)} to {number(each.after)}")
+    if rest := moves[NAMED_MOVES:]:
+        _print(f"  and {len(rest)} more, by {number(rest[0].size)} or less.")
 
 
 def _print(line: str, style: str = "") -> None:

@@ -47,6 +47,7 @@ class Mark:
     # What stood when a whole mark was given, so that no calibration moves it. The store sets both.
     levels: dict[str, float] = field(default_factory=dict)  # the machine's
     scale: Scale | None = None  # the class's, where the grade rests on it
+    override: bool = False  # typed over an exported score, so calibration learns nothing from it
 
     @property
     def has_scores(self) -> bool:
@@ -95,6 +96,7 @@ class Calibration:
     scale: Scale = ()  # learnt from marks given as totals; it takes the place of the rubric's
     # With the teacher, well enough to release the class. None only until an old row is upgraded.
     agrees: bool | None = None
+    within: float | None = None  # how near her marks its grades usually are
 
     @property
     def basis(self) -> str:

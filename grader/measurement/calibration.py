@@ -1,39 +1,121 @@
 """Calibrating a results folder. Callers that save hold `store.exclusive()`."""
 
 import secrets
-from collections.abc import Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
-from grader.domain.mark import Calibration, Mark
-from grader.domain.result import Result
+from grader.domain.mark import Calibration
+from grader.domain.rubric import Rubric
 from grader.errors import GraderError
-from grader.measurement.fitting import Entry, adjusted_scores, fit_class, model_of
-from grader.measurement.model import FEWEST_MARKS
-from grader.measurement.profile import Profile
-from grader.measurement.standard import MadeFor, Standard, anonymous, from_record, to_record
-from grader.measurement.table import Case
+from grader.measurement.fitting import (
+    Attempt,
+    Fit,
+    fit_class,
+    held_out_grades,
+    inherit,
+    standard_of,
+)
+from grader.measurement.samples import FEWEST_SAMPLES, Entry
+from grader.measurement.standard import Standard, from_record, to_record
 from grader.store import Store
-from grader.text.display import count
+from grader.text.display import count, listed, number
 
 _STANDARD, _TOKEN = "standard", "folder token"  # the names of the folder's settings
 
 
+@dataclass(frozen=True)
+class Move:
+    id: str
+    student: str | None
+    before: float
+    after: float
+    changes_band: bool
+
+    @property
+    def size(self) -> float:
+        return abs(self.after - self.before)
+
+
+@dataclass(frozen=True)
+class Proposal(Attempt):
+    """What calibrating would do."""
+
+    entries: Sequence[Entry] = ()
+    ungraded: Sequence[str] = ()  # the ids of essays that have a mark but no grade
+
+    @property
+    def problem(self) -> str:
+        """Why there is nothing to apply, and the cure."""
+        if self.failure or self.calibration or not self.shortfall:
+            return self.failure
+        if self.ungraded:
+            marked = count(len(self.ungraded), "marked essay")
+            return f"{self.shortfall} Run `grader grade` on the {marked} with no grade."
+        return f"{self.shortfall} `grader calibrate RESULTS --suggest` picks essays to mark."
+
+    def require(self, ids: Collection[str]) -> Calibration:
+        if self.problem or self.calibration is None:
+            raise GraderError(" ".join([*self.notes(ids), self.problem]))
+        return self.calibration
+
+    def notes(self, ids: Collection[str]) -> list[str]:
+        """Which marks on these essays teach nothing. They name students, so are never stored."""
+        reasons = {each.id: each.override for each in self.entries if each.override}
+        reasons |= dict.fromkeys(self.far, "far from what your other marks predict")
+        reasons |= dict.fromkeys(self.ungraded, "with no machine grade")
+        named = defaultdict(list)
+        for key in filter(reasons.__contains__, ids):
+            named[reasons[key]].append(key)
+        return [
+            f"{count(len(keys), 'mark')} {why}, kept but not fitted: {listed(keys)}."
+            for why, keys in named.items()
+        ]
+
+
+def propose(store: Store, *, afresh: bool = False) -> Proposal:
+    """Saves nothing. `afresh` sets aside the calibration that stands."""
+    (entries, ungraded), standing = read_class(store), None if afresh else store.calibration()
+    attempt = fit_class(store.setup, entries, standard_in(store), standing)
+    return Proposal(**vars(attempt), entries=entries, ungraded=ungraded)
+
+
+def apply(store: Store, proposal: Proposal) -> None:
+    if proposal.calibration:
+        _save(store, proposal.calibration, proposal.entries)
+    store.save_failed_fit(proposal.failure or None)
+
+
 def calibrate(store: Store) -> Calibration:
-    """Fit to the stored marks, and save every graded essay's adjusted scores."""
-    entries, ungraded = read_class(store)
-    return _save(store, fit_class(store.setup, entries, ungraded, standard_in(store)), entries)
+    """Fit to the stored marks and rescore, or raise the reason why not."""
+    apply(store, proposal := propose(store))
+    return proposal.require(store.ids())
 
 
-def propose(store: Store) -> tuple[Calibration, dict[str, dict[str, float]]]:
-    """What `calibrate` would save: the fit, and each graded essay's adjusted scores."""
-    entries, ungraded = read_class(store)
-    calibration = fit_class(store.setup, entries, ungraded, standard_in(store))
-    return calibration, adjusted_scores(store.rubric, calibration, entries)[0]
+def moves(store: Store, proposal: Proposal) -> list[Move]:
+    """The grades that it would change, by most first."""
+    if proposal.calibration is None:
+        return []
+    adjusted, found = _adjusted(store.rubric, proposal.calibration, proposal.entries)[0], []
+    for result in store.results(each.id for each in proposal.entries):
+        if result.awaited:  # it has no total yet, but the machine's share of one will move
+            result = result.for_machine
+        after = replace(result, adjusted=adjusted.get(result.id), scale=proposal.calibration.scale)
+        if result.score is not None and after.score not in (None, result.score):
+            scores, changes_band = (result.score, after.score or 0.0), result.band != after.band
+            found.append(Move(result.id, result.essay.student, *scores, changes_band))
+    return sorted(found, key=lambda each: -each.size)
+
+
+def is_released(store: Store) -> bool:
+    check = store.check()
+    return check.accepted or (check.agreed and not check.failure)
 
 
 def remove(store: Store) -> None:
     store.save_setting(_STANDARD, None)
     store.save_calibration(None, {})
+    store.save_failed_fit(None)
 
 
 def refresh(store: Store, standard: Standard | None = None) -> list[str]:
@@ -46,7 +128,13 @@ def refresh(store: Store, standard: Standard | None = None) -> list[str]:
             *_refresh(store),
         ]
     store.save_setting(_STANDARD, to_record(standard))
-    return list(calibrate(store).notes)
+    return _start_from_standard(store)
+
+
+def _start_from_standard(store: Store) -> list[str]:
+    apply(store, proposal := propose(store, afresh=True))
+    notes = proposal.calibration.notes if proposal.calibration else ()
+    return [*notes, *filter(None, [proposal.failure])]
 
 
 def _refresh(store: Store) -> list[str]:
@@ -56,31 +144,28 @@ def _refresh(store: Store) -> list[str]:
             return [f"The standard no longer fits, and is not used. {misfit}", *_refit(store)]
         if store.calibration_outdated:
             return _refit(store)
-        return list(calibrate(store).notes) if standard else []
+        return _start_from_standard(store) if standard else []
     entries, ungraded = read_class(store)
     # A refit after part of the class was regraded is made again when more marked essays are.
     if not set(calibration.fit.get("awaiting", ())) <= set(ungraded):
         return _refit(store)
     if standard and calibration.inherited and not calibration.marks:
         # No score moves, but with more essays the class may turn out to be unlike the standard's.
-        unmarked = [replace(each, mark=None) for each in entries]
-        return list(_save(store, fit_class(store.setup, unmarked, (), standard), entries).notes)
+        calibration = inherit(standard, store.setup, entries)
     _save(store, calibration, entries)
-    return []
+    return [] if calibration.marks else list(calibration.notes)
 
 
 def _refit(store: Store) -> list[str]:
-    entries, ungraded = read_class(store)
-    try:
-        calibration = fit_class(store.setup, entries, ungraded, standard_in(store))
-    except GraderError as error:
-        return [f"The rubric or model has changed, and the calibration cannot be refitted. {error}"]
-    _save(store, replace(calibration, fit=calibration.fit | {"awaiting": ungraded}), entries)
-    marks = (
-        calibration.basis if calibration.inherited else f"your {count(calibration.marks, 'mark')}"
-    )
+    proposal = propose(store, afresh=True)
+    apply(store, proposal)
+    if proposal.problem or (fit := proposal.calibration) is None:
+        cannot = "The rubric or model has changed, and the calibration cannot be refitted."
+        return [f"{cannot} {proposal.problem}"]
+    _save(store, replace(fit, fit=fit.fit | {"awaiting": proposal.ungraded}), proposal.entries)
+    marks = fit.basis if fit.inherited else f"your {count(fit.marks, 'mark')}"
     refitted = f"The calibration was refitted to {marks}, as the rubric or model has changed."
-    return [f"{refitted} {agreement(calibration)}".strip(), *calibration.notes]
+    return [f"{refitted} {agreement(fit)}".strip(), *fit.notes]
 
 
 def standard_in(store: Store) -> Standard | None:
@@ -94,86 +179,68 @@ def _stored_standard(store: Store) -> Standard | None:
     return from_record(record) if record else None
 
 
-def make_standard(store: Store) -> Standard:
-    """A fit of its own, to only those numbers that may leave the folder."""
-    (entries, ungraded), earlier = read_class(store), standard_in(store)
-    entries = [replace(each, case=anonymous(each.case)) for each in entries]
-    calibration = fit_class(store.setup, entries, ungraded, earlier)
-    if earlier and not calibration.marks:
+def make_standard(store: Store, proposal: Proposal) -> Standard:
+    earlier, calibration = standard_in(store), proposal.calibration
+    if earlier and calibration and not (calibration.marks or proposal.failure):
         return earlier
+    if proposal.failure or proposal.shortfall or calibration is None:
+        raise GraderError(f"No standard was saved. {proposal.problem or proposal.shortfall}")
     if (token := store.setting(_TOKEN)) is None:
         store.save_setting(_TOKEN, token := secrets.token_hex(8))
-    return Standard(
-        format=1,
-        title=store.rubric.title,
-        made_for=MadeFor.of(store.setup),
-        folders=(*(earlier.folders if earlier else ()), token),
-        checked=calibration.fit["checked"],
-        qwk=calibration.qwk,
-        interval=calibration.interval,
-        reliable=calibration.reliable,
-        model=model_of(calibration.fit),
-        profile=Profile(**calibration.fit["profile"]),
-    )
+    entries = [replace(e, sample=None) if e.id in proposal.far else e for e in proposal.entries]
+    return standard_of(store.setup, entries, calibration, earlier, token)
 
 
 def held_out_scores(store: Store) -> dict[str, float]:
     """Machine totals of the essays whose marks the fit saw, each from a fit that did not."""
     calibration = store.calibration()
-    seen = calibration.fit.get("held_out", {}) if calibration else {}
-    return {
-        result.id: seen[result.id]["total"]
-        for result in store.results(seen)
-        if result.essay.digest == seen[result.id]["digest"]
-    }
+    seen = held_out_grades(calibration) if calibration else {}
+    texts = {(each.id, each.essay.digest) for each in store.results(key for key, _ in seen)}
+    return {key: total for (key, text), total in seen.items() if (key, text) in texts}
 
 
 def marking_step(store: Store) -> float:
     """Whole points, halves or whatever the teacher marks in; 0 if that is not known."""
     calibration = store.calibration()
-    errors = model_of(calibration.fit).errors if calibration else None
+    errors = Fit.of(calibration).model.errors if calibration else None
     return errors.step if errors else 0.0
 
 
 def agreement(calibration: Calibration) -> str:
-    """Empty where too few marks were made unaided to measure it."""
-    if (checked := calibration.fit["checked"]) < FEWEST_MARKS:
-        return ""
-    low, high = calibration.interval
-    where = " in the standard's own class" if calibration.fit.get("checked_elsewhere") else ""
-    return (
-        f"Cross-validated agreement with {count(checked, 'mark')}{where}: "
-        f"QWK {calibration.qwk:.2f} (95% interval {low:.2f} to {high:.2f})."
-    )
+    """In plain terms, and then as QWK where enough marks were made unaided to measure that."""
+    said = []
+    if within := calibration.within:
+        said.append(f"Usually within {number(within)} mark{'s' * (within != 1)} of you.")
+    if (checked := calibration.fit["checked"]) >= FEWEST_SAMPLES:
+        low, high = calibration.interval
+        where = " in the standard's own class" if calibration.fit.get("checked_elsewhere") else ""
+        said.append(
+            f"Cross-validated agreement with {count(checked, 'mark')}{where}: "
+            f"QWK {calibration.qwk:.2f} (95% interval {low:.2f} to {high:.2f})."
+        )
+    return " ".join(said)
 
 
 def read_class(store: Store) -> tuple[list[Entry], list[str]]:
     """The graded essays, and the ids of those that have a mark but no grade."""
     entries, ungraded = [], []
-    for result in (each.for_machine for each in store.results()):
-        mark = _fittable(result)
-        if result.grade and result.model_score is not None:
-            read = bool(result.verdict and result.verdict.was_read)
-            case = Case(result.model_score, result.model_scores, result.grade.features, read)
-            # The shortest and longest essays are among those that a fit needs most.
-            flagged = bool(result.flags.keys() - {"word_limit"})
-            settled = result.teacher_score is not None
-            entries.append(Entry(result.id, result.essay.digest, case, mark, settled, flagged))
-        elif mark:
+    for result in store.results():
+        if entry := Entry.of(result):
+            entries.append(entry)
+        elif result.teacher_score is not None and not result.essay.blank:
             ungraded.append(result.id)
     return entries, ungraded
 
 
-def _fittable(result: Result) -> Mark | None:
-    """An accepted score, or a mark that leans on one, would only teach the machine its own view."""
-    mark = result.current_mark
-    if mark is None or mark.kind == "accepted":
-        return None
-    if mark.score is None and len(mark.dimensions) < len(result.rubric.dimensions):
-        return None
-    return replace(mark, score=result.teacher_score)
+def _adjusted(
+    rubric: Rubric, calibration: Calibration, entries: Sequence[Entry]
+) -> tuple[dict[str, dict[str, float]], dict[str, tuple[float, float]]]:
+    """Each essay's levels, and the interval around its grade."""
+    fit, rubric, ids = Fit.of(calibration), rubric.for_machine, [each.id for each in entries]
+    levels = fit.levels(rubric, entries)
+    intervals = fit.intervals(rubric, levels)
+    return dict(zip(ids, levels, strict=True)), dict(zip(ids, intervals, strict=False))
 
 
-def _save(store: Store, calibration: Calibration, entries: Sequence[Entry]) -> Calibration:
-    store.save_calibration(calibration, *adjusted_scores(store.rubric, calibration, entries))
-    return calibration
+def _save(store: Store, calibration: Calibration, entries: Sequence[Entry]) -> None:
+    store.save_calibration(calibration, *_adjusted(store.rubric, calibration, entries))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader.domain.mark import Mark
 from grader.errors import GraderError
-from grader.measurement.marking_sheet import draft_marked
+from grader.measurement.marking_sheet import check_scale, draft_marked
 from grader.measurement.marks import MarkSheet, read_marks
 from grader.store import Store
 from grader.store.folder import PARTS, SCORES
@@ -33,9 +33,10 @@ def read_part_marks(exam: Store, path: str | Path) -> tuple[dict[str, MarkSheet]
         store = exam.parts.get(part.name)
         if marks and not (store and store.rubric == part.rubric and all(map(store.holds, marks))):
             raise GraderError(f"{part.name} is not graded yet. Finish `grader grade` first.")
-        if marks:
+        if marks and store:
             totals = {key: mark.score for key, mark in marks.items() if mark.score is not None}
             sheets[part.name] = replace(sheet, marks=marks, totals=totals, blank=0)
+            check_scale(store, sheets[part.name], path, heading=part.name)
     return sheets, outdated
 
 

@@ -1,202 +1,418 @@
-"""Fitting a class to the teacher's marks, and saying how far the fit can be trusted."""
+"""Fitting a class to the teacher's marks, and deciding whether the fit agrees with her.
 
+Every rubric here is without the rows that only the teacher scores.
+"""
+
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
 from pydantic import TypeAdapter
 
-from grader.domain.mark import Calibration, Mark
-from grader.domain.rubric import Rubric
+from grader.analysis.kinds import kinds_of
+from grader.domain.essay import digest
+from grader.domain.mark import Calibration
+from grader.domain.rubric import Rubric, on_scale
 from grader.domain.setup import Setup
-from grader.errors import GraderError
-from grader.measurement.agreement import bootstrap, mark_step, qwk, to_step
-from grader.measurement.model import FEWEST_MARKS, Fit, Model, can_fit, fit_model
-from grader.measurement.profile import Profile
-from grader.measurement.standard import Standard
-from grader.measurement.table import Case
+from grader.measurement.agreement import Array, bootstrap, mark_step, pearson, qwk, smd, to_step
+from grader.measurement.comparison import LEAST_AGREEMENT
+from grader.measurement.intervals import Errors
+from grader.measurement.model import Model, engine_model, fit_model
+from grader.measurement.profile import Marked, Profile
+from grader.measurement.regression import Prior, Regression
+from grader.measurement.samples import FEWEST_SAMPLES, Entry, Sample, outliers
+from grader.measurement.standard import FORMAT, MadeFor, Standard, anonymous
 from grader.text.display import count, number
 
-RELIABLE_QWK = 0.70  # Williamson, Xi and Breyer (2012)
-RELIABLE_LOW_END = 0.40
-RELIABLE_MARKS = 10
+RELEASING_QWK = 0.5
+# Under ten marks, cross-validation is too noisy to judge by, and their correlation is used.
+RELEASING_R, LEAST_EVIDENCE, MOST_SMD = 0.45, 1.5, 0.5
+TOLERANCE = 1.1  # a fit is worse than what stands if its error is this many times as large
+CONTRADICTING, FAR_FROM_STANDARD = 3, 2.0  # marks, and their median error in standard deviations
+RELIABLE_MARKS, RELIABLE_LOW_END = 10, 0.40
 
-_MODEL = TypeAdapter(Model)
+_MODEL, _PROFILE = TypeAdapter(Model), TypeAdapter(Profile)
+_CURE = "Check that each mark is beside the right essay, and that higher means better."
+_REVERSED = f"Your marks run against the machine's scores, so they were not fitted. {_CURE}"
+_WORSE = (
+    "A fit to your marks does not agree with them, and predicts them worse than the scores that "
+    f"stand, so it was not applied. {_CURE} Then mark a few more."
+)
+_CONTRADICTED = (
+    "Your marks are far from the scores that the standard gives. "
+    f"Mark at least {FEWEST_SAMPLES} essays, so that the class can be fitted to you."
+)
+_KEPT = "The scores that stood predict your marks better than a new fit does, so they were kept."
+_NO_WEIGHT = (
+    "The engine's scores do not follow your marks, so they were given no weight. "
+    "The totals rest on measures of the writing and the content."
+)
+
+Samples = Mapping[int, Sample]  # by the essay's row in the class
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One graded essay, without its text."""
+class Fit:
+    """The model predicts the grade if the profile has a scale, or else the sum of the rows."""
 
-    id: str
-    digest: str
-    case: Case
-    mark: Mark | None  # only one that can be fitted; its `score` is filled in
-    settled: bool  # the teacher has given or accepted a score
-    flagged: bool
+    model: Model
+    profile: Profile
+
+    @staticmethod
+    def of(calibration: Calibration) -> "Fit":
+        record = calibration.fit
+        if "model" not in record:  # a fit from format 1 holds its one regression directly
+            term = {"share": 1, "essays": 0, "columns": record["columns"], "line": record["line"]}
+            record = record | {"model": {"terms": [term], "shift": 0, "marks": 0}}
+        return Fit(
+            _MODEL.validate_python(record["model"]), _PROFILE.validate_python(record["profile"])
+        )
+
+    def levels(
+        self, rubric: Rubric, entries: Sequence[Entry], totals: Array | None = None
+    ) -> list[dict[str, float]]:
+        """`totals` take the place of the model's."""
+        totals = self.model.totals([each.case for each in entries]) if totals is None else totals
+        return [
+            self.profile.levels(rubric, total / rubric.out_of, each.case.scores, each.nothing_found)
+            for each, total in zip(entries, totals.tolist(), strict=True)
+        ]
+
+    def grades(self, rubric: Rubric, levels: Sequence[Mapping[str, float]]) -> Array:
+        return np.array([rubric.grade(rubric.total(each), self.profile.scale) for each in levels])
+
+    def intervals(
+        self, rubric: Rubric, levels: Sequence[Mapping[str, float]]
+    ) -> list[tuple[float, float]]:
+        """Around each grade."""
+        if self.model.errors is None:
+            return []
+        predicted = self.grades(replace(rubric, scale=()), levels)
+        if self.profile.line:
+            return self.model.errors.intervals(predicted, 0, rubric.out_of)
+        lowest = rubric.total({each.id: each.bottom for each in rubric.dimensions})
+        found = self.model.errors.intervals(predicted, lowest, rubric.out_of)
+        return [(rubric.grade(low), rubric.grade(high)) for low, high in found]
+
+    def usual_error(self, rubric: Rubric, least: float = 0.0) -> float | None:
+        """The root mean square error, rounded up to a mark that the teacher might give."""
+        if self.model.errors is None:
+            return None
+        size = self.model.errors.size
+        if not self.profile.line:
+            size *= (rubric.grade(rubric.out_of) - rubric.grade(0)) / rubric.out_of
+        step = 1.0 if rubric.out_of > 10 or self.model.errors.step >= 1 else 0.5
+        return step * math.ceil(max(size, least) / step)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What came of trying to fit the marks."""
+
+    calibration: Calibration | None  # the one that should now stand
+    taught: tuple[str, ...] = ()  # the ids of the samples
+    far: tuple[str, ...] = ()  # and of the marks that are far from what those predict
+    shortfall: str = ""  # why the samples are too few to fit
+    failure: str = ""  # why the marks hold the class back
+    is_new: bool = False  # a new fit takes the place of what stood
 
 
 def fit_class(
-    setup: Setup, entries: Sequence[Entry], ungraded: Sequence[str], standard: Standard | None
-) -> Calibration:
-    """`ungraded` are the ids of essays that have a mark but no grade."""
-    rubric, cases = setup.rubric.for_machine, [each.case for each in entries]
-    marks = {
-        row: each.mark.score
-        for row, each in enumerate(entries)
-        if each.mark and each.mark.score is not None
-    }
-    if standard is None and not can_fit(list(marks.values())):
-        raise GraderError(_too_little(list(marks.values()), ungraded))
-    fit = fit_model(cases, marks, standard.model if standard else None)
-    profile = _profile(rubric, entries, fit, standard)
-    held_out = {
-        row: rubric.total(profile.share_out(rubric, total, {}))
-        for row, total in fit.held_out.items()
-    }
-    unaided = [row for row in marks if (mark := entries[row].mark) and mark.kind == "independent"]
-    record = {
-        "model": asdict(fit.model),
-        "profile": asdict(profile),
-        "checked": len(unaided),
-        "held_out": {
-            entries[row].id: {"total": total, "digest": entries[row].digest}
-            for row, total in held_out.items()
-        },
-    }
-    if standard and len(unaided) < RELIABLE_MARKS:  # too few to check it on this class
-        kappa, interval = standard.qwk, standard.interval
-        record |= {"checked": standard.checked, "checked_elsewhere": True}
-        doubts = _standard_doubts(standard, setup, cases, marks)
-    else:
-        kappa, interval = _agreement([marks[r] for r in unaided], [held_out[r] for r in unaided])
-        doubts = _doubts(len(unaided), kappa, interval[0])
-    notes = (*doubts, *_notes(fit, entries, len(marks) - len(unaided), len(ungraded)))
-    inherited = standard.model.marks if standard else 0
-    return Calibration(record, len(marks), kappa, interval, not doubts, notes, inherited)
-
-
-def model_of(record: Mapping[str, Any]) -> Model:
-    """A fit from format 1 holds its one regression directly."""
-    if "model" in record:
-        return _MODEL.validate_python(record["model"])
-    term = {"share": 1.0, "essays": 0, "columns": record["columns"], "line": record["line"]}
-    return _MODEL.validate_python({"terms": [term], "shift": 0.0, "marks": 0})
-
-
-def adjusted_scores(
-    rubric: Rubric, calibration: Calibration, entries: Sequence[Entry]
-) -> tuple[dict[str, dict[str, float]], dict[str, tuple[float, float]]]:
-    """Each essay's dimension scores, and the interval around their total."""
-    rubric = rubric.for_machine
-    model, profile = model_of(calibration.fit), Profile(**calibration.fit["profile"])
-    totals = model.totals([each.case for each in entries]).tolist()
-    scores = {
-        each.id: profile.share_out(rubric, total, each.case.scores)
-        for each, total in zip(entries, totals, strict=True)
-    }
-    if model.errors is None:
-        return scores, {}
-    lowest = rubric.total({each.id: each.bottom for each in rubric.dimensions})
-    shared = np.array([rubric.total(each) for each in scores.values()])
-    intervals = model.errors.intervals(shared, lowest, rubric.out_of)
-    return scores, dict(zip(scores, intervals, strict=True))
-
-
-def _too_little(marks: Sequence[float], ungraded: Sequence[str]) -> str:
-    if len(marks) >= FEWEST_MARKS:
-        return (
-            f"All {len(marks)} marks on graded essays are the same ({number(marks[0])}), so they "
-            "cannot tell stronger essays from weaker. Mark some from across the range."
-        )
-    cure = (
-        f"Run `grader grade` on the {count(len(ungraded), 'marked essay')} with no grade."
-        if ungraded
-        else "`grader calibrate RESULTS --suggest` picks essays to mark."
-    )
-    return (
-        f"Calibration needs your own marks on at least {FEWEST_MARKS} graded essays, and has "
-        f"{len(marks)}. {cure}"
-    )
-
-
-def _profile(
-    rubric: Rubric, entries: Sequence[Entry], fit: Fit, standard: Standard | None
-) -> Profile:
-    """A teacher who keeps totals close together is taken to keep dimensions close too."""
-    if standard and not fit.share:
-        return standard.profile
-    cases = [each.case for each in entries]
-    spread, engine_spread = fit.model.totals(cases).std(), np.std([each.total for each in cases])
-    whole = [
-        (each.case.scores, each.mark.dimensions)
-        for each in entries
-        if each.mark and len(each.mark.dimensions) == len(rubric.dimensions)
-    ]
-    own = Profile.fit(rubric, float(spread / engine_spread) if engine_spread else 1.0, whole)
-    if standard is None:
-        return own
-    shares = np.array([1 - fit.share, fit.share])
-    contrast = float(shares @ [standard.profile.contrast, own.contrast])
-    leniency = shares @ np.array([standard.profile.leniency, own.leniency])
-    return Profile(contrast, leniency.tolist() if whole else standard.profile.leniency)
-
-
-def _agreement(marks: list[float], held_out: list[float]) -> tuple[float, tuple[float, float]]:
-    if len(marks) < FEWEST_MARKS:
-        return 0.0, (-1.0, 1.0)
-    rounded = to_step(held_out, mark_step(marks))
-    return qwk(marks, rounded), bootstrap(qwk, marks, rounded)
-
-
-def _doubts(checked: int, kappa: float, low_end: float) -> list[str]:
-    """Why the scores cannot be relied on, if they cannot."""
-    if checked < RELIABLE_MARKS:
-        return [
-            f"With {count(checked, 'mark')} made without seeing the machine's score, there are too "
-            f"few to rely on these scores. At least {RELIABLE_MARKS} are needed, and 30 do better."
-        ]
-    if kappa < RELIABLE_QWK:
-        return [
-            f"This agreement is too low to rely on: the usual threshold is {RELIABLE_QWK:.2f}. "
-            "Check each score yourself, or mark more essays and calibrate again."
-        ]
-    if low_end < RELIABLE_LOW_END:
-        return ["This agreement is too uncertain to rely on. Mark more essays and calibrate again."]
-    return []
-
-
-def _standard_doubts(
-    standard: Standard,
     setup: Setup,
-    cases: Sequence[Case],
-    marks: Mapping[int, float],
-) -> list[str]:
-    found = standard.cautions(setup, cases)
-    if standard.disagrees([cases[row] for row in marks], list(marks.values())):
-        found.append("Your marks on this class are far from the scores that the standard gives.")
-    if not standard.reliable:
-        found.append("The standard was not good enough to rely on in the class that it came from.")
-    if found:
-        found[-1] += f" Mark {RELIABLE_MARKS} of this class blind and calibrate, to check it."
-    return found
+    entries: Sequence[Entry],
+    standard: Standard | None = None,
+    standing: Calibration | None = None,
+) -> Attempt:
+    """Without a `standing` calibration, what stands is the standard's scores or the engine's."""
+    rubric = setup.rubric.for_machine
+    marked = _samples(entries)
+    if standard and not (standing and standing.marks):
+        standing = inherit(standard, setup, entries)
+    regression, far = None, list[int]()
+    if len(marked) >= FEWEST_SAMPLES:
+        regression = Regression([each.case for each in entries], prior_for(setup))
+        far = outliers(regression, _grades(marked), rubric.out_of)
+    samples = {row: each for row, each in marked.items() if row not in far}
+    taught = tuple(entries[row].id for row in samples)
+    attempt = Attempt(standing, taught, tuple(entries[row].id for row in far))
+
+    by_standard = bool(standing and standing.agrees and not standing.marks)
+    contradicted = bool(standing and by_standard and _contradict(standing, rubric, entries, marked))
+    if (shortfall := _shortfall(samples)) or regression is None:
+        return replace(attempt, shortfall=shortfall, failure=_CONTRADICTED * contradicted)
+    if standing and standing.fit.get("samples") == _digest(entries, samples):
+        return attempt
+    if regression.opposes(_grades(samples)):
+        return replace(attempt, failure=_REVERSED)
+
+    new = _checked(rubric, entries, samples, *_new_fit(rubric, regression, samples, standard))
+    old = _what_stands(rubric, regression, entries, samples, standing)
+    is_better = new.error <= TOLERANCE * old.error
+    best = new if is_better else old
+    agrees = _agree(regression, samples, best.held_out) or (by_standard and not contradicted)
+    if not (is_better or agrees):
+        return replace(attempt, failure=_WORSE)
+    notes = [] if is_better else [_KEPT]
+    if is_better and not (standard or new.fit.model.terms[-1].line.follows_engine):
+        notes.append(_NO_WEIGHT)
+    calibration = _calibration(rubric, entries, samples, best, notes)
+    inherited = standard.model.marks if standard else 0
+    return replace(
+        attempt,
+        calibration=replace(calibration, agrees=agrees, inherited=inherited),
+        is_new=is_better,
+    )
 
 
-def _notes(fit: Fit, entries: Sequence[Entry], edited: int, ungraded: int) -> list[str]:
-    notes = []
-    if fit.share == 1 and not fit.model.terms[-1].line.follows_engine:
-        notes.append(
-            "The engine's scores do not follow your marks, so they were given no weight. "
-            "The totals rest on measures of the writing and the content."
+def prior_for(setup: Setup) -> Prior:
+    rubric = setup.rubric.for_machine
+    prior = Prior(
+        has_questions=any(each.kind == "content" for each in kinds_of(rubric).values()),
+        has_scheme=any(each.points for each in rubric.dimensions),
+    )
+    # A language model errs otherwise than the measures do, so the two start level.
+    return prior if setup.models["Evaluator"] == "builtin" else replace(prior, engine_share=0.5)
+
+
+def _new_fit(
+    rubric: Rubric, regression: Regression, samples: Samples, standard: Standard | None
+) -> tuple[Fit, Array]:
+    """Also its prediction for each sample, from a fit that did not see that mark."""
+    cases, out_of = regression.cases, rubric.out_of
+    scaled = _needs_a_scale(rubric, samples)
+    marks = _grades(samples) if scaled else _points(rubric, samples)
+    model, held_out = fit_model(regression, marks, standard.model if standard else None)
+    start, points = Profile.neutral(rubric), np.array([each.total for each in cases]) / out_of
+    if standard and standard.profile.keeps_findings:
+        start = standard.profile
+        points = start.points(standard.model.totals(cases) / out_of)
+    marked = [Marked(cases[row].scores, samples[row].rows, marks[row] / out_of) for row in marks]
+    profile = start.refitted(rubric, marked, points, model.totals(cases) / out_of, scaled)
+    return Fit(model, profile), held_out
+
+
+def standard_of(
+    setup: Setup,
+    entries: Sequence[Entry],
+    calibration: Calibration,
+    earlier: Standard | None,
+    token: str,
+) -> Standard:
+    """A fit of its own to the same samples, on only those numbers that may leave the folder."""
+    regression = Regression([anonymous(each.case) for each in entries], prior_for(setup))
+    fit = _new_fit(setup.rubric.for_machine, regression, _samples(entries), earlier)[0]
+    return Standard(
+        format=FORMAT,
+        title=setup.rubric.title,
+        made_for=MadeFor.of(setup),
+        folders=(*(earlier.folders if earlier else ()), token),
+        checked=calibration.fit["checked"],
+        qwk=calibration.qwk,
+        interval=calibration.interval,
+        reliable=calibration.reliable,
+        model=fit.model,
+        profile=fit.profile,
+        agrees=calibration.agrees,
+    )
+
+
+def inherit(standard: Standard, setup: Setup, entries: Sequence[Entry]) -> Calibration:
+    """The standard as it is, with the agreement that it had in its own class."""
+    fit = Fit(standard.model, standard.profile)
+    cautions = standard.cautions(setup, [each.case for each in entries])
+    if cautions:
+        cautions[-1] += f" Mark {FEWEST_SAMPLES} of this class and calibrate, to check it."
+    return Calibration(
+        asdict(fit) | {"checked": standard.checked, "checked_elsewhere": True},
+        marks=0,
+        qwk=standard.qwk,
+        interval=standard.interval,
+        reliable=standard.reliable and not cautions,
+        notes=tuple(cautions),
+        inherited=standard.model.marks,
+        scale=fit.profile.scale,
+        agrees=standard.qwk >= RELEASING_QWK if standard.agrees is None else standard.agrees,
+        within=fit.usual_error(setup.rubric.for_machine),
+    )
+
+
+# What the samples are
+
+
+def _samples(entries: Sequence[Entry]) -> dict[int, Sample]:
+    return {row: each.sample for row, each in enumerate(entries) if each.sample}
+
+
+def _grades(samples: Samples) -> dict[int, float]:
+    return {row: each.grade for row, each in samples.items()}
+
+
+def _points(rubric: Rubric, samples: Samples) -> dict[int, float]:
+    """Each sample's sum of rows, or else the sum that the rubric's scale would give its grade."""
+    inverse, out_of = tuple((grade, points) for points, grade in rubric.scale), rubric.out_of
+    return {
+        row: rubric.total(each.rows)
+        if _adds_up(rubric, each)
+        else out_of * on_scale(inverse, each.grade / out_of)
+        for row, each in samples.items()
+    }
+
+
+def _adds_up(rubric: Rubric, sample: Sample) -> bool:
+    if len(sample.rows) < len(rubric.dimensions):
+        return False
+    grade = rubric.grade(rubric.total(sample.rows))
+    return sample.grade in (grade, rubric.rounded(grade))
+
+
+def _needs_a_scale(rubric: Rubric, samples: Samples) -> bool:
+    """Not if her rows already give her grades. With one row, the total is that row."""
+    by_rows = sum(_adds_up(rubric, each) for each in samples.values())
+    return len(rubric.dimensions) > 1 and by_rows < max(FEWEST_SAMPLES, len(samples) / 2)
+
+
+def _shortfall(samples: Samples) -> str:
+    grades = set(_grades(samples).values())
+    if len(samples) < FEWEST_SAMPLES:
+        return f"Calibration needs at least {FEWEST_SAMPLES} sample marks, and has {len(samples)}."
+    if len(grades) == 1:
+        return (
+            f"All {len(samples)} sample marks are the same ({number(grades.pop())}), so they "
+            "cannot tell stronger essays from weaker."
         )
-    if edited:
-        notes.append(
-            f"{count(edited, 'mark')} made with the machine's score in view: "
-            "fitted, but not counted in the agreement."
+    return ""
+
+
+def _digest(entries: Sequence[Entry], samples: Samples) -> str:
+    """The same samples are never fitted twice, so that an override beside them moves no one."""
+    return digest(repr(sorted((entries[row].digest, repr(each)) for row, each in samples.items())))
+
+
+# How well a fit predicts them
+
+
+@dataclass(frozen=True)
+class _Checked:
+    fit: Fit
+    held_out: Array  # the samples' grades, each from a fit that did not see its mark
+    error: float
+
+
+def _checked(
+    rubric: Rubric, entries: Sequence[Entry], samples: Samples, fit: Fit, totals: Array
+) -> _Checked:
+    levels = fit.levels(rubric, [entries[row] for row in samples], totals)
+    return _compared(rubric, samples, fit, levels, fit.grades(rubric, levels))
+
+
+def _compared(
+    rubric: Rubric,
+    samples: Samples,
+    fit: Fit,
+    levels: Sequence[Mapping[str, float]],
+    grades: Array,
+) -> _Checked:
+    """The error is the mean over every score that she gave, as a share of its top."""
+    given = np.array([each.grade for each in samples.values()])
+    errors = [*(np.abs(grades - given) / rubric.out_of)] + [
+        abs(found[row.id] - sample.rows[row.id]) / row.top
+        for sample, found in zip(samples.values(), levels, strict=True)
+        for row in rubric.dimensions
+        if row.id in sample.rows
+    ]
+    return _Checked(fit, grades, float(np.mean(errors)))
+
+
+def _what_stands(
+    rubric: Rubric,
+    regression: Regression,
+    entries: Sequence[Entry],
+    samples: Samples,
+    standing: Calibration | None,
+) -> _Checked:
+    marked = [entries[row] for row in samples]
+    if standing is None:
+        totals = np.array([each.case.total for each in marked])
+        errors = Errors.of(np.array([*_points(rubric, samples).values()]), totals)
+        model = replace(engine_model(regression), marks=len(samples), errors=errors)
+        return _checked(rubric, entries, samples, Fit(model, Profile.neutral(rubric)), totals)
+    fit, seen = Fit.of(standing), held_out_grades(standing)
+    levels = fit.levels(rubric, marked)
+    grades = [
+        seen.get((each.id, each.digest), grade)
+        for each, grade in zip(marked, fit.grades(rubric, levels), strict=True)
+    ]
+    return _compared(rubric, samples, fit, levels, np.array(grades))
+
+
+def _agree(regression: Regression, samples: Samples, held_out: Array) -> bool:
+    """Whether the teacher's marks bear out the scores well enough to release the class."""
+    marks = _grades(samples)
+    given, signal = [*marks.values()], regression.signal(marks)[[*marks]]
+    if len(marks) >= RELIABLE_MARKS:
+        return qwk(given, held_out) >= RELEASING_QWK
+    if abs(smd(held_out, given)) > MOST_SMD:  # as when rows with nothing found cannot be lifted
+        return False
+    r, spread = pearson(signal, given), float(signal.std(ddof=1))
+    # Few marks, or essays that are much alike, must be in closer order to rule out chance.
+    if r * min(spread, 1) * (len(marks) - 3) < LEAST_EVIDENCE:
+        return False
+    # Corrected for range restriction: what it would be over the whole class.
+    return r / math.sqrt(spread**2 + r**2 * (1 - spread**2)) >= RELEASING_R
+
+
+def held_out_grades(calibration: Calibration) -> dict[tuple[str, str], float]:
+    """By the id and digest of each essay whose mark the fit saw, from a fit that did not."""
+    seen = calibration.fit.get("held_out", {})
+    return {(key, each["digest"]): each["total"] for key, each in seen.items()}
+
+
+def _contradict(
+    standing: Calibration, rubric: Rubric, entries: Sequence[Entry], samples: Samples
+) -> bool:
+    """Whether most of these marks are further from its scores than chance would put them."""
+    fit = Fit.of(standing)
+    if len(samples) < CONTRADICTING or fit.model.errors is None:
+        return False
+    marks = _grades(samples) if fit.profile.line else _points(rubric, samples)
+    predicted = fit.model.totals([entries[row].case for row in marks]).clip(0, rubric.out_of)
+    gaps = np.abs(predicted - [*marks.values()])
+    return bool(np.median(gaps) > FAR_FROM_STANDARD * fit.model.errors.size)
+
+
+def _calibration(
+    rubric: Rubric, entries: Sequence[Entry], samples: Samples, best: _Checked, notes: list[str]
+) -> Calibration:
+    """Only marks made without seeing the machine's score count in the QWK that is shown."""
+    unaided = np.array([each.unaided for each in samples.values()])
+    given, checked = np.array([*_grades(samples).values()])[unaided], int(unaided.sum())
+    kappa, interval = 0.0, (-1.0, 1.0)
+    if checked >= FEWEST_SAMPLES:
+        rounded = to_step(best.held_out[unaided], mark_step(given))
+        kappa, interval = qwk(given, rounded), bootstrap(qwk, given, rounded)
+    if checked < len(samples):
+        edited = count(len(samples) - checked, "mark")
+        notes.append(f"{edited} made with the machine's score in view: fitted, but not in the QWK.")
+    is_measured = checked >= RELIABLE_MARKS
+    if is_measured and kappa < LEAST_AGREEMENT:
+        notes.insert(
+            0, f"That QWK is below the usual threshold of {LEAST_AGREEMENT:.2f}: check each score."
         )
-    if ungraded:
-        notes.append(f"{count(ungraded, 'mark')} with no machine grade: kept, but not fitted.")
-    if plain := sum(not each.case.scores for each in entries):
-        notes.append(f"{count(plain, 'verdict')} gave only a total, shared among the dimensions.")
-    return notes
+    held_out = {
+        entries[row].id: {"total": grade, "digest": entries[row].digest}
+        for row, grade in zip(samples, best.held_out.tolist(), strict=True)
+    }
+    errors = best.held_out - [*_grades(samples).values()]
+    record: dict[str, Any] = {"checked": checked, "held_out": held_out}
+    return Calibration(
+        asdict(best.fit) | record | {"samples": _digest(entries, samples)},
+        marks=len(samples),
+        qwk=kappa,
+        interval=interval,
+        reliable=is_measured and kappa >= LEAST_AGREEMENT and interval[0] >= RELIABLE_LOW_END,
+        notes=tuple(notes),
+        scale=best.fit.profile.scale,
+        within=best.fit.usual_error(rubric, float(np.sqrt(np.mean(errors**2)))),
+    )

@@ -13,6 +13,15 @@ from grader.text.numbers import parse_number
 ID_NAMES = ("id", "essay id", "student id", "essay", "student", "name", "file")
 _MY_NAMES = ("my mark", "my score")  # beside one of these, `score` is somebody else's
 SCORE_NAMES = (*_MY_NAMES, "score", "mark", "total", "total score", "marks", "points", "grade")
+_OUT_OF_NAMES = (
+    *("out of", "outof", "possible", "points possible", "possible points", "total possible"),
+    *(
+        f"{most} {what}"
+        for most in ("max", "maximum")
+        for what in ("", "score", "mark", "marks", "points")
+    ),
+    *("marks available", "full marks"),
+)
 _RATER_NAMES = ("rater {n}", "marker {n}", "score {n}", "mark {n}", "{nth} rater", "{nth} marker")
 # Not "notes": what is in these columns goes to the student.
 _COMMENT_NAMES = ("comment", "comments", "feedback", "remark", "remarks")
@@ -55,6 +64,7 @@ class Layout:
     width: int
     summary: int | None
     comments: dict[str, int]  # by dimension
+    out_of: int | None  # what each row's total is out of
 
 
 def find_layout(table: Table, rubric: Rubric, path: str | Path) -> Layout:
@@ -99,7 +109,8 @@ def find_layout(table: Table, rubric: Rubric, path: str | Path) -> Layout:
         if (place := _comment_place(others, each)) is not None
     }
     summary = others.column(*_SUMMARY_NAMES)
-    return Layout(id_place, score, dimensions, raters, len(table.header), summary, comments)
+    out_of = others.column(*_OUT_OF_NAMES)
+    return Layout(id_place, score, dimensions, raters, len(table.header), summary, comments, out_of)
 
 
 def _refuse_twin(table: Table, place: int, path: str | Path) -> None:

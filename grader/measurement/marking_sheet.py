@@ -1,6 +1,7 @@
 """The sheet on which a teacher marks essays: writing it blank, and taking it in again."""
 
 import csv
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,6 +19,7 @@ from grader.text.display import count, listed, number
 from grader.text.numbers import parse_number
 
 SHEET = "marks.csv"
+FEWEST_TO_DOUBT = 3  # marks; one or two low ones are overrides
 _HEADINGS = ("id", "student", "source", "score")
 
 
@@ -52,7 +54,7 @@ def read_own_marks(store: Store, path: str | Path, group: str | None = None) -> 
             # What was exported for an earlier draft cannot be told from what was typed over it.
             outdated[result.id] = (draft, Mark() if is_export else row)
             continue
-        mark = _typed_over(result, row, sheet.cell("basis", result.id), path) if is_export else row
+        mark = _typed_over(result, row, sheet, path) if is_export else row
         is_untouched = not mark.has_scores or mark.same_scores(result.current_mark or Mark())
         if is_export and is_untouched and _is_typed_beside(result, row, sheet):
             misplaced.append(result.id)
@@ -95,7 +97,7 @@ def draft_marked(store: Store, sheet: MarkSheet, result: Result) -> int:
     return store.draft_on_sheet(result.id) or result.draft
 
 
-def _typed_over(result: Result, row: Mark, basis: str, path: str | Path) -> Mark:
+def _typed_over(result: Result, row: Mark, sheet: MarkSheet, path: str | Path) -> Mark:
     """In a copy of the exported scores, only what the teacher has changed is theirs."""
     states = (
         replace(result, mark=mark, adjusted=adjusted, tutored=tutored)
@@ -107,16 +109,17 @@ def _typed_over(result: Result, row: Mark, basis: str, path: str | Path) -> Mark
     is_own = row.summary is not None and "".join(row.summary.split()) not in exported
     own = replace(result, mark=row).own_scores
     others = {key: score for key, score in row.dimensions.items() if key not in own}
-    mark = _changes(result, replace(row, dimensions=others | result.own_scores), basis, path)
+    mark = _changes(result, replace(row, dimensions=others | result.own_scores), sheet, path)
     mark = mark or Mark()
     if own != result.own_scores:
         mark = replace(mark, dimensions=mark.dimensions | own)
     return replace(mark, comments=row.comments, summary=row.summary if is_own else None)
 
 
-def _changes(result: Result, row: Mark, basis: str, path: str | Path) -> Mark | None:
+def _changes(result: Result, row: Mark, sheet: MarkSheet, path: str | Path) -> Mark | None:
     """The teacher's mark in an exported row. The class may have been calibrated since."""
-    uncalibrated = replace(result, adjusted=None)
+    basis = sheet.cell("basis", result.id)
+    uncalibrated = replace(result, adjusted=None, scale=())
     machine = {"model": uncalibrated.machine_score, "calibrated": result.machine_score}
     before = result.current_mark or Mark()
     new_total = row.score not in (None, machine.get(basis, result.score))
@@ -132,10 +135,11 @@ def _changes(result: Result, row: Mark, basis: str, path: str | Path) -> Mark | 
         shows_mark = basis not in machine or (row.dimensions == before.dimensions != {})
         is_own = result.basis == "teacher" and before.kind != "accepted"
         return replace(before, comments={}, summary=None) if shows_mark and is_own else None
-    whole = len(row.dimensions) == len(result.rubric.dimensions)
-    # A total that was typed over no longer adds up. One that does may be the machine's, of old.
-    of_rows = replace(result, mark=Mark(dimensions=row.dimensions)).score if whole else None
-    typed_over = of_rows is not None and abs(of_rows - (row.score or 0)) > 0.011
+    # A total that still equals what was exported may be the machine's, of old.
+    exported = parse_number(sheet.cell("machine_score", result.id))
+    if exported is None and len(row.dimensions) == len(result.rubric.dimensions):
+        exported = replace(result, mark=Mark(dimensions=row.dimensions)).score
+    typed_over = exported is not None and abs(exported - (row.score or 0)) > 0.011
     if new_total and basis in machine and not typed_over and row.score != before.score:
         raise GraderError(
             f"In {path}, {result.id!r} may hold an earlier machine score, not your mark. Start "
@@ -150,7 +154,7 @@ def _changes(result: Result, row: Mark, basis: str, path: str | Path) -> Mark | 
             "that is not your own."
         )
     dimensions = row.dimensions if new_dimensions else before.dimensions
-    return Mark("edited", row.score if new_total else None, dimensions)
+    return Mark("edited", row.score if new_total else None, dimensions, override=True)
 
 
 def take_marks(store: Store, sheet: MarkSheet, path: str | Path) -> list[str]:
@@ -206,7 +210,6 @@ def take_marks(store: Store, sheet: MarkSheet, path: str | Path) -> list[str]:
         f"Withdrawn, so marked but not fitted or exported: {listed(withdrawn)}.": withdrawn,
         f"The sheet did not show the flags on {listed(unseen)}. The marks stand, but are held "
         "back from export until you accept them in `grader review`.": unseen,
-        scale_warning(sheet, store.rubric.out_of): True,
     }
     return [note for note, applies in told.items() if note and applies]
 
@@ -234,10 +237,11 @@ def _laid_over(result: Result, row: Mark, shown_flags: str) -> Mark:
         return replace(mark, dimensions=before.dimensions | row.dimensions)
     row = replace(row, dimensions=result.own_scores | row.dimensions)
     if row.same_scores(before):
-        return mark
+        return replace(mark, override=mark.override and row.override)
     seen = {*(before.flags or ()), *re.findall(r"\w+", shown_flags)}
     flags = tuple(name for name in result.flags if name in seen)
-    return replace(mark, kind=row.kind, score=row.score, dimensions=row.dimensions, flags=flags)
+    mark = replace(mark, kind=row.kind, override=row.override, flags=flags)
+    return replace(mark, score=row.score, dimensions=row.dimensions)
 
 
 def outdated_warning(ids: Sequence[str]) -> str:
@@ -251,13 +255,32 @@ def outdated_warning(ids: Sequence[str]) -> str:
     )
 
 
-def scale_warning(sheet: MarkSheet, out_of: float) -> str:
-    """Marks out of 20 are all in range on a scale of 100, and would fail the whole class."""
-    best = max(sheet.totals.values(), default=0)
-    if len(sheet.totals) < 3 or best > out_of / 2:
+def doubt_of_scale(store: Store, sheet: MarkSheet, heading: str = "score") -> str:
+    """Marks out of 20 are all in range on a scale of 100, and would fail the whole class.
+
+    A zero is the same on any scale, and a low mark on a flagged essay needs no explaining.
+    """
+    out_of, marks = store.rubric.out_of, sheet.totals
+    results = store.results(key for key in marks if marks[key] and key not in sheet.stated)
+    pairs = [
+        (marks[each.id], machine)
+        for each in results
+        if not each.flags and (machine := each.for_machine.machine_score)
+    ]
+    if len(pairs) < FEWEST_TO_DOUBT or (best := max(mark for mark, _ in pairs)) > out_of / 2:
         return ""
+    # On a short scale, a few honest marks may well all be in its lower half.
+    usual = 0.5 if out_of <= 10 else 0.75
+    if sum(mark for mark, _ in pairs) >= usual * sum(machine for _, machine in pairs):
+        return ""
+    likely, full = 5 * math.ceil(best / 5), number(out_of)
     return (
-        f"Your highest mark is {number(best)}, and the rubric is out of {number(out_of)}. If you "
-        "marked on another scale, say so in the heading, as in `score (out of 20)`, and run this "
-        "again."
+        f"Your marks may be on another scale: the highest is {number(best)}, and full marks are "
+        f"{full}. Say what they are out of in the heading, as in `{heading} (out of {likely})`, or "
+        f"`{heading} (out of {full})` if they are right as they are, and run this again."
     )
+
+
+def check_scale(store: Store, sheet: MarkSheet, path: str | Path, heading: str = "score") -> None:
+    if doubt := doubt_of_scale(store, sheet, heading):
+        raise GraderError(f"Nothing was taken from {path}. {doubt}")

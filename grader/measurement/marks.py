@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.domain.mark import Mark
@@ -24,7 +24,16 @@ from grader.text.display import count, number, printable
 from grader.text.numbers import parse_number
 
 _BLANKS = frozenset({"", "-", "–", "—", "n/a", "na", "absent", "excused"})
-_OUR_COLUMNS = ("basis", "source", "draft", "flags", "rounded", "penalty", "final_score")
+_OUR_COLUMNS = (
+    "basis",
+    "source",
+    "draft",
+    "flags",
+    "rounded",
+    "penalty",
+    "final_score",
+    "machine_score",
+)
 _SUMMING_UP = re.compile(
     r"(?:(?:class|grand|overall) )?(?:totals?|sum|average|avg|mean|median|m(?:ax|in)(?:imum)?"
     r"|highest|lowest|count|std?\.? ?dev|standard deviation)(?: (?:score|mark)s?)?[.:]?",
@@ -45,16 +54,12 @@ class MarkSheet:
     unchanged: int = 0  # rows of exported scores that still hold the machine's
     outdated: dict[str, tuple[int, Mark]] = field(default_factory=dict)  # for an earlier draft
     misplaced: tuple[str, ...] = ()  # rows whose only change is in a column worked out from `score`
+    stated: frozenset[str] = frozenset()  # rows that say what their marks are out of
 
     @property
     def bases(self) -> dict[str, str]:
         """By id, in a copy of the exported scores."""
         return self.ours.get("basis", {})
-
-    @property
-    def only_overrides(self) -> bool:
-        """One mark, or changes to the exported scores: not a sample that was marked to fit to."""
-        return bool(self.marks) and (len(self.totals) < 2 or bool(self.bases))
 
     def cell(self, column: str, essay_id: str) -> str:
         return self.ours.get(column, {}).get(essay_id, "")
@@ -100,13 +105,21 @@ def read_marks(
         if mark.has_scores
         if mark.score is not None or len(unmarked | mark.dimensions) == len(rubric.dimensions)
     }
-    _require_spread(list(totals.values()), path)
     pairs = {key: (both[0], both[1]) for key, (_, _, both) in found.items() if len(both) == 2}
     rows = {key: row for key, (row, _, _) in found.items()}
     scored = {each.place for each in layout.dimensions.values()}  # one may be called Draft
     places = {name: table.column(name) for name in _OUR_COLUMNS}
     ours = {name: _cells(rows, None if at in scored else at) for name, at in places.items()}
-    return MarkSheet(marks, blank, totals, pairs, _cells(rows, group_place), ours)
+    stated = frozenset(key for key, row in rows.items() if _states_its_scale(row, layout))
+    return MarkSheet(marks, blank, totals, pairs, _cells(rows, group_place), ours, stated=stated)
+
+
+def _states_its_scale(row: Row, layout: Layout) -> bool:
+    totals = [layout.score] if layout.score and row.cells[layout.score.place] else []
+    return (bool(totals or layout.raters) and layout.out_of is not None) or any(
+        each.out_of or (cell := row.cells[each.place]).endswith("%") or _FRACTION.match(cell[:100])
+        for each in totals or [*layout.raters, *layout.dimensions.values()]
+    )
 
 
 def _cells(rows: dict[str, Row], place: int | None) -> dict[str, str]:
@@ -123,13 +136,13 @@ def _read_row(row: Row, layout: Layout, rubric: Rubric) -> tuple[Mark, list[floa
     """The row's mark, which may be empty, and each rater's."""
     if len(row.cells) > layout.width:
         raise _BadRow('it has more cells than there are headings. Write a decimal as 7.5 or "7,5".')
-    score = _value(row, layout.score) if layout.score else None
+    score = _total(row, layout.score, layout) if layout.score else None
     dimensions = {
         key: value
         for key, column in layout.dimensions.items()
         if (value := _value(row, column)) is not None
     }
-    raters = [value for each in layout.raters if (value := _value(row, each)) is not None]
+    raters = [value for each in layout.raters if (value := _total(row, each, layout)) is not None]
     missing = [each.id for each in rubric.for_machine.dimensions if each.id not in dimensions]
     is_begun = len(missing) < len(rubric.for_machine.dimensions)
     if score is None and missing and raters and not layout.score:
@@ -148,9 +161,25 @@ def _comment(row: Row, place: int) -> str | None:
     return None if text.casefold() in _BLANKS else text
 
 
+def _total(row: Row, column: Column, layout: Layout) -> float | None:
+    """Out of what its cell says, or else its heading, or else the row's `out_of`."""
+    if layout.out_of is None or column.out_of or _is_blank(row.cells[column.place]):
+        return _value(row, column)
+    out_of = parse_number(row.cells[layout.out_of].removeprefix("/"))
+    if out_of is None or out_of <= 0:
+        raise _BadRow(
+            "it does not say what the mark is out of. Fill that in, or remove the column."
+        )
+    return _value(row, replace(column, out_of=out_of))
+
+
+def _is_blank(cell: str) -> bool:
+    return cell.removeprefix("'").casefold() in _BLANKS
+
+
 def _value(row: Row, column: Column) -> float | None:
     cell = row.cells[column.place]
-    if cell.removeprefix("'").casefold() in _BLANKS:
+    if _is_blank(cell):
         return None
     if fraction := _FRACTION.fullmatch(cell[:100]):
         value, out_of = parse_number(fraction[1]), parse_number(fraction[2])
@@ -166,7 +195,8 @@ def _value(row: Row, column: Column) -> float | None:
     if out_of != column.top:
         value = round(value * column.top / out_of, 2)
     if not column.bottom <= value <= column.top:
-        raise _BadRow(f"{column.heading} {cell} is out of range. Give a mark {scale}.")
+        low, high = (number(end * out_of / column.top) for end in (column.bottom, column.top))
+        raise _BadRow(f"{column.heading} {cell} is out of range. Give a mark from {low} to {high}.")
     return value
 
 
@@ -208,11 +238,3 @@ def _describe(problems: list[tuple[int, _BadRow]], path: str | Path) -> str:
         rows = ", ".join(str(each) for each, _ in others[:10]) + (" …" if others[10:] else "")
         message += f"\n{count(len(others), 'more row')} to put right: {rows}."
     return message
-
-
-def _require_spread(totals: list[float], path: str | Path) -> None:
-    if len(totals) > 1 and len(set(totals)) == 1:
-        raise GraderError(
-            f"All {len(totals)} marks in {path} are the same ({number(totals[0])}), so they cannot "
-            "tell stronger essays from weaker. Mark some from across the range."
-        )

@@ -2,10 +2,10 @@
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
 import numpy as np
 from pydantic import ConfigDict, TypeAdapter, with_config
@@ -23,7 +23,8 @@ from grader.measurement.table import Case
 from grader.store.database import encode
 from grader.text.display import number
 
-FORMAT = 1
+FORMAT: Final = 2  # format 1 has no scale
+LARGEST = 20_000_000  # bytes; a standard takes a few thousand for each class and part
 UNLIKE = 0.5  # standard deviations between two classes
 BY_CHANCE = 2.5  # standard errors, which small classes may differ by and still be alike
 _ONLY_SHOWN = ("title", "bands", "round_to")
@@ -36,6 +37,10 @@ class MadeFor:
     scale: tuple[str, ...]
     engine: str
     wording: dict[str, str]
+
+    @property
+    def models(self) -> str:
+        return self.engine.partition(", version ")[0]
 
     @staticmethod
     def of(setup: Setup) -> "MadeFor":
@@ -62,7 +67,7 @@ class MadeFor:
 @with_config(ConfigDict(allow_inf_nan=False))
 @dataclass(frozen=True)
 class Standard:
-    format: Literal[1]
+    format: Literal[1, 2]
     title: str
     made_for: MadeFor
     folders: tuple[str, ...]  # a random token for each results folder whose marks are in it
@@ -72,6 +77,7 @@ class Standard:
     reliable: bool
     model: Model
     profile: Profile
+    agrees: bool | None = None  # it released its own class; None in format 1
 
     def misfit(self, setup: Setup) -> str:
         """Why its numbers would mean nothing under this setup, if so."""
@@ -81,14 +87,16 @@ class Standard:
                 f"It was made for another rubric, “{self.title}”, with {', '.join(then.scale)}. "
                 f"This one has {', '.join(now.scale)}."
             )
-        if then.engine != now.engine:
-            return f"It was made with another engine, {then.engine}. This is {now.engine}."
+        if then.models != now.models:
+            return f"It was made with another engine, {then.models}. This is {now.models}."
         return ""
 
     def cautions(self, setup: Setup, cases: Sequence[Case]) -> list[str]:
         """Why it may be wrong for this class."""
         then, now = self.made_for.wording, MadeFor.of(setup).wording
         found = []
+        if self.made_for.engine != MadeFor.of(setup).engine:
+            found.append("The standard was made with another version of the engine.")
         if changed := [name for name in then | now if then.get(name) != now.get(name)]:
             found.append(
                 "The rubric or its prompts have changed since the standard was made "
@@ -100,13 +108,6 @@ class Standard:
                 f"This class is unlike the one that the standard was made from: {unlike[-1]}."
             )
         return found
-
-    def disagrees(self, cases: Sequence[Case], marks: Sequence[float]) -> bool:
-        """Whether these marks are further from its scores than chance would put them."""
-        if not marks or self.model.errors is None:
-            return False
-        gaps = (np.array(marks) - self.model.totals(cases)) / self.model.errors.size
-        return bool(np.sqrt(np.mean(gaps**2)) > 1 + 2 / math.sqrt(len(marks)))
 
 
 def unlikeness(term: Term, cases: Sequence[Case]) -> str:
@@ -160,12 +161,13 @@ def read_standards(path: str | Path, setups: Mapping[str, Setup]) -> dict[str, S
     """Those that the file has for these setups: an exam's by part, and an essay's under no name."""
     cure = "Make one with `grader calibrate RESULTS --save FILE`."
     try:
-        record = json.loads(decode(Path(path).read_bytes()))
+        with Path(path).open("rb") as file:
+            record = json.loads(decode(file.read(LARGEST)))
         records = dict(record).get("parts", {"": record})
         standards = {name: _checked(records[name], path) for name in records}
     except OSError as error:
         raise GraderError(f"Cannot read the standard {path}: {error.strerror}. {cure}") from error
-    except (Unreadable, ValueError, LookupError, TypeError) as error:
+    except (Unreadable, ValueError, LookupError, TypeError, OverflowError, RecursionError) as error:
         raise GraderError(f"{path} is not a standard, or has been damaged. {cure}") from error
     found = {name: each for name, each in standards.items() if name in setups}
     misfits = [
@@ -194,13 +196,21 @@ def _checked(record: object, path: str | Path) -> Standard:
 
 def _try_out(standard: Standard) -> None:
     """An edited file must fail now, and not after the class has been paid for."""
-    model = standard.model
+    model, profile, errors = standard.model, standard.profile, standard.model.errors
+    if errors is None or not all(abs(n) < 1e12 for n in _numbers(to_record(standard))):
+        raise ValueError("it has numbers that no fit gives")
     model.totals([Case(0.0, {}, Features())])
-    sizes: list[float] = [each.essays for each in model.terms]
-    sizes += (
-        [model.errors.spread, model.errors.size, model.errors.marks - 1] if model.errors else [0]
-    )
+    positive = [errors.spread, errors.size, errors.step, errors.marks - 1, model.marks]
+    positive += [each.essays for each in model.terms] + [profile.line[1] if profile.line else 1]
     whole = math.isclose(sum(each.share for each in model.terms), 1)
     dimensions = len(standard.made_for.scale) - 1
-    if not whole or min(sizes) <= 0 or len(standard.profile.leniency) != dimensions:
+    if not whole or min(positive) <= 0 or len(profile.leniency) != dimensions:
         raise ValueError("its parts do not belong together")
+
+
+def _numbers(value: object) -> Iterator[float]:
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _numbers(each)
+    elif isinstance(value, int | float):
+        yield value

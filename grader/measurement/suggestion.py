@@ -2,26 +2,28 @@
 
 import math
 from collections.abc import Sequence
+from itertools import chain, count, zip_longest
 
 import numpy as np
 
-from grader.measurement.agreement import Array
-from grader.measurement.calibration import read_class, standard_in
-from grader.measurement.fitting import RELIABLE_MARKS
-from grader.measurement.model import FEWEST_MARKS
-from grader.measurement.regression import FREEDOM
-from grader.measurement.table import Case, Columns
+from grader.measurement.calibration import is_released, read_class, standard_in
+from grader.measurement.fitting import RELIABLE_MARKS, prior_for
+from grader.measurement.regression import Prior, Regression
+from grader.measurement.samples import FEWEST_SAMPLES, Entry
 from grader.store import Store
 
 MOST_MARKS = 60  # agreement hardly rises beyond this
-MOST_WEIGHED = 300  # of a larger class, an even sample stands for the rest
-MARK_NOISE, SLOPE_DOUBT = 0.3, 0.1  # as shares of the marks' variance
+MORE_MARKS = 3  # to ask for while the fit does not agree
+# Where in the class the first essays stand, from weakest to strongest. Agreement shows soonest in
+# essays that are far apart.
+FIRST_PLACES = (0.5, 0.08, 0.92, 0.27, 0.73, 0.04, 0.96, 0.6)
+_GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples spread evenly, wherever they stop
 
 
 def advised_marks(essays: int) -> int:
-    """12 for a class of 24 and 30 for one of 150, but never over half of a small one."""
+    """12 for a class of 24 and 30 for one of 150; over half of a class only to reach the fewest."""
     advised = min(int(2.5 * math.sqrt(essays)), MOST_MARKS, essays // 2)
-    return max(advised, min(essays, FEWEST_MARKS))
+    return max(advised, min(essays, FEWEST_SAMPLES))
 
 
 def how_many(store: Store) -> int:
@@ -32,69 +34,51 @@ def how_many(store: Store) -> int:
     advised = advised_marks(len(entries))
     if standard_in(store):
         advised = min(advised, RELIABLE_MARKS)
-    left = advised - sum(each.mark is not None for each in entries)
+    left = advised - _samples(entries)
     return left if left > 0 else math.ceil(advised / 2)
 
 
+def next_to_mark(store: Store) -> list[str]:
+    """The essays to mark before the class can be released: none, once it is."""
+    waiting = [each for each in store.parts.values() or [store] if not is_released(each)]
+    if not waiting:
+        return []
+    missing = FEWEST_SAMPLES - min(_samples(read_class(each)[0]) for each in waiting)
+    return suggest(store, missing if missing > 0 else MORE_MARKS)
+
+
 def suggest(store: Store, n: int) -> list[str]:
-    """Up to `n` unmarked essays, in an order that hides their rank."""
-    if store.parts:
-        return _for_every_part(store, n)
+    """Up to `n` unmarked essays, not by rank. A longer list begins with the same five."""
+    if parts := store.parts.values():
+        # Whole scripts are marked, so each part has an equal say in which.
+        turns = zip_longest(*map(_unmarked, parts))
+        ids = list(dict.fromkeys(key for turn in turns for key in turn if key))
+    else:
+        ids = _unmarked(store)
+    chosen, order = ids[: max(n, 0)], {key: at for at, key in enumerate(store.ids())}
+    first, rest = chosen[:FEWEST_SAMPLES], chosen[FEWEST_SAMPLES:]
+    return [key for group in (first, rest) for key in sorted(group, key=order.__getitem__)]
+
+
+def _unmarked(store: Store) -> list[str]:
     entries = read_class(store)[0]
-    unmarked = [row for row, each in enumerate(entries) if not each.settled]
-    # A flagged essay says little about how the teacher marks the others.
-    usual = [row for row in unmarked if not entries[row].flagged]
-    marked = [row for row, each in enumerate(entries) if each.mark]
-    cases = [each.case for each in entries]
-    rows = most_telling(cases, usual if len(usual) >= n else unmarked, marked, n)
-    return [entries[row].id for row in sorted(rows)]
+    rows = marking_order(entries, prior_for(store.setup)) if entries else []
+    return [entries[row].id for row in rows if not entries[row].settled]
 
 
-def _for_every_part(exam: Store, n: int) -> list[str]:
-    """Whole scripts are marked, so each part has an equal say in which."""
-    parts, chosen = list(exam.parts.values()), dict[str, None]()
-    for share in range(math.ceil(n / len(parts)), n + 1):
-        chosen = dict.fromkeys(key for part in parts for key in suggest(part, share))
-        if len(chosen) >= n:
-            break
-    kept = set(list(chosen)[:n])
-    return [key for key in exam.ids() if key in kept]
+def marking_order(entries: Sequence[Entry], prior: Prior) -> list[int]:
+    """Every row, so that however many are marked, they run from the weakest to the strongest.
 
-
-def most_telling(
-    cases: Sequence[Case], unmarked: Sequence[int], marked: Sequence[int], n: int
-) -> list[int]:
-    """One from each of `n` equal slices of the class, from its weakest to its strongest.
-
-    In each slice it is the essay whose mark would most lower the fit's doubt about all the others.
+    No mark changes the order. Flagged essays come last, as their marks teach nothing.
     """
-    ranked = sorted(unmarked, key=lambda row: cases[row].total)
-    if not 0 < n < len(ranked):
-        return ranked[: max(n, 0)]
-    candidates = ranked[:: max(len(ranked) // max(MOST_WEIGHED, n), 1)]
-    covariance = _covariance([cases[row] for row in (*candidates, *marked)])
-    for place in range(len(candidates), len(covariance)):
-        covariance = _once_marked(covariance, place)
-    chosen = []
-    for part in np.array_split(np.arange(len(candidates)), n):
-        gains = (covariance[:, part] ** 2).sum(axis=0) / (covariance[part, part] + MARK_NOISE)
-        best = int(part[gains.argmax()])
-        chosen.append(candidates[best])
-        covariance = _once_marked(covariance, best)
-    return chosen
+    signal = Regression([each.case for each in entries], prior).signal({})
+    ranked = np.argsort(signal, kind="stable").tolist()
+    usual = [row for row in ranked if not entries[row].flagged]
+    places, order = chain(FIRST_PLACES, (n * _GOLDEN % 1 for n in count(2))), []
+    while usual:
+        order.append(usual.pop(int(next(places) * len(usual))))
+    return order + [row for row in ranked if entries[row].flagged]
 
 
-def _covariance(cases: Sequence[Case]) -> Array:
-    """How far two essays' marks would surprise the regression together, before any is known."""
-    table = Columns.of(cases).table(cases)
-    covariance = 1 + SLOPE_DOUBT * table["engine"] @ table["engine"].T
-    for block, freedom in FREEDOM.items():
-        products = table[block] @ table[block].T
-        if (size := products.trace()) > 1e-9:
-            covariance += freedom * len(cases) / size * products
-    return covariance
-
-
-def _once_marked(covariance: Array, place: int) -> Array:
-    row = covariance[place]
-    return np.asarray(covariance - np.outer(row, row) / (row[place] + MARK_NOISE))
+def _samples(entries: Sequence[Entry]) -> int:
+    return sum(each.sample is not None for each in entries)

@@ -23,7 +23,6 @@ class Case:
     total: float
     scores: dict[str, float]  # by dimension; empty if the verdict gave only a total
     features: Features
-    read: bool = False  # a language model judged some of it
 
 
 @dataclass(frozen=True)

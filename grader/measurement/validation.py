@@ -7,7 +7,7 @@ from typing import Any
 from grader.errors import GraderError
 from grader.measurement.calibration import held_out_scores
 from grader.measurement.comparison import Comparison, Pair, compare
-from grader.measurement.marking_sheet import outdated_warning, read_own_marks, scale_warning
+from grader.measurement.marking_sheet import doubt_of_scale, outdated_warning, read_own_marks
 from grader.measurement.marks import MarkSheet
 from grader.store.store import Store
 from grader.text.display import count, listed
@@ -27,6 +27,7 @@ class Validation:
     sheet: MarkSheet
     ungraded: list[str]  # marked, but with no machine score to compare
     withdrawn: list[str] = field(default_factory=list)  # marked, but no longer part of the class
+    doubt: str = ""  # that the marks are on the rubric's scale
 
     @property
     def conclusion(self) -> str:
@@ -45,7 +46,7 @@ class Validation:
         machine, by_length = self.comparison.machine, self.comparison.word_count
         ungraded = count(len(self.ungraded), "marked essay")
         notes = {
-            scale_warning(self.sheet, self.out_of): True,
+            self.doubt: True,
             outdated_warning(list(self.sheet.outdated)): True,
             f"Left out as withdrawn: {listed(self.withdrawn)}.": self.withdrawn,
             f"Left out {count(self.sheet.blank, 'row')} with no mark.": self.sheet.blank,
@@ -101,7 +102,7 @@ def validate(store: Store, marks_path: str | Path, group: str | None = None) -> 
             f"in {marks_path}, with marks that differ. Mark more (about {ENOUGH}), or run "
             "`grader grade` again if essays are ungraded or stale."
         )
-    return found
+    return replace(found, doubt=doubt_of_scale(store, sheet))
 
 
 def stored_agreement(store: Store) -> Validation | None:

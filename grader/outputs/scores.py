@@ -63,6 +63,8 @@ def class_columns(rubric: Rubric) -> list[Column]:
         Column("words", lambda result: result.essay.words),
         Column("source", lambda result: result.essay.source),
         Column("draft", lambda result: result.draft),
+        # In an edited copy, it tells a typed total from one that an earlier calibration gave.
+        Column("machine_score", lambda result: result.machine_score),
         Column("rubric_score", lambda result: result.rubric_score),
         *([Column("subtotal", _subtotal)] if rubric.for_teacher else []),
         Column("held", lambda result: " ".join(result.held)),

@@ -1,61 +1,46 @@
 """Recalibrating from the page: what it would move, doing it, and taking it back."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import fmean
 
 from grader.domain.mark import Calibration
 from grader.errors import GraderError
-from grader.measurement.calibration import calibrate, propose
+from grader.measurement.calibration import Move, calibrate, moves, propose
 from grader.store import Store
-
-
-@dataclass(frozen=True)
-class Move:
-    id: str
-    student: str | None
-    before: float
-    after: float
-
-    @property
-    def size(self) -> float:
-        return abs(self.after - self.before)
 
 
 @dataclass(frozen=True)
 class Preview:
     calibration: Calibration
     moves: list[Move]  # largest first
-    band_changes: int
+    notes: list[str]  # on the marks that teach nothing
 
     @property
     def average(self) -> float:
         return fmean(each.size for each in self.moves)
 
+    @property
+    def band_changes(self) -> int:
+        return sum(each.changes_band for each in self.moves)
+
 
 def preview(store: Store) -> Preview:
     """Saves nothing."""
-    calibration, adjusted = propose(store)
-    moves = []
-    for result in store.results(adjusted):
-        if result.awaited:  # it has no total yet, but the machine's share of one will move
-            result = result.for_machine
-        before, after = result.score, replace(result, adjusted=adjusted[result.id]).score
-        if before is not None and after is not None and before != after:
-            moves.append(Move(result.id, result.essay.student, before, after))
-    band = store.rubric.band
-    changes = sum(band(each.before) != band(each.after) for each in moves)
-    return Preview(calibration, sorted(moves, key=lambda each: -each.size), changes)
+    proposal = propose(store)
+    ids = store.ids()
+    return Preview(proposal.require(ids), moves(store, proposal), proposal.notes(ids))
 
 
 @dataclass(frozen=True)
 class _Snapshot:
     calibration: Calibration | None
+    failure: str
     adjusted: dict[str, dict[str, float]]
     intervals: dict[str, tuple[float, float]]
 
 
 def _snapshot(store: Store) -> _Snapshot:
-    return _Snapshot(store.calibration(), *store.adjustments())
+    return _Snapshot(store.calibration(), store.check().failure, *store.adjustments())
 
 
 class Recalibrations:
@@ -86,4 +71,5 @@ class Recalibrations:
                 )
             before = self._done[-1][0]
             self._store.save_calibration(before.calibration, before.adjusted, before.intervals)
+            self._store.save_failed_fit(before.failure or None)
             self._done.pop()

@@ -140,9 +140,14 @@ def test_an_exam_and_an_essay_never_share_a_folder(exam):
 
 
 def test_one_sheet_of_marks_calibrates_each_part_that_it_can(exam):
-    rows = [(str(n), "", f"{CAUSES} {'More rain fell. ' * n}", REMEDIES) for n in range(9)]
+    places = ["hills", "farms", "roofs", "roads", "meadows", "gardens", "woods", "yards"]
+    more = [f"Rain ran off the {each} and into the swollen river." for each in places]
+    rows = [(str(n), "", " ".join([CAUSES, *more[:n]]), REMEDIES) for n in range(9)]
     write_sheet(exam.essays / "answers.csv", *rows)
     sit(exam)
+    with Store(exam.out) as store:
+        for part in store.parts.values():  # they are near copies, whose marks would teach nothing
+            part.save_class_flags({})
     sheet = exam.folder / "marks.csv"
     chosen = run("calibrate", exam.out, sheet, "--suggest", "7").split()
     assert rows_of(sheet)[0][-3:] == ["score", "Q1", "Q2"]

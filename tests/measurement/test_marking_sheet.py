@@ -101,7 +101,7 @@ def test_a_mark_clears_only_the_flags_that_its_sheet_showed(store):
 
 
 def test_one_override_is_no_error(store):
-    assert "too little to calibrate on" in calibrate(store, typed(store, "id,score\nbob,12\n"))
+    assert "No other grade has moved" in calibrate(store, typed(store, "id,score\nbob,12\n"))
     assert [each.basis for each in store.results()] == ["model", "teacher", "model", "model"]
     assert ",12," in (store.folder / "scores.csv").read_text()
 

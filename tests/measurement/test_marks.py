@@ -69,6 +69,12 @@ def test_dimensions_by_id_or_name_add_up_unless_a_total_is_typed(read):
     assert sheet.marks["bob"].dimensions == {"ID1": 1}
 
 
+@pytest.mark.parametrize("heading", ["out_of", "Out of", "Max", "Points possible"])
+def test_a_column_says_what_each_mark_is_out_of(read, heading):
+    sheet = read(f"id,score,{heading}\nann,42,60\nbob,5,10\n007,,\n")
+    assert sheet.totals == {"ann": 14, "bob": 10}
+
+
 def test_blank_marks_are_counted(read):
     sheet = read("id,score\nann,3\nbob,\n007,-\n12E45,4\n")
     assert (list(sheet.marks), sheet.blank) == (["ann", "12E45"], 2)
@@ -102,7 +108,8 @@ def test_a_workbook(tmp_path):
         ("id,score\nann,3\nbob,4\n007,7,5\n", "row 4: it has more cells"),
         ("id,score\nann,3\nann,4\n", "row 3: 'ann' has another mark in row 2"),
         ("id,ID1,ST\nann,3,\n", "row 2: there is no mark for ST"),
-        ("id,score\nann,3\nbob,3\n", r"All 2 marks .* are the same \(3\)"),
+        ("id,score,out_of\nann,3,10\nbob,3,\n", "row 3: it does not say what the mark is out of"),
+        ("id,score,out_of\nann,61,60\n", "row 2: score 61 is out of range.*0 to 60"),
         ("id,score\nann,\n", "has no marks yet"),
         ("id,effort\nann,3\n", "needs a `score` column.*id, effort"),
         ("pupil,score\nann,3\n", "has no `id` column"),

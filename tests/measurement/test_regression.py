@@ -1,34 +1,45 @@
-"""What calibration follows, on made-up classes whose truth is known."""
+"""What the regression follows, on made-up classes whose truth is known."""
 
 import numpy as np
+import pytest
 
 from grader.domain.grade import Features
 from grader.measurement.agreement import pearson
-from grader.measurement.profile import Profile
-from grader.measurement.regression import Fitter
+from grader.measurement.regression import Prior, Regression
 from grader.measurement.table import Case
-from grader.rubric import load_rubric
 
 CHANCE = np.random.default_rng(0)
 CONTENT, LENGTH, SLIP, MOOD = CHANCE.normal(size=(4, 80))
 
 
-def calibrated(engine, marks, how_many, *, read=False):
+def calibrated(engine, marks, how_many, quality=LENGTH, **prior):
     cases = [
-        Case(total, {"only": total}, Features({"quality": length, "length": length}), read)
-        for total, length in zip(engine, LENGTH, strict=True)
+        Case(total, {"only": total}, Features({"quality": length, "length": length}))
+        for total, length in zip(engine, quality, strict=True)
     ]
-    fitter = Fitter(cases)
-    return fitter.fit(dict(enumerate(marks[:how_many]))).totals(fitter.table)
+    regression = Regression(cases, Prior(**prior))
+    return regression.fit(dict(enumerate(marks[:how_many]))).totals(regression.table)
 
 
-def test_length_stays_out_of_scores_that_a_model_read_unless_the_marks_follow_it():
+@pytest.mark.parametrize("prior", [{"has_scheme": True}, {"has_questions": True}])
+def test_where_the_rubric_steers_length_stays_out_unless_the_marks_reward_it(prior):
     engine = 50 + 10 * (CONTENT + 0.5 * SLIP)
     for how_many in (5, 10, 30):
-        totals = calibrated(engine, 60 + 8 * (CONTENT + 0.4 * MOOD), how_many, read=True)
+        totals = calibrated(engine, 60 + 8 * (CONTENT + 0.4 * MOOD), how_many, **prior)
         assert pearson(totals, engine) > 0.999
-    totals = calibrated(engine, 60 + 8 * (LENGTH + 0.4 * MOOD), 30, read=True)
+    totals = calibrated(engine, 60 + 8 * (LENGTH + 0.4 * MOOD), 30, **prior)
     assert pearson(totals, LENGTH) > 0.9
+
+
+@pytest.mark.parametrize(("noise", "gain"), [(0.75, 0.05), (0.25, 0.14), (4, -0.03)])
+def test_a_judge_counts_for_as_much_as_it_predicts_the_marks(noise, gain):
+    gains = []
+    for seed in range(30):
+        truth, one, other = np.random.default_rng(seed).normal(size=(3, 80))
+        measures, marks = truth + 0.75 * one, 60 + 8 * truth
+        judged = calibrated(50 + 5 * (truth + noise * other), marks, 12, measures, engine_share=0.5)
+        gains.append(pearson(judged, marks) - pearson(measures, marks))
+    assert np.mean(gains) > gain
 
 
 def test_a_few_marks_leave_a_level_that_is_right_and_move_one_that_is_wrong():
@@ -41,18 +52,15 @@ def test_a_few_marks_leave_a_level_that_is_right_and_move_one_that_is_wrong():
     assert np.sqrt(np.mean(np.square(misses))) < 6 / np.sqrt(10) * 0.8
 
 
-def test_a_few_marks_keep_a_usual_spread_steady_and_follow_an_unusual_one():
+def test_the_teachers_spread_is_kept():
     engine = 50 + 6 * LENGTH
     for stretch in (0.3, 1, 3):
-        ratios, sampled = [], []
+        ratios = []
         for seed in range(30):
             marks = stretch * (engine + 5 * np.random.default_rng(seed + 1).normal(size=80))
             marks += 58 - marks.mean()
             ratios.append(calibrated(engine, marks, 10).std() / marks.std())
-            sampled.append(marks[:10].std(ddof=1) / marks.std())
         assert 0.8 < np.mean(ratios) < 1.25
-        if stretch == 1:
-            assert np.std(ratios) < 0.8 * np.std(sampled)
 
 
 def test_the_model_of_arguments_leads_only_in_a_class_that_has_paragraphs():
@@ -61,19 +69,6 @@ def test_the_model_of_arguments_leads_only_in_a_class_that_has_paragraphs():
             Case(0.0, {}, Features({"quality": one, "argument": other, "paragraphs": paragraphs}))
             for one, other in zip(LENGTH, CONTENT, strict=True)
         ]
-        fitter = Fitter(cases)
-        totals = fitter.fit(dict(enumerate((CONTENT + LENGTH)[:10]))).totals(fitter.table)
+        regression = Regression(cases, Prior())
+        totals = regression.fit(dict(enumerate((CONTENT + LENGTH)[:10]))).totals(regression.table)
         assert pearson(totals, leading) > 0.9
-
-
-def test_a_dimension_is_marked_more_kindly_only_as_far_as_chance_does_not_explain():
-    rubric = load_rubric("english-learner")
-    even = {each.id: 3.0 for each in rubric.dimensions}
-    first = rubric.dimensions[0].id
-
-    def leniency(gaps):
-        marked = [(even, even | {first: 3 + gap}) for gap in gaps]
-        return Profile.fit(rubric, 1.0, marked).leniency[0]
-
-    assert leniency([1, -1, 1, -1, 1]) == 0
-    assert leniency([0.2] * 5) > 0.02

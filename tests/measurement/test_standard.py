@@ -1,8 +1,8 @@
 """A saved standard, the interval around each score, and the essays suggested for marking."""
 
 import json
-import random
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,59 +10,13 @@ from typer.testing import CliRunner
 
 import grader
 from grader import Essay, GraderError, Settings
-from grader.batch.settings import choose_setup
 from grader.cli import app
-from grader.domain.grade import DimensionScore, Features, Grade, Verdict
-from grader.domain.mark import Mark
-from grader.domain.rubric import Dimension, Question, Rubric
+from grader.domain.grade import Features
 from grader.measurement.agreement import qwk
 from grader.measurement.model import fit_model
+from grader.measurement.regression import Prior, Regression
 from grader.measurement.table import Case
-from grader.store import Store
-
-RUBRIC = Rubric(
-    "Traffic", (Question("Why?"),), (Dimension("why", "Reasons", 1), Dimension("how", "Style", 1))
-)
-NAME_CODE = 48_213
-
-
-class Class:
-    """Already graded by an engine that is generous, and right only on the whole."""
-
-    def __init__(self, folder, size, *, level=0.0, rubric=RUBRIC):
-        chance = random.Random(folder.name)
-        self.folder, self.rubric, self.essays, self.marks = folder, rubric, [], {}
-        with Store(folder, create=True) as store:
-            store.use_setup(choose_setup(rubric, Settings(), None))
-            for n in range(size):
-                skill = chance.gauss(level, 1)
-                words = " ".join(f"word{chance.randrange(10**6)}" for _ in range(12))
-                self.essays.append(Essay(f"pupil-{n}", words, student=f"Zebedee {n}"))
-                self.marks[f"pupil-{n}"] = round(50 + 10 * skill + chance.gauss(0, 4))
-                seen = [skill + chance.gauss(0, 0.3) for _ in range(5)]
-                scores = {k: DimensionScore(70 + 5 * seen.pop()) for k in ("why", "how")}
-                measures = {"quality": seen.pop(), "length": seen.pop()}
-                vectors = {"meaning": (seen.pop(), 0.5), "words": (NAME_CODE, n % 3)}
-                grade = Grade("graded", Verdict("", scores), features=Features(measures, vectors))
-                store.add_essays(self.essays[-1:])
-                store.save_grade(self.essays[-1], grade)
-
-    def mark(self, how_many, stricter=0):
-        with Store(self.folder) as store:
-            first = list(self.marks.items())[:how_many]
-            store.save_marks({key: Mark(score=mark - stricter) for key, mark in first})
-
-    def grade(self, standard=None):
-        settings = Settings(standard=standard)
-        return grader.grade(self.essays, self.rubric, out=self.folder, settings=settings)
-
-    def unmarked(self):
-        results = [each for each in grader.load_results(self.folder) if not each.mark]
-        return results, np.array([self.marks[each.id] for each in results])
-
-    def bias(self):
-        results, marks = self.unmarked()
-        return np.mean([each.score for each in results] - marks)
+from tests.support.graded_class import NAME_CODE, RUBRIC, Class
 
 
 def run(*words):
@@ -103,13 +57,23 @@ def test_a_standard_carries_the_teachers_level_and_nothing_of_the_students(stand
     assert second.bias() > 15
 
 
+def test_a_standard_of_format_1_gives_the_scores_that_it_gave(tmp_path):
+    fixtures = Path(__file__).parents[1] / "fixtures" / "format-2"
+    room = Class(tmp_path / "next", 12, silent=[3])
+    room.grade(fixtures / "standard.json")
+    found = {key: [each.score, each.scores] for key, each in room.results().items()}
+    assert found == json.loads((fixtures / "standard-scores.json").read_text())
+    assert room.holds() == set()
+
+
 def test_new_marks_refine_it_and_it_can_be_saved_again(standard, tmp_path):
     second, again = Class(tmp_path / "second", 40), tmp_path / "again.json"
     second.grade(standard)
-    start = second.bias()
-    second.mark(2, stricter=15)
-    assert "far from the scores" in grader.calibrate(second.folder).calibration.notes[0]
-    assert second.bias() < start - 5
+    start = second.scores()
+    second.mark(4, stricter=20)
+    done = grader.calibrate(second.folder)
+    assert "far from the scores" in done.problem and second.holds() == {"failed_fit"}
+    assert all(each.score == start[each.id] for each in second.unmarked()[0])
     second.mark(15, stricter=15)
     done = grader.calibrate(second.folder, save=again)
     assert second.bias() == pytest.approx(-15, abs=3) and done.calibration.reliable
@@ -125,7 +89,6 @@ def test_new_marks_refine_it_and_it_can_be_saved_again(standard, tmp_path):
 def test_it_says_when_it_may_not_fit(standard, tmp_path):
     stronger = Class(tmp_path / "stronger", 24, level=2)
     assert "unlike" in stronger.grade(standard).notes[0]
-    assert "Not yet reliable" in run("show", stronger.folder).stderr
     reworded = Class(tmp_path / "reworded", 24, rubric=replace(RUBRIC, topic="Uniforms"))
     assert "(topic)" in reworded.grade(standard).notes[0]
     reworded.rubric, reworded.essays = (
@@ -151,6 +114,11 @@ def test_a_standard_that_cannot_be_used_stops_the_run_before_it_starts(standard,
     for text in (
         "",
         "[]",
+        "[" * 200_000,
+        '{"format": ' + "9" * 5000 + "}",
+        '{"a": "' + "x" * 30_000_000 + '"}',
+        saved.replace(shift, '"shift": 1e308'),
+        saved.replace('"marks": 30', '"marks": 1' + "0" * 400),
         saved[:-40],
         saved.replace(shift, '"shift": NaN'),
         saved.replace('"share": 1', '"share": 2'),
@@ -166,7 +134,7 @@ def test_nine_in_ten_intervals_hold_the_teachers_mark(marked):
         skill, seen, slip = chance.normal(size=(3, 100))
         cases = [Case(n, {}, Features({"quality": n})) for n in skill + 0.5 * seen]
         marks = 50 + 10 * skill + 4 * slip
-        model = fit_model(cases, dict(enumerate(marks[:marked]))).model
+        model = fit_model(Regression(cases, Prior()), dict(enumerate(marks[:marked])))[0]
         low, high = np.array(model.errors.intervals(model.totals(cases), 0, 100)).T
         held += list((low <= marks) & (marks <= high))[marked:]
     assert np.mean(held) == pytest.approx(0.9, abs=0.04)
@@ -182,7 +150,7 @@ def test_each_calibrated_score_shows_its_interval(first):
     assert grader.load_results(first.folder)[0].to_json()["interval"] is None
 
 
-@pytest.mark.parametrize(("size", "wanted"), [(6, 3), (24, 12)])
+@pytest.mark.parametrize(("size", "wanted"), [(6, 5), (24, 12)])
 def test_suggest_alone_suits_the_class(tmp_path, size, wanted):
     small = Class(tmp_path / "small", size)
     named = run("calibrate", "--suggest", small.folder).stdout.split()

@@ -11,7 +11,6 @@ from grader import GraderError, load_results
 from grader.cli import app
 from grader.domain.mark import Mark
 from grader.domain.rubric import Dimension, WordRange
-from grader.measurement.calibration import read_class
 from grader.outputs.refresh import write_outputs
 from grader.review.recalibration import preview
 from tests.support.pupils import to_canvas
@@ -34,6 +33,19 @@ def sheet(store, text):
     path = store.folder.parent / "marks.csv"
     path.write_text(text, encoding="utf-8")
     return path
+
+
+def mark_five_more(store, lowest, step):
+    """They have no score for MLA format, so the totals count for the machine's rows alone."""
+    for n in range(5):
+        store.add_essays([extra := essay(f"extra{n}")])
+        store.save_grade(extra, grade(1 + 0.75 * n, 1 + 0.75 * n))
+    store.save_marks({f"extra{n}": Mark(score=lowest + step * n) for n in range(5)})
+
+
+def calibrate_to(store, lowest, step):
+    mark_five_more(store, lowest, step)
+    grader.calibrate(store.folder)
 
 
 def test_no_model_hears_of_it_and_the_essay_waits(classroom):
@@ -75,6 +87,7 @@ def test_calibration_learns_only_the_machines_dimensions(store):
         (100, 100),
     ]
     grader.calibrate(store.folder, marks)
+    calibrate_to(store, 25, 18.75)
     assert store.result("cat").status == "pending"
     grader.calibrate(store.folder, sheet(store, "id,MLA\ncat,1\n"))
     cat = store.result("cat")
@@ -141,9 +154,15 @@ def with_own_row(store):
 
 
 def test_an_earlier_calibrations_scores_never_pass_for_the_teachers(store):
-    grader.calibrate(store.folder, sheet(store, "id,score\nann,30\nbob,55\ndev,80\n"))
+    def calibrate_rows(share):
+        rows = {n: dict.fromkeys(("CL", "EV", "MLA"), 1 + share * n) for n in range(5)}
+        store.save_marks({f"extra{n}": Mark(dimensions=each) for n, each in rows.items()})
+        grader.calibrate(store.folder)
+
+    mark_five_more(store, 30, 12)
+    calibrate_rows(0.6)
     copy = with_own_row(store)
-    grader.calibrate(store.folder, sheet(store, "id,score\nann,25\nbob,30\ndev,50\n"))
+    calibrate_rows(0.3)
     with pytest.raises(GraderError, match="'cat' may hold the scores of an earlier calibration"):
         grader.calibrate(store.folder, sheet(store, copy))
     grader.calibrate(store.folder, sheet(store, with_own_row(store)))
@@ -157,33 +176,29 @@ def test_whole_levels_in_a_copy_of_the_scores_are_still_the_machines(tmp_path, f
     with fill(tmp_path / "results", *graded, rubric=rubric) as store:
         grader.calibrate(store.folder, sheet(store, first))
         copy = with_own_row(store)
-        grader.calibrate(store.folder, sheet(store, "id,score\nann,25\nbob,30\ndev,50\n"))
+        calibrate_to(store, 25, 6)
         grader.calibrate(store.folder, sheet(store, copy))
         cat = store.result("cat")
         assert (cat.mark.dimensions, cat.basis) == ({"MLA": 3}, "calibrated")
 
 
 def test_recalibrating_says_that_essays_which_wait_for_it_will_move(store):
-    store.save_marks({key: Mark(score=n) for key, n in {"ann": 25, "bob": 30, "dev": 50}.items()})
-    assert [each.id for each in preview(store).moves] == ["cat"]
+    mark_five_more(store, 30, 6)
+    assert {each.id for each in preview(store).moves} == set(NAMES)
 
 
-def test_show_calls_the_waiting_scores_provisional_and_ranks_none(store):
+def test_show_calls_the_waiting_essays_pending_and_ranks_none(store):
     def show(*options):
         return CliRunner().invoke(app, ["show", str(store.folder), *options]).output
 
-    assert "--suggest" in show()
+    assert "pending" in show()
     assert "Not ranked" in show("--rank") and "Too close" not in show("--rank")
 
 
-def test_a_word_limit_does_not_change_which_essays_are_suggested(tmp_path):
+def test_a_flagged_essay_is_suggested_last(tmp_path):
     graded = [(essay(key, paragraphs=n), grade(n, n)) for n, key in enumerate(NAMES, 1)]
-    suggested = []
-    for words in (None, WordRange(graded[1][0].words, None)):
-        with fill(tmp_path / str(bool(words)), *graded, rubric=replace(RUBRIC, words=words)) as one:
-            assert ("word_limit" in one.result("ann").flags) == bool(words)
-            suggested.append([each.flagged for each in read_class(one)[0]])
-    assert suggested[0] == suggested[1]
+    with fill(tmp_path, *graded, rubric=replace(RUBRIC, words=WordRange(graded[1][0].words))):
+        assert grader.suggest(tmp_path, 3) == NAMES[1:]
 
 
 def test_keeping_an_earlier_total_keeps_the_new_drafts_own_row(store):
@@ -197,10 +212,11 @@ def test_keeping_an_earlier_total_keeps_the_new_drafts_own_row(store):
 
 
 def test_calibrated_drafts_show_the_engines_own_move_and_offer_no_replaced_mark(store):
-    marks = "id,score,MLA\nann,,2\nbob,55,\ncat,60,\ndev,90,\n"
-    grader.calibrate(store.folder, sheet(store, marks))
+    grader.calibrate(store.folder, sheet(store, "id,MLA\nann,2\n"))
+    calibrate_to(store, 50, 10)
     store.add_essays([second := essay("ann", paragraphs=3)])
     store.save_grade(second, grade(3, 3))
+    grader.calibrate(store.folder)
     grader.calibrate(store.folder, sheet(store, "id,MLA,draft\nann,2,2\n"))
     shown = CliRunner().invoke(app, ["show", str(store.folder), "--drafts"]).output
     assert "Change" in shown and "1 → 3" in shown and "earlier mark" not in shown

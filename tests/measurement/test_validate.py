@@ -32,7 +32,7 @@ def store(tmp_path):
         for essay_id, score, words in zip(IDS, MACHINE.tolist(), WORDS, strict=True):
             essay = Essay(essay_id, "word " * words)
             made.add_essays([essay])
-            verdict = Verdict("", {"Q": DimensionScore(score)})
+            verdict = Verdict("", {"Q": DimensionScore(score, quotes=("word",))})
             made.save_grade(essay, Grade("graded", verdict, features=Features()))
         made.add_essays([Essay("late", "Not graded yet.")])
         yield made
@@ -98,14 +98,14 @@ def test_blank_and_ungraded_rows_are_left_out_and_counted(store, sheet):
 def test_an_essay_is_never_scored_by_a_fit_that_saw_its_mark(store, sheet):
     def scored(mark):
         """An essay in the middle, where a change of spread cannot offset the change of level."""
-        marks = {key: Mark(score=float(each)) for key, each in zip(IDS[:20], TEACHER, strict=False)}
+        marks = {key: Mark(score=each + 1.0) for key, each in zip(IDS[:20], TEACHER, strict=False)}
         store.save_marks(marks | {IDS[2]: Mark(score=mark)})
         calibrate(store)
         found = validate(store, sheet())
         assert found.held_out == 20
         return found.pairs[2].machine, store.result(IDS[2]).machine_score
 
-    (held_out_low, fitted_low), (held_out_high, fitted_high) = scored(1), scored(4)
+    (held_out_low, fitted_low), (held_out_high, fitted_high) = scored(3), scored(5)
     assert fitted_high > fitted_low
     assert held_out_high == pytest.approx(held_out_low, abs=0.011)
 

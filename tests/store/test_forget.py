@@ -73,7 +73,6 @@ def test_every_byte_goes_and_the_classmates_keep_their_grades(classroom):
         marks = {"s1": Mark(score=20), "s2": Mark(score=45, summary="Ask Quilla Vantongeren.")}
         store.save_marks(marks | {"zq7731": Mark(score=90, summary="Marzipan.")})
     run(copied, anchors=True)
-    grader.calibrate(out)
     with Store(out) as store:
         theirs = store.result("zq7731").essay
         store.attach(theirs, "page-1", b"photograph-of-a-page")

@@ -1,0 +1,93 @@
+"""Which of the teacher's marks teach. Any other is an override, and changes only its own grade."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from grader.domain.result import Result
+from grader.measurement.agreement import Array, mark_step
+from grader.measurement.regression import ALIKE, Regression
+from grader.measurement.table import Case
+
+FEWEST_SAMPLES = 5
+FAR = 3.5  # residuals, in standard deviations
+FAR_FOR_ZERO = 2.0  # a zero is more often a sanction than a judgement of the writing
+LEAST_DEVIATION = 0.04  # of full marks, however closely the other marks are predicted
+
+
+@dataclass(frozen=True)
+class Sample:
+    grade: float
+    rows: dict[str, float] = field(default_factory=dict)  # those that she scored herself
+    unaided: bool = True  # she had not seen the machine's score
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One graded essay, without its text or the rows that only the teacher scores."""
+
+    id: str
+    digest: str
+    case: Case
+    sample: Sample | None = None
+    nothing_found: frozenset[str] = frozenset()
+    settled: bool = False  # the teacher has given or accepted a score
+    flagged: bool = False
+    override: str = ""  # why her mark is no sample
+
+    @staticmethod
+    def of(result: Result) -> "Entry | None":
+        result = result.for_machine
+        if result.grade is None or result.model_score is None:
+            return None
+        case = Case(result.model_score, result.model_scores, result.grade.features)
+        mark, grade, sample, override = result.current_mark, result.teacher_score, None, ""
+        # An accepted score, or a mark that leans on one, would only teach the machine its own view.
+        if mark and grade is not None and mark.kind != "accepted" and not result.half_marked:
+            if mark.override:
+                override = "changed in a copy of the scores"
+            elif result.flags:
+                override = "on a flagged essay"
+            else:
+                sample = Sample(grade, mark.dimensions, mark.kind == "independent")
+        return Entry(
+            result.id,
+            result.essay.digest,
+            case,
+            sample,
+            frozenset(result.nothing_found),
+            settled=grade is not None,
+            flagged=bool(result.flags),
+            override=override,
+        )
+
+
+def outliers(regression: Regression, marks: Mapping[int, float], out_of: float) -> list[int]:
+    """The rows whose marks are far from what the rest predict.
+
+    It is a forward search, so that two outliers cannot vouch for each other: it starts from the
+    majority that lies nearest a robust line, and takes in every mark that they predict.
+    """
+    if len(marks) < FEWEST_SAMPLES:
+        return []
+    rows, given = np.array([*marks]), np.array([*marks.values()])
+    limits = np.where(given == 0, FAR_FOR_ZERO, FAR)
+    gaps = given - ALIKE * _robust_deviation(given) * regression.signal({})[rows]
+    nearest = np.argsort(np.abs(gaps - np.median(gaps)) / limits, kind="stable")
+    kept = np.isin(np.arange(len(rows)), nearest[: len(rows) // 2 + 1])
+    least = max(LEAST_DEVIATION * out_of, mark_step(given) / 2)
+    while not kept.all():
+        line = regression.fit({row: marks[row] for row in rows[kept].tolist()})
+        residuals = given - line.totals(regression.table)[rows]
+        deviation = max(residuals[kept].std(ddof=2), given[kept].std(ddof=1) / 2, least)
+        near = np.abs(residuals) <= limits * deviation * np.sqrt(1 + 2 / kept.sum())
+        if not (near & ~kept).any():
+            break
+        kept |= near
+    return [int(row) for row in rows[~kept]]
+
+
+def _robust_deviation(values: Array) -> float:
+    """From the median absolute deviation, as for a bell curve."""
+    return float(1.4826 * np.median(np.abs(values - np.median(values))))
