@@ -16,7 +16,7 @@ from grader.domain.rubric import Rubric
 from grader.errors import GraderError
 from grader.intake import essay_from_text
 from grader.measurement import calibration, ranking, suggestion, validation
-from grader.measurement.calibration import Move, Proposal
+from grader.measurement.calibration import Move
 from grader.measurement.exams import read_part_marks
 from grader.measurement.marking_sheet import (
     check_scale,
@@ -90,18 +90,18 @@ def calibrate(
         sheet = None if marks is None else read_own_marks(store, marks)
         if sheet:
             check_scale(store, sheet, str(marks))
-        done, proposal = _calibrate(store, sheet, marks, saving=save is not None)
+        done = _calibrate(store, sheet, marks, saving=save is not None)
         done.notes.extend([*still_awaited(store), *write_outputs(store)])
-        if done.problem and (save is not None or not (sheet or proposal.failure)):
+        if done.problem and (save is not None or not (sheet or store.check().failure)):
             raise GraderError("\n".join([*done.notes, done.problem]))
         if save is not None:
-            write_standard(calibration.make_standard(store, proposal), Path(save))
+            write_standard(calibration.make_standard(store), Path(save))
         return done
 
 
 def _calibrate(
     store: Store, sheet: MarkSheet | None, path: str | Path | None, *, saving: bool
-) -> tuple[Calibrated, Proposal]:
+) -> Calibrated:
     notes = take_marks(store, sheet, str(path)) if sheet else []
     proposal, released = calibration.propose(store), calibration.is_released(store)
     notes += proposal.notes(sheet.marks if sheet else store.ids())
@@ -109,7 +109,7 @@ def _calibrate(
         # Overrides never set off a fit, and nor does one more mark in a class that is released.
         samples = 0 if sheet.bases else len(sheet.marks.keys() & proposal.taught)
         if samples < (2 if released else 1):
-            return Calibrated(None, 0, notes, released=released), proposal
+            return Calibrated(None, 0, notes, released=released)
     moves = calibration.moves(store, proposal)
     calibration.apply(store, proposal)
     problem = proposal.problem
@@ -118,7 +118,7 @@ def _calibrate(
     fit = None if problem else proposal.calibration
     rescored = sum(each.basis == "calibrated" for each in store.results()) if fit else 0
     released = calibration.is_released(store)
-    return Calibrated(fit, rescored, notes, {}, moves, problem, released), proposal
+    return Calibrated(fit, rescored, notes, {}, moves, problem, released)
 
 
 def _calibrate_exam(exam: Store, marks: str | Path | None, save: str | Path | None) -> Calibrated:
@@ -128,11 +128,11 @@ def _calibrate_exam(exam: Store, marks: str | Path | None, save: str | Path | No
         if sheets and name not in sheets and save is None:
             continue
         with store.exclusive():
-            done, proposal = _calibrate(store, sheets.get(name), marks, saving=save is not None)
+            done = _calibrate(store, sheets.get(name), marks, saving=save is not None)
             done.notes.extend(write_outputs(store, with_exam=False))
             parts[name] = done
             if save is not None and done.calibration:
-                standards[name] = calibration.make_standard(store, proposal)
+                standards[name] = calibration.make_standard(store)
     notes = [*filter(None, [outdated_warning(outdated)]), *write_outputs(exam)]
     if not any(each.calibration for each in parts.values()) and (save is not None or not sheets):
         said = (f"{name}: {note}" for name, e in parts.items() for note in (*e.notes, e.problem))

@@ -179,7 +179,8 @@ def _stored_standard(store: Store) -> Standard | None:
     return from_record(record) if record else None
 
 
-def make_standard(store: Store, proposal: Proposal) -> Standard:
+def make_standard(store: Store) -> Standard:
+    proposal = propose(store)
     earlier, calibration = standard_in(store), proposal.calibration
     if earlier and calibration and not (calibration.marks or proposal.failure):
         return earlier
