@@ -1,6 +1,7 @@
 """The order in which essays come up. It holds still while the teacher works through it."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ class Entry:
     judged: bool  # the machine has scored it
     concerns: tuple[str, ...]
     held: tuple[str, ...]
+    working: str  # the rubric’s points beside her mark
     uncertainty: Uncertainty
     kind: MarkKind | None  # None until the teacher's mark is whole, and newer than every flag
     mark: float | None
@@ -49,6 +51,7 @@ def _entry(result: Result, step: float) -> Entry:
         judged=result.verdict is not None,
         concerns=tuple(concern.name for concern in concerns(result)),
         held=tuple(result.held),
+        working=result.working if whole else "",
         uncertainty=uncertainty(result, step),
         kind=whole.kind if whole else None,
         mark=result.score if whole else None,
@@ -119,6 +122,15 @@ class Queue:
 
     def at(self, place: int, *, blind: bool) -> str | None:
         return self._orders[blind][place] if 0 <= place < len(self) else None
+
+    def with_names(self, message: str) -> str:
+        """A flag points to a classmate by id, which a teacher does not know her class by."""
+
+        def named(found: re.Match[str]) -> str:
+            entry = self._entries.get(found[1])
+            return f"{entry.student}’s essay" if entry and entry.student else found[0]
+
+        return re.sub(r"\bessay (\S*\w)", named, message)
 
     def marked_among(self, essay_ids: Iterable[str]) -> int:
         return sum(map(self.is_marked, essay_ids))

@@ -226,7 +226,8 @@ def hand_back(visit: Visit) -> Response:
             receipt = handback.hand_back(assignment, "gradebook", {}) if gradebook else None
     except GraderError as asked:
         error = asked
-    store, plain = visit.desk.review(assignment).store, Receipt()
+    review = visit.desk.review(assignment)
+    store, plain = review.store, Receipt()
     results = {each.id: each for each in store.results()}
     return _page(
         visit,
@@ -238,6 +239,7 @@ def hand_back(visit: Visit) -> Response:
         left_out=(receipt or plain).left_out,
         results=results,
         concerns=concerns,
+        with_names=next(iter(review.sessions().values())).queue.with_names,
         matches=store.matches(gradebook["lms"]) if gradebook else {},
     )
 
