@@ -8,7 +8,7 @@ from grader.domain.mark import Calibration, Mark
 from grader.domain.result import Result
 from grader.errors import GraderError
 from grader.measurement.calibration import marking_step
-from grader.measurement.suggestion import suggest
+from grader.measurement.suggestion import next_to_mark
 from grader.review.comments import Commenting, with_words_of
 from grader.review.history import history_rows
 from grader.review.marking import Change, earlier, made_unaided, next_mark
@@ -21,7 +21,6 @@ from grader.store import Store
 from grader.text.display import printable
 
 NAMED_MOVES = 5
-SAMPLE = 5  # essays that she is asked to mark at a time
 _CHANGED = "This essay's text, scores or flags have changed meanwhile. Reload the page."
 _RESCORED = "Another tab has changed this essay's scores. They are shown now: check them."
 _MERGED = "Another tab has written in the same box. The words of both are kept: check them."
@@ -68,8 +67,7 @@ class ReviewSession:
         """`only` keeps to the "sample" or to what is "held". Blind, the sample comes first."""
         with self._lock:
             if blind and after is None and not self._left_of_sample():
-                wanted = SAMPLE - self.queue.marked("independent") % SAMPLE
-                self.sample = suggest(self.store, wanted)
+                self.sample = next_to_mark(self.store)
             sample = [key for key in self._left_of_sample() if blind and key != after]
             if only == "sample":
                 return next(iter(sample), None)

@@ -10,7 +10,7 @@ from grader.files.disk import bundled
 from grader.review.pages import link
 from grader.text.numbers import parse_number
 from grader.workspace import handback, rubrics
-from grader.workspace.assignment import new_assignment, safe_parts
+from grader.workspace.assignment import safe_parts
 from grader.workspace.desk import MODEL_FIELDS, Visit
 from grader.workspace.jobs import Trial, grade_class
 
@@ -21,7 +21,7 @@ def start(visit: Visit) -> str:
         raise GraderError("Choose the essays first.")
     dropped = {parts[0] for name, _ in uploads if (parts := safe_parts(name))}
     name = PurePath(dropped.pop()).stem if len(dropped) == 1 else "Essays" if uploads else "Samples"
-    assignment = new_assignment(desk.root, desk.home, visit.get("name") or name)
+    assignment = desk.new(visit.get("name") or name)
     assignment.hand_in(uploads)
     for sample in () if uploads else bundled("essays").iterdir():
         with sample.open("rb") as content:

@@ -23,7 +23,7 @@ from grader.store.folder import DATABASE, make_folder
 from grader.text.display import printable
 
 RUBRIC, STANDARD, CHOICES = "rubric.yaml", "standard.json", "grader-choices.json"
-DEEPEST = 3  # `grader grade` keeps results in results/RUBRIC/ESSAYS
+DEEPEST = 2  # not counting results/, under which `grader grade` makes RUBRIC/ESSAYS
 Upload = tuple[str, IO[bytes]]  # a name, which may have folders in it, and the content
 
 
@@ -94,7 +94,9 @@ class Assignment:
 
     def hand_in(self, uploads: Sequence[Upload]) -> None:
         """Two students' files of one name are both kept."""
-        tray = self.tray
+        tray, answers = self.tray, self.choices("essays")
+        answers.pop("replace", None)  # she agreed to that for the files that she had seen
+        self.choose("essays", answers)
         for name, content in uploads:
             if parts := safe_parts(name):
                 path, data = self.inside(tray.joinpath(*parts)), content.read()
@@ -168,7 +170,8 @@ def find_assignments(root: Path) -> list[Assignment]:
         place = Path(folder).relative_to(root)
         if is_one := is_assignment(Path(folder)):
             found.append(Assignment(root, place.as_posix()))
-        is_end = len(place.parts) == DEEPEST or (is_one and place.parts)
+        depth = len(place.parts) - (place.parts[:1] == ("results",))
+        is_end = depth == DEEPEST or (is_one and place.parts)
         inner[:] = [each for each in inner if not (is_end or each[0] == "." or each == "parts")]
     return sorted(found, key=lambda each: -each.folder.stat().st_mtime)
 

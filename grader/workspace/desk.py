@@ -12,7 +12,7 @@ from grader.errors import GraderError
 from grader.review.server import Review
 from grader.store import Store
 from grader.store.folder import make_folder
-from grader.workspace.assignment import Assignment, Upload, is_assignment
+from grader.workspace.assignment import Assignment, Upload, is_assignment, new_assignment
 from grader.workspace.jobs import Job, Trial
 
 MODEL_FIELDS = ("engine", "provider", "name", "server", "scans")
@@ -34,6 +34,12 @@ class Desk:
         assignment = Assignment(self.root, name)
         if not (name.isprintable() and is_assignment(assignment.folder)):
             raise GraderError("That assignment has been moved or deleted.")
+        return assignment
+
+    def new(self, name: str) -> Assignment:
+        assignment = new_assignment(self.root, self.home, name)
+        for kept in (self.jobs, self.trials, self._reviews):  # of a deleted one with this name
+            kept.pop(assignment.name, None)
         return assignment
 
     def review(self, assignment: Assignment) -> Review:

@@ -1,9 +1,10 @@
 """Step 2: where an assignment's rubric comes from, and what its form means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -163,16 +164,25 @@ def _kept(assignment: Assignment, uploads: Sequence[Upload]) -> list[Path]:
 
 def read_original(assignment: Assignment, original: str, name: str | None = None) -> None:
     """What cannot be read is shown all the same, beside an empty grid to fill in."""
-    draft = assignment.file(".imported.yaml")
+    source, draft = assignment.file(original), assignment.file(".imported.yaml")
+    read = partial(import_rubric, source, draft, force=True, accept_doubts=True)
     try:
-        _, notes = import_rubric(
-            assignment.file(original), draft, name=name, force=True, accept_doubts=True
-        )
-        save(assignment, read_text(draft), original=original, notes=notes)
+        notes = read(name=name)[1]
+        save(assignment, read_text(draft), original=original, notes=notes, others=_names(read))
     except GraderError as error:
         save(assignment, BLANK, original=original, refusal=str(error))
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _names(read: Callable[..., object]) -> list[str]:
+    """Of the file's rubrics, if it has several. Asked for one that it lacks, the importer says."""
+    try:
+        read(name="\n")
+    except GraderError as error:
+        if error.choice and len(error.choice.answers) > 1:
+            return list(error.choice.answers)
+    return []
 
 
 def original_pages(assignment: Assignment) -> list[Page]:

@@ -20,7 +20,7 @@ from grader.errors import GraderError
 from grader.files.limits import MB
 from grader.intake import find_essays
 from grader.lms.receipt import Receipt
-from grader.measurement.suggestion import suggest
+from grader.measurement.suggestion import next_to_mark
 from grader.outputs.concerns import Holds, concerns
 from grader.review.pages import PRIVATE, for_page, link, page
 from grader.review.session import NAMED_MOVES, ReviewSession
@@ -193,7 +193,7 @@ def _to_check(session: ReviewSession, *, show: bool) -> dict[str, Any]:
     store, results = session.store, list(session.store.results())
     if show:
         session.note_seen(each.id for each in results)
-    moves, why_not, to_mark = None, "", suggest(store, 5)
+    moves, why_not, to_mark = None, "", next_to_mark(store)
     # While she is half-way through a sample, a fit to that half would only distract.
     if session.queue.marked("independent", "edited") and not session.is_mid_sample:
         try:

@@ -4,6 +4,7 @@ import json
 import os
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from zipfile import ZipFile
@@ -140,7 +141,9 @@ def test_the_grid_is_saved_into_her_own_file_with_its_comments(page, visitor, ro
     causes.get_by_label("What earns this level").first.fill("Says why: fully.")
     causes.get_by_label("Remove this level").nth(1).click()
     page.get_by_role("button", name="+ Row").click()
-    page.keyboard.type("MLA layout\t10\tI score")
+    for words in ("MLA layout", "10", "I"):  # "I score this myself"
+        page.keyboard.type(words)
+        page.keyboard.press("Tab")
     page.get_by_label("Late penalty").fill("most of it")
     page.get_by_label("Did you hand out").set_input_files(bundled("essays") / "marsh.txt")
     page.get_by_role("button", name="Save", exact=True).click()
@@ -174,9 +177,9 @@ def test_a_sheets_question_is_asked_with_buttons_and_no_file_replaces_another(vi
 
 def test_a_rubric_that_cannot_be_read_stands_beside_an_empty_grid(visitor):
     visitor.post("/new", {"ann.txt": b"An essay."}, name="7b")
-    visitor.post("/rubric/choose", pasted="Just <b>be</b> fair to them.")
+    visitor.post("/rubric/choose", pasted="Be fair: a < b & c.")
     page = visitor.page("/rubric")
-    assert "Just <b>be</b> fair" in page.find(".//aside").text_content()
+    assert "a < b & c" in page.find(".//aside").text_content()
     assert "could not be read" in page.text_content() and page.xpath("//input[@value='First row']")
 
 
@@ -210,11 +213,18 @@ def test_a_hosted_model_is_priced_first_and_its_key_is_kept_nowhere(visitor, cla
 def test_a_run_of_the_command_line_is_finished_here(visitor, classroom, root):
     classroom.fill(2)
     classroom.out = root / "7b"
-    assert classroom.run(max_tokens=0).paused
+    with ThreadPoolExecutor() as threads:  # Playwright may have this thread's event loop
+        assert threads.submit(classroom.run, max_tokens=0).result().paused
     assert "2 of 2 still to grade" in visitor.text("/")
     visitor.grade()
     assert "2 essays graded, not checked" in visitor.text("/")
     assert "lies outside" in visitor.get("/original", id="s000").text
+
+
+def test_a_clones_own_test_folders_are_not_taken_for_assignments(visitor, root):
+    for name in ("7b", "term 1/8c", "results/essay/9a", "tests/fixtures/format-1"):
+        fill(root / name, (essay("amy"), grade(3, 3))).close()
+    assert sorted(visitor.page("/").xpath("//li//bdi/text()")) == ["7b", "essay/9a", "term 1/8c"]
 
 
 def test_nothing_outside_the_folder_is_read_or_written(visitor, root, tmp_path):
