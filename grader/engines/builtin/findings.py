@@ -1,7 +1,11 @@
-"""What a reader would point to in an essay's argument and writing. It is silent where unsure."""
+"""What a reader would point to in an essay's argument and writing.
+
+The fitted models say where to look, but miss too much to prove that a thing is absent. So a finding
+needs the words on the page to agree with them, and otherwise there is none.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,30 +14,68 @@ from grader.analysis.argument import Argument
 from grader.analysis.targets import Part, Trait
 from grader.text.words import WORD
 
-LIKELY = 0.6  # the probability of a role that is spoken of as fact
-LATE = 0.7  # of the way through the essay
-THIN, AMPLE = 35, 70  # words of support for a reason
+LIKELY, UNLIKELY = 0.6, 0.25  # probabilities of a role
+THIN, AMPLE = 30, 70  # words of support for a reason
 LONG_PARAGRAPH, LONG_SENTENCE = 280, 50  # words
 FEWEST_WORDS = 80  # a shorter answer needs no introduction, conclusion or other side
 OFTEN = 5  # uses of one vague word
+APART = 0.3  # the likeness of two sentences that are about different things
 
-_FIGURE = re.compile(r"(?<![\w@])\d[\d.,]*[\d%]|\b(?:percent|hundred|thousand|million|billion)\b")
-_POINTER = re.compile(
-    r"(?i)\b(?:paragraphs?|para|pg?|pages?|sources?|passage|policy|room|lines?)"
-    r"\W{0,2}\d+(?:\W\w* ?\d+)?"
+
+def _cue(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?i)\b(?:{pattern})\b")
+
+
+_STANCE = _cue(
+    r"i (?:[\w']+ ){0,2}(?:think|bel[ie]+ve|feel|agree|disagree|support|against|cho+sen?)"
+    r"|my opinion|should(?:n'?t)?|must"
 )
+_DIVIDED = _cue(
+    r"(?:good|positive|pros|advantages) and (?:\w+ )?(?:bad|negative|cons|disadvantages)"
+    r"|both sides|it depends|not sure|yes and no|agree and disagree|mixed feelings"
+)
+_WHY = _cue(r"b[ea]+cau?se|since|reasons?|so that|due to|as it|for it")
+_OTHER_SIDE = _cue(
+    r"(?:some|others?|many|people|critics|opponents|you|one|they) (?:\w+ ){0,2}"
+    r"(?:might|may|would|could|will) (?:\w+ )?(?:say|argue|think|believe|claim|object|disagree)"
+    r"|(?:some|others|critics|opponents)(?: \w+)? (?:say|argue|think|believe|claim|object)"
+)
+_CONCESSION = _cue(
+    r"al?l?though|even though|i (?:know|understand|realize|get|see)|yes|sure|granted|of course"
+    r"|on the other hand|however|admittedly"
+)
+_TURN = _cue(r"but|however|yet|still|wrong|not true|although|though|well|actually")
+_SOURCE = _cue(
+    r"according|article|author|passage|the text|source|paragraph|stat(?:es|ed)|says|said"
+)
+_UNNAMED_SOURCE = _cue(
+    r"(?:studies|research|statistics|experts|scientists|surveys) (?:\w+ )?"
+    r"(?:shows?|shown|say|proves?|proven|found)|(?:been|is|scientifically) proven"
+)
+_INFERENCE = _cue(r"(?:this|that|which) (?:\w+ )?(?:shows|proves|means)|is why|therefore|thus")
+_LINK = _cue(
+    r"first(?:ly)?|second(?:ly)?|third(?:ly)?|next|another|also|finally|last(?:ly)?|furthermore"
+    r"|moreover|in addition|additionally|to begin|my final"
+)
+_CLOSING = _cue(r"conclu\w+|in (?:the end|short|summary|closing)|all in all|overall|is why|hope")
+_OWN_LIFE = _cue(r"my|me|our|i (?:was|had|have|once|know|am)|when i|i'?ve|last year")
+_OWN_STORY = _cue(
+    r"when i was|i once|one time|my (?:\w+ )?(?:friend|brother|sister|cousin|mom|dad)"
+)
+_FIGURE = re.compile(r"(?<![\w@])\d[\d.,]*[\d%]|\b(?:percent|hundred|thousand|million|billion)\b")
+_SHARE = re.compile(r"\d ?(?:%|percent)")
 # Numbers that measure nothing: a manner of speaking, a year, a rank, a time or a page.
 _NO_MEASURE = re.compile(
     r"(?i)\b1[01]0 ?(?:%|percent)|\b(?:a|one) hundred percent|\b\d+ ?(?:%|percent) (?:sure|certain)"
     r"|\b24[/ -]7\b|\b24 hours a day|\b50[/-]50\b|\b911\b|\b(?:what|the|a|large|small) percent\b"
     r"|\ba (?:hundred|thousand|million|billion) (?:times|things|reasons|ways)"
     r"|\b(?:1[5-9]|20)\d\ds?\b|\b\d+(?:st|nd|rd|th)\b|\b\d+:\d\d|\([^()%$]*\d\)"
+    r"|\b(?:paragraphs?|para|pg?|pages?|sources?|passage|policy|room|lines?)\W{0,2}\d+"
 )
-_EXAMPLE = re.compile(r"(?i)\bfor (?:example|instance)\b")
 _QUOTATION = re.compile(r'"(?:[^" ]+ ){3,}[^"]*"')
+_NOT_A_TITLE = re.compile(r'"[^"]* [a-z]{4,} [^"]*"')
 _ENDS_QUOTING = re.compile(r'"(?:[^" ]+ ){4,}[^"]*"\W*(?:\([^()]*\)\W*)?$')
-_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]")
-_OWN_LIFE = re.compile(r"(?i)\b(?:my|i (?:was|had|have|once)|when i)\b")
+_NAME = re.compile(r"(?<=[a-z,] )@?[A-Z][A-Za-z]")
 _VAGUE = ("thing", "things", "stuff", "good", "bad", "nice", "really", "very")
 
 
@@ -48,167 +90,207 @@ class Finding:
 
 @dataclass(frozen=True)
 class _Point:
-    """A reason in the body of the essay, and the sentences that support it."""
+    """A reason in the body of the essay, with the sentences that go with it."""
 
     reason: int
-    support: list[int]
-    words: float  # in the rest of its paragraph
+    places: list[int]
+    words: float  # in all of them but the reason
 
 
 def findings(argument: Argument) -> list[Finding]:
     """For each part, the most useful first."""
     if not argument.prose.sentences:
         return []
-    found = [*_thesis(argument), *_support(argument), *_specifics(argument), *_wording(argument)]
+    finder = _Finder(argument)
+    found = [*finder.thesis(), *finder.sources(), *finder.support(), *finder.explanation()]
     if argument.prose.lengths.sum() >= FEWEST_WORDS:
-        found += [*_counter(argument), *_shape(argument)]
-    return found
+        found += [*finder.counter(), *finder.paragraphing(), *finder.ending()]
+    return [*found, *finder.wording()]
 
 
-def _thesis(argument: Argument) -> Iterator[Finding]:
-    prose, best, sure = argument.prose, argument.best("thesis"), argument.presence("thesis")
-    opening_ends = min(int((prose.paragraphs == 0).sum()), 3) - 1
-    if not best or sure < 0.25:
-        yield Finding("no_thesis", "thesis", opening_ends)
-    elif sure < 0.75:
-        yield Finding("faint_thesis", "thesis", best[0])
-    elif best[0] > 3 and prose.lengths[: best[0]].sum() > LATE * prose.lengths.sum():
-        yield Finding("late_thesis", "thesis", best[0])
-    elif argument.odds["thesis"][best[0]] >= LIKELY:
-        beside = np.flatnonzero(prose.paragraphs == prose.paragraphs[best[0]])
-        because = any({"because", "since", "reasons"} & set(prose.words[at]) for at in beside)
-        why = because or argument.odds["reasons"][beside].max() > 1 - LIKELY
-        bare = prose.lengths[best[0]] < 14 and beside[-1] == best[0] and not why
-        yield Finding("bare_thesis" if bare else "thesis", "thesis", best[0])
+class _Finder:
+    def __init__(self, argument: Argument) -> None:
+        self.prose, self.roles, self.odds = argument.prose, argument.roles, argument.odds
+        self.texts = [each.own for each in self.prose.sentences]
+        self.all = range(len(self.texts))
+        self.paragraphs = self._paragraphs()
+        # Where nearly every sentence has a line to itself, a paragraph says nothing of a point.
+        sizes = [len(each) for each in self.paragraphs]
+        self.scattered = len(sizes) > 6 and np.median(sizes) == 1
+        self.position = next(filter(self._is_position, self.all), None)
+        self.points = [] if self.scattered else list(self._points())
 
+    def _paragraphs(self) -> list[list[int]]:
+        """Without a greeting or a signature, and whole where a line was broken in a sentence."""
+        found: list[list[int]] = []
+        for first in np.unique(self.prose.paragraphs, return_index=True)[1]:
+            places = self._beside(first)
+            if found and self.texts[found[-1][-1]][-1] not in ".?!\"')":
+                found[-1] += places
+            elif self.prose.lengths[places].sum() > 8:
+                found.append(places)
+        return found or [list(self.all)]
 
-def _points(argument: Argument) -> list[_Point]:
-    """An introduction may list the reasons, and a conclusion repeat them, with no support due."""
-    prose, roles = argument.prose, argument.roles
-    points = []
-    for paragraph in range(1, prose.paragraphs[-1] + 1):
-        places = np.flatnonzero(prose.paragraphs == paragraph)
-        reason = int(places[argument.odds["reasons"][places].argmax()])
-        framing = max(roles.conclusion[places].mean(), roles.position[places].max())
-        quoted = prose.sentences[reason].own.startswith('"')  # a source's point, not the writer's
-        if argument.odds["reasons"][reason] < LIKELY or framing > 1 - LIKELY or quoted:
-            continue
-        # Some writers put the support in a paragraph of its own.
-        after = np.flatnonzero(prose.paragraphs == paragraph + 1)
-        if len(after) and roles.evidence[after[0]] > roles.reason[after[0]]:
-            places = np.concatenate([places, after])
-        support = [int(at) for at in places if at != reason and roles.evidence[at] > 0.25]
-        rest = places[places != reason]
-        points.append(_Point(reason, support, float(prose.lengths[rest].sum())))
-    return points
+    def _is_position(self, at: int) -> bool:
+        least = 1 - LIKELY if _STANCE.search(self.texts[at]) else 1 - UNLIKELY
+        return bool(self.odds["thesis"][at] >= least) and not self.texts[at].endswith("?")
 
+    def _beside(self, at: int) -> list[int]:
+        paragraphs = self.prose.paragraphs
+        return [int(each) for each in np.flatnonzero(paragraphs == paragraphs[at])]
 
-def _support(argument: Argument) -> Iterator[Finding]:
-    prose, points = argument.prose, sorted(_points(argument), key=lambda each: each.words)
-    texts = [each.own for each in prose.sentences]
-    thesis = next(iter(argument.best("thesis")), None)
-    if argument.presence("reasons") < 0.25 and thesis is not None:
-        yield Finding("no_reasons", "reasons", thesis)
-    for point in points[:2]:
-        if not point.support and prose.lengths[point.reason] < THIN:
-            yield Finding("unsupported_reason", "evidence", point.reason)
-        elif point.support and point.words + prose.lengths[point.reason] / 2 < THIN + 10:
-            yield Finding("thin_support", "evidence", point.reason)
-    if not points and argument.presence("evidence") < 0.25:
-        place = next(iter(argument.best("reasons")), thesis or 0)
-        yield Finding("no_evidence", "evidence", place)
-    general = [
-        p for p in points if p.support and not any(_is_particular(texts[a]) for a in p.support)
-    ]
-    if general:
-        yield Finding("general_support", "evidence", general[0].reason)
-    elif argument.merit("evidence") < 0 and (shown := argument.best("evidence")):
-        yield Finding("brief_evidence", "evidence", _end_of_support(argument, shown[0]))
-    if points and points[-1] not in general[:1] and points[-1].words >= AMPLE:
-        yield Finding("supported_reason", "reasons", points[-1].reason)
+    def _having(self, cue: re.Pattern[str], among: Sequence[int]) -> list[int]:
+        return [at for at in among if cue.search(self.texts[at])]
 
+    def _points(self) -> Iterator[_Point]:
+        """An introduction may list the reasons, and a conclusion repeat them, with no support."""
+        roles, body = self.roles, self.paragraphs[1:]
+        for places, after in zip(body, [*body[1:], []], strict=False):
+            reason = next((at for at in places[:3] if self.odds["reasons"][at] >= 0.5), None)
+            framing = max(roles.conclusion[places].mean(), roles.position[places].max())
+            if reason is None or framing > 1 - LIKELY or self.texts[reason].startswith('"'):
+                continue
+            # Some writers put the support in a paragraph of its own.
+            if after and roles.evidence[after[0]] > max(roles.reason[after[0]], UNLIKELY):
+                places = [*places, *after]
+            words = self.prose.lengths[places].sum() - self.prose.lengths[reason]
+            yield _Point(reason, places, float(words))
 
-def _end_of_support(argument: Argument, at: int) -> int:
-    """A note that asks for more must not stand before the sentences that give it."""
-    paragraphs, evidence = argument.prose.paragraphs, argument.odds["evidence"]
-    while at + 1 < len(evidence) and paragraphs[at + 1] == paragraphs[at]:
-        if evidence[at + 1] < 1 - LIKELY:
-            break
-        at += 1
-    return at
+    def thesis(self) -> Iterator[Finding]:
+        odds, at, lengths = self.odds["thesis"], self.position, self.prose.lengths
+        opening = [each for each in self.all if lengths[:each].sum() <= 0.4 * lengths.sum()]
+        framing = np.flatnonzero(np.maximum(odds, self.roles.conclusion) >= UNLIKELY).tolist()
+        unstated = odds[opening].max() < UNLIKELY and not self._having(_STANCE, opening)
+        divided = self._having(_DIVIDED, framing)
+        if divided and not self._having(_STANCE, self.all[divided[-1] + 1 :]):
+            yield Finding("divided_thesis", "thesis", divided[-1])
+        elif at is None:
+            if unstated:
+                yield Finding("no_thesis", "thesis", self.paragraphs[0][:3][-1])
+        elif unstated and at > 3:
+            yield Finding("late_thesis", "thesis", at)
+        else:
+            beside = self._beside(at)
+            why = self._having(_WHY, beside) or self.odds["reasons"][beside].max() > UNLIKELY
+            if lengths[at] < 20 and at >= beside[-1] and at in opening and not why:
+                yield Finding("bare_thesis", "thesis", at)
+            yield Finding("thesis", "thesis", at)
 
+    def sources(self) -> Iterator[Finding]:
+        evidence = [at for at in self.all if self.odds["evidence"][at] >= LIKELY]
+        for at in self.all:
+            text, near = self.texts[at], self._beside(at)
+            if self._having(_NAME, near) or "(" in text or self._having(_SOURCE, near):
+                continue
+            if cited := _UNNAMED_SOURCE.search(text):
+                yield Finding("unnamed_source", "evidence", at, word=cited[0])
+            elif _SHARE.search(_NO_MEASURE.sub("", text)):
+                yield Finding("unsourced_figure", "evidence", at)
+        short = [at for at in evidence if self.prose.lengths[at] < LONG_SENTENCE]
+        for at in sorted(short, key=lambda at: -self.prose.content[at]):
+            text = _NO_MEASURE.sub("", self.texts[at])
+            if _SOURCE.search(text) and any(map(_NOT_A_TITLE.match, _QUOTATION.findall(text))):
+                yield Finding("specific_evidence", "evidence", at, word="quotation")
+            elif _FIGURE.search(text) and not re.search(r"(?i)\b(?:if|say|would|could)\b", text):
+                yield Finding("specific_evidence", "evidence", at, word="figure")
+        for at in self._having(_OWN_STORY, short)[:1]:
+            yield Finding("own_example", "evidence", at)
 
-def _specifics(argument: Argument) -> Iterator[Finding]:
-    prose, texts = argument.prose, [each.own for each in argument.prose.sentences]
-    evidence = np.flatnonzero(argument.odds["evidence"] >= LIKELY).tolist()
-    if specific := [at for at in evidence if _is_specific(texts[at]) and prose.lengths[at] < 60]:
-        at = max(specific, key=lambda at: prose.content[at])
-        word = "quotation" if _QUOTATION.search(texts[at]) else "figure"
-        yield Finding("specific_evidence", "evidence", at, word=word)
-    closing = np.diff(prose.paragraphs, append=-1) != 0
-    for at in [at for at in evidence if closing[at] and _ENDS_QUOTING.search(texts[at])][:1]:
-        yield Finding("unexplained_quotation", "explanation", at)
+    def support(self) -> Iterator[Finding]:
+        points = sorted(self.points, key=lambda each: each.words)
+        for point in points:
+            if point.words < THIN and self.prose.lengths[point.reason] < THIN:
+                yield Finding("thin_support", "evidence", point.reason)
+            elif not self._has_facts(point.places) and not self._having(_OWN_LIFE, point.places):
+                yield Finding("general_support", "evidence", point.reason)
+        reason = points[0].reason if points else int(self.odds["reasons"].argmax())
+        claim = reason if self.odds["reasons"][reason] >= 0.5 else self.position
+        if claim is not None and not self._has_facts(self.all, names=False):
+            yield Finding("no_facts", "evidence", claim)
+        if points and points[-1].words >= AMPLE:
+            yield Finding("supported_reason", "reasons", points[-1].reason)
+            yield Finding("untested_reason", "explanation", points[-1].reason)
+        elif given := [a for a in self._having(_WHY, self.all) if self.odds["reasons"][a] > LIKELY]:
+            yield Finding("reason", "reasons", given[0])
 
+    def _has_facts(self, places: Sequence[int], *, names: bool = True) -> bool:
+        cues = (_FIGURE, _QUOTATION, _SOURCE, _UNNAMED_SOURCE, *([_NAME] if names else []))
+        return any(self._having(cue, places) for cue in cues)
 
-def _is_specific(text: str) -> bool:
-    return bool(
-        _QUOTATION.search(text) or _FIGURE.search(_NO_MEASURE.sub("", _POINTER.sub("", text)))
-    )
+    def explanation(self) -> Iterator[Finding]:
+        for last in self._having(_ENDS_QUOTING, [each[-1] for each in self.paragraphs[1:]]):
+            quoted = sum(map(len, _QUOTATION.findall(self.texts[last])))
+            if self.odds["evidence"][last] >= LIKELY and 2 * quoted > len(self.texts[last]):
+                yield Finding("unexplained_quotation", "explanation", last)
+        for point in self.points:
+            last, vectors = point.places[-1], self.prose.vectors
+            if drawn := self._having(_INFERENCE, point.places[2:]):
+                yield Finding("inference", "explanation", drawn[-1])
+            elif self.position is not None and not _STANCE.search(self.texts[last]):
+                likeness = vectors[[self.position, point.reason]] @ vectors[last]
+                if likeness.max() < APART:
+                    yield Finding("unlinked_point", "explanation", last)
 
+    def counter(self) -> Iterator[Finding]:
+        roles = self.roles
+        named = self._having(_OTHER_SIDE, [at for at in self.all if self.prose.content[at] >= 2])
+        at = max(named or self.all, key=roles.counterclaim.__getitem__)
+        after = range(at, min(at + 5, len(self.texts)))
+        answer = max(after, key=roles.rebuttal.__getitem__)
+        if roles.counterclaim[at] >= (0.4 if named else LIKELY + 0.1):
+            if roles.rebuttal[answer] >= 0.5:
+                yield Finding("rebuttal", "counter", answer, at)
+            if roles.rebuttal[answer] < UNLIKELY and not self._having(_TURN, after):
+                yield Finding("unanswered_objection", "counter", at)
+            elif self.prose.lengths[[p for p in self._beside(at) if p >= at]].sum() < AMPLE:
+                yield Finding("brief_objection", "counter", at)
+        elif not named and self.odds["counter"].max() < UNLIKELY:
+            hinted = self._having(_CONCESSION, self.all)
+            if all(self.odds["counter"][each] < UNLIKELY / 3 for each in hinted):
+                yield self._unopposed()
 
-def _is_particular(text: str) -> bool:
-    return '"' in text or any(each.search(text) for each in (_FIGURE, _NAME, _OWN_LIFE, _EXAMPLE))
+    def _unopposed(self) -> Finding:
+        if self.position is None:
+            return Finding("no_objection", "counter", self.paragraphs[-1][-1])
+        return Finding("unopposed_thesis", "counter", self.position)
 
+    def paragraphing(self) -> Iterator[Finding]:
+        lengths, reasons = self.prose.lengths, self.odds["reasons"]
+        longest = max(self.paragraphs, key=lambda each: lengths[each].sum())
+        if lengths[longest].sum() > LONG_PARAGRAPH / (1 if len(self.paragraphs) > 2 else 2):
+            turns = [at for at in longest[2:-2] if reasons[at] >= 1 - LIKELY]
+            if turns := self._having(_LINK, turns) or [a for a in turns if reasons[a] >= LIKELY]:
+                yield Finding("one_block", "organization", turns[0])
+        if self.scattered:
+            yield Finding("scattered", "organization", self.paragraphs[1][0])
+        opened = [(p.places[0], _LINK.search(self.texts[p.places[0]][:20])) for p in self.points]
+        if len(linked := [(at, link[0]) for at, link in opened if link]) > 1:
+            yield Finding("signposts", "organization", linked[1][0], word=linked[1][1])
+        if self.position == self.paragraphs[0][0] and self.odds["lead"].max() < 0.1:
+            yield Finding("abrupt_start", "lead", self.position)
 
-def _counter(argument: Argument) -> Iterator[Finding]:
-    prose, roles = argument.prose, argument.roles
-    objection = int(roles.counterclaim.argmax())
-    after = roles.rebuttal[objection : objection + 6]
-    thesis = argument.best("thesis")
-    if not argument.best("counter") and thesis and argument.odds["thesis"][thesis[0]] >= LIKELY:
-        yield Finding("unopposed_thesis", "counter", _ending(argument), thesis[0])
-    elif not argument.best("counter"):
-        yield Finding("no_objection", "counter", _ending(argument))
-    elif roles.counterclaim[objection] >= LIKELY and prose.content[objection] >= 2:
-        if after.max() >= LIKELY - 0.1:
-            yield Finding("rebuttal", "counter", objection + int(after.argmax()), objection)
-        elif after.max() < 0.2:
-            yield Finding("unanswered_objection", "counter", objection)
-    elif roles.rebuttal.max() < LIKELY:
-        yield Finding("faint_objection", "counter", argument.best("counter")[0])
+    def ending(self) -> Iterator[Finding]:
+        last, concluding = self.paragraphs[-1], self.roles.conclusion
+        end = last[-3:]
+        closing = [at for at in last if concluding[at] >= LIKELY]
+        if concluding.max() < 0.15 and self.odds["thesis"][end].max() < 0.2:
+            if not self._having(_CLOSING, end) and not self._having(_STANCE, end):
+                yield Finding("no_conclusion", "conclusion", last[-1])
+        elif closing and self.position is not None and self.position not in closing:
+            likeness = self.prose.vectors[closing] @ self.prose.vectors[self.position]
+            if (concluding > UNLIKELY).sum() == 1 and self.prose.lengths[closing[0]] < 20:
+                yield Finding("short_conclusion", "conclusion", closing[0])
+            elif likeness.max() > 0.7:
+                yield Finding("conclusion", "conclusion", closing[likeness.argmax()])
 
-
-def _ending(argument: Argument) -> int:
-    """The first sentence of the conclusion, or else the last of the essay."""
-    likely = np.flatnonzero(argument.roles.conclusion >= LIKELY)
-    return int(likely[0]) if len(likely) else len(argument.prose.sentences) - 1
-
-
-def _shape(argument: Argument) -> Iterator[Finding]:
-    prose, last = argument.prose, len(argument.prose.sentences) - 1
-    sizes = np.bincount(prose.paragraphs, prose.lengths)
-    if sizes.max() > (LONG_PARAGRAPH if len(sizes) > 2 else LONG_PARAGRAPH / 2):
-        inside = np.flatnonzero(prose.paragraphs == sizes.argmax())[2:-2]
-        if len(inside) and argument.odds["reasons"][inside].max() >= 1 - LIKELY:
-            turn = inside[argument.odds["reasons"][inside].argmax()]
-            yield Finding("one_block", "organization", int(turn))
-    if argument.odds["conclusion"].max() < 0.15 and argument.odds["thesis"][-2:].max() < 0.2:
-        yield Finding("no_conclusion", "conclusion", last)
-    elif argument.odds["conclusion"].max() > 0.8 and argument.presence("thesis") >= 0.75:
-        closing = np.flatnonzero(argument.roles.conclusion >= LIKELY)
-        likeness = prose.vectors[closing] @ prose.vectors[argument.best("thesis")[0]]
-        if len(closing) > 1 and likeness.max() > LIKELY:
-            yield Finding("conclusion", "conclusion", int(closing[likeness.argmax()]))
-    if argument.odds["lead"].max() < 0.1 and argument.odds["thesis"][0] > 0.8:
-        yield Finding("abrupt_start", "lead", 0)
-
-
-def _wording(argument: Argument) -> Iterator[Finding]:
-    prose = argument.prose
-    unquoted = [len(WORD.findall(_QUOTATION.sub("", each.own))) for each in prose.sentences]
-    if max(unquoted) > LONG_SENTENCE:
-        yield Finding("long_sentence", "syntax", int(np.argmax(unquoted)))
-    uses = {word: [at for at, each in enumerate(prose.words) if word in each] for word in _VAGUE}
-    word = max(uses, key=lambda each: len(uses[each]))
-    if len(uses[word]) >= max(OFTEN, len(prose.words) / 6):
-        yield Finding("repeated_word", "vocabulary", uses[word][1], word=word)
+    def wording(self) -> Iterator[Finding]:
+        words = self.prose.words
+        unquoted = [len(WORD.findall(_QUOTATION.sub("", each))) for each in self.texts]
+        at = int(np.argmax(unquoted))
+        # Where a full stop has no space after it, two sentences look like one.
+        if unquoted[at] > LONG_SENTENCE and not re.search(r"[.?!]", self.texts[at][:-3]):
+            yield Finding("long_sentence", "syntax", at, word=str(unquoted[at] // 10 * 10))
+        uses = {word: [at for at in self.all if word in words[at]] for word in _VAGUE}
+        word = max(uses, key=lambda each: len(uses[each]))
+        if len(uses[word]) >= max(OFTEN, len(words) / 6):
+            yield Finding("repeated_word", "vocabulary", uses[word][1], word=word)

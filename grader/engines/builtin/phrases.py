@@ -1,208 +1,292 @@
-"""How each finding is put to the writer. {here} and {there} are the sentences that it is about."""
+"""How each finding is put to the writer. {here} and {there} are the sentences that it is about.
+
+Each says what stands on the page, and leaves how good that is to the rubric's ticked level.
+"""
 
 from dataclasses import dataclass
 
 from grader.analysis.targets import Trait
 
+# Shares of a row's scale at which the tick passes to the next of five levels.
+POOR, FAIR, GOOD = 0.375, 0.625, 0.875
+
 
 @dataclass(frozen=True)
-class Wording:
+class Praise:
+    gist: str  # for the summary: what "you" did
+    note: str  # for the margin
     reason: str  # for the rubric's row
-    gist: str  # for the summary: what "you" did, or what to do next
-    note: str = ""  # for the margin
-    step: str = ""  # none for praise
+    least: float = POOR  # any lower, and the ticked level would deny it
+
+
+@dataclass(frozen=True)
+class Advice:
+    gist: str  # for the summary: what to do next
+    note: str
+    reason: str
+    step: str
     urgency: float = 1.0
+    most: float = GOOD  # any higher, and the ticked level would deny it
 
 
-WORDINGS = {
-    "thesis": Wording(
-        "You state your position: {here}.",
-        "make your position clear",
-        "This tells your reader where you stand, so they know what the rest is there to prove.",
+WORDINGS: dict[str, Praise | Advice] = {
+    "thesis": Praise(
+        "tell your reader where you stand",
+        "Here you take a side, so your reader knows what the rest is there to prove.",
+        "You take a position: {here}.",
     ),
-    "bare_thesis": Wording(
-        "You state your position, but not yet why you hold it: {here}.",
-        "build your main reason into your position",
-        "Your position is clear. Add “because” and your main reason, and it will guide the essay.",
-        "Extend your position, {here}, with “because” and your strongest reason.",
-        0.8,
+    "bare_thesis": Advice(
+        "build your main reasons into your position",
+        "You take a side here. Add “because” and your main reasons, to show what is coming.",
+        "That sentence does not yet say why.",
+        "Your position, {here}, does not yet say why. Add “because” and name the reasons that you "
+        "go on to give, so that your reader knows what is coming.",
+        1.1,
     ),
-    "late_thesis": Wording(
-        "Your position comes only near the end: {here}.",
-        "state your position at the start",
-        "This is your position, but your reader has had to wait for it. Say it at the start too.",
-        "Bring your position, {here}, into your opening paragraph, so that your reader knows from "
-        "the start what you are arguing.",
-        1.5,
-    ),
-    "faint_thesis": Wording(
-        "Your position is hard to pick out. The nearest thing to it is {here}.",
-        "state your position more plainly",
-        "If this is your position, say it more directly, so that no reader can miss it.",
-        "Look again at {here}. Make sure that one sentence in your opening says exactly what you "
-        "want your reader to believe.",
-        1.2,
-    ),
-    "no_thesis": Wording(
-        "No sentence stands out as your position.",
-        "state a clear position",
-        "Your reader is looking for your position about here. What do you want them to believe?",
-        "After {here}, add one sentence that answers the question and says where you stand.",
+    "divided_thesis": Advice(
+        "make plain which side you come down on",
+        "This gives both sides. Say which one weighs more for you, and why.",
+        "You give both sides in {here}.",
+        "You give both sides in {here}. Say which weighs more, in your opening and again at the "
+        "end: “Although …, I believe … because …”.",
         2.0,
+        FAIR,
     ),
-    "supported_reason": Wording(
+    "late_thesis": Advice(
+        "state your position at the start",
+        "Here you take a side. Say it in your opening too, so that your reader need not wait.",
+        "You take a position late in the essay: {here}.",
+        "Bring your position, {here}, into your opening, so that your reader knows from the start "
+        "what you are arguing.",
+        1.8,
+    ),
+    "no_thesis": Advice(
+        "state your position in one plain sentence",
+        "This is a good place for one sentence that says where you stand, and why.",
+        "Your opening needs one plain sentence that says where you stand.",
+        "After {here}, answer the question in one plain sentence: “I believe that … because …”. "
+        "Every paragraph can then work to prove it.",
+        2.0,
+        FAIR,
+    ),
+    "supported_reason": Praise(
+        "take time to develop a reason",
+        "You name a reason here, and spend the paragraph developing it.",
         "You give a reason and stay with it: {here}.",
-        "take the time to develop a reason",
-        "You name a reason here, and then use the paragraph to develop it.",
     ),
-    "no_reasons": Wording(
-        "Your reasons are hard to pick out.",
-        "give clear reasons",
-        "Why? Give two or three reasons for this, and open a paragraph with each.",
-        "Give two or three reasons for {here}, and start a paragraph with each one.",
-        1.5,
+    "reason": Praise(
+        "give a reason for your view",
+        "You tell your reader why here. That is the start of an argument.",
+        "You give a reason: {here}.",
     ),
-    "specific_evidence": Wording(
-        "You use specific evidence, such as {here}.",
-        "use specific evidence",
-        "This {word} gives your reader something definite to hold on to.",
+    "untested_reason": Advice(
+        "test your fullest point",
+        "",
+        "",
+        "Test your fullest point, {here}. When might it not hold? Say so at the end of that "
+        "paragraph, and explain why your position still stands.",
+        0.4,
+        1.0,
     ),
-    "unsupported_reason": Wording(
-        "This reason has no evidence after it: {here}.",
-        "back up each reason",
-        "This reason has no evidence after it. Add an example, a fact or a quotation.",
-        "Back up {here} with an example, a fact or a quotation, and say what it shows.",
-        1.5,
+    "specific_evidence": Praise(
+        "bring in a {word} as evidence",
+        "This {word} gives your reader something definite to weigh.",
+        "You bring in a {word}: {here}.",
     ),
-    "thin_support": Wording(
-        "You move on quickly from {here}.",
-        "develop each reason further",
+    "own_example": Praise(
+        "draw on an example from your own life",
+        "An example from your own life helps your reader to picture the point.",
+        "You draw on your own life: {here}.",
+    ),
+    "unnamed_source": Advice(
+        "say where your evidence comes from",
+        "You write “{word}”. Name the study or the expert, so that your reader can trust it.",
+        "You do not name the source of {here}.",
+        "In {here}, name who found this and give one of their figures: “According to …”. Evidence "
+        "convinces when your reader can check it.",
+        1.2,
+    ),
+    "unsourced_figure": Advice(
+        "say where your evidence comes from",
+        "Where does this figure come from? Name its source, so that your reader can trust it.",
+        "You do not name the source of {here}.",
+        "Say where the figure in {here} comes from: “According to …”. Evidence convinces when "
+        "your reader can check it.",
+        1.2,
+    ),
+    "thin_support": Advice(
+        "back up your shortest point with a full example",
         "You move on from this reason quickly. Give one full example, and say what it shows.",
-        "Develop {here}: give one full example, then explain how it proves your point.",
-        1.2,
-    ),
-    "general_support": Wording(
-        "Your support for {here} stays general.",
-        "make your evidence more specific",
-        "Your support for this stays general. A real case, a figure or a quotation would be harder "
-        "to argue with.",
-        "Your support for {here} stays general. Add one real case, figure or quotation, and say "
-        "where it comes from.",
-    ),
-    "brief_evidence": Wording(
-        "You give some support, such as {here}, and there is room for more.",
-        "develop your evidence further",
-        "Take this further. Add a detail or an example, then say how it supports your position.",
-        "Build on {here}: add a detail or an example, then say how it supports your position.",
-        0.85,
-    ),
-    "no_evidence": Wording(
-        "There is little evidence for what you say.",
-        "support your points with evidence",
-        "What shows that this is true? Add an example, a fact or a quotation.",
-        "Show that {here} is true, with an example, a fact or a quotation.",
+        "You move on quickly from {here}.",
+        "You move on quickly from {here}. Add one real example (who, and what happened), then a "
+        "sentence on how it supports your position: “This shows that …”.",
         1.5,
     ),
-    "unexplained_quotation": Wording(
-        "A paragraph ends on a quotation that you leave to speak for itself.",
-        "explain your quotations",
-        "The paragraph ends on this quotation. Add a sentence of your own on what it proves.",
-        "After {here}, explain in your own words how the quotation supports your position.",
-        1.2,
-    ),
-    "rebuttal": Wording(
-        "You raise an opposing view, {there}, and answer it.",
-        "answer an opposing view",
-        "You answer the other side here, which makes your own case more convincing.",
-    ),
-    "unanswered_objection": Wording(
-        "You raise an opposing view, {here}, but do not clearly answer it.",
-        "answer the objection that you raise",
-        "It is good that you raise this. Now answer it: why does your position still hold?",
-        "Answer the objection in {here}: say what is fair in it, and why you are still right.",
+    "general_support": Advice(
+        "back up a reason with a real case",
+        "Can you prove this? Add a real case, a figure or a quotation to this paragraph.",
+        "Your support for {here} has no real case, figure or quotation yet.",
+        "Back up {here} with one real case, figure or quotation, and say where it comes from. "
+        "Then explain how it proves your point: “This shows that …”.",
         1.3,
     ),
-    "faint_objection": Wording(
-        "You seem to turn to another view in {here}.",
-        "set out an opposing view in full",
-        "If this is the other side's view, say whose it is and why they hold it. Then answer it.",
-        "Look again at {here}. Say plainly what the other side believes and why, then answer it.",
-        0.6,
+    "no_facts": Advice(
+        "add evidence that your reader can check",
+        "A fact, a figure or an expert's words would make this point harder to argue with.",
+        "A fact or a quotation from a named source would strengthen {here}.",
+        "Find one fact, figure or quotation that supports {here}, and name its source. Then "
+        "explain how it proves your point: “This shows that …”.",
+        1.1,
     ),
-    "unopposed_thesis": Wording(
-        "No opposing view stands out.",
-        "take on an opposing view",
-        step="Picture a reader who disagrees with {there}. Give their best reason, and answer it, "
-        "before you close.",
-        urgency=0.6,
+    "inference": Praise(
+        "spell out what follows from a point",
+        "Here you tell your reader what follows from your point. Do this in every paragraph.",
+        "You spell out what follows in {here}.",
     ),
-    "no_objection": Wording(
-        "No opposing view stands out.",
-        "take on an opposing view",
-        step="Before you close with {here}, give the best reason that someone might have for "
-        "disagreeing with you, and answer it.",
-        urgency=0.6,
+    "unexplained_quotation": Advice(
+        "explain what your quotations prove",
+        "The paragraph ends on this quotation. Add a sentence of your own on what it proves.",
+        "A paragraph ends on a quotation that you leave to speak for itself.",
+        "After {here}, explain in your own words how the quotation supports your position: “This "
+        "shows that …”.",
+        1.3,
     ),
-    "conclusion": Wording(
-        "Your ending returns to your position.",
-        "draw your argument together at the end",
+    "unlinked_point": Advice(
+        "tie each paragraph back to your position",
+        "The paragraph ends here. Add a sentence that ties it back to your position.",
+        "The paragraph that ends with {here} leaves your reader to link it to your position.",
+        "After {here}, add a sentence that ties the paragraph back to your position: “This "
+        "matters because …”.",
+    ),
+    "rebuttal": Praise(
+        "answer an opposing view",
+        "You answer the other side here, which makes your own case more convincing.",
+        "You raise an opposing view, {there}, and answer it.",
+        FAIR,
+    ),
+    "unanswered_objection": Advice(
+        "answer the other side",
+        "It is good that you raise the other side. Now say why your position still holds.",
+        "You raise another view in {here}, and it needs your answer.",
+        "Answer the view in {here}. Say what is fair in it, and then why your position still "
+        "holds: “That may be true, but …”.",
+        1.3,
+        FAIR,
+    ),
+    "brief_objection": Advice(
+        "give the other side a fuller hearing",
+        "You turn to the other side here. Give their best reason, and evidence in your reply.",
+        "You turn briefly to the other side in {here}.",
+        "Build {here} into a full paragraph: give the other side's best reason, say what is fair "
+        "in it, and answer it with evidence.",
+        0.8,
+    ),
+    "no_objection": Advice(
+        "take on someone who disagrees with you",
+        "",
+        "To move up, give the best reason against your view, and answer it.",
+        "Before you close with {here}, add a paragraph that gives the best reason against your "
+        "view, and your answer: “Some people argue that …. However, …”.",
+        0.7,
+        POOR,
+    ),
+    "unopposed_thesis": Advice(
+        "take on someone who disagrees with you",
+        "",
+        "To move up, give the best reason against your position, and answer it.",
+        "Picture a reader who disagrees with {here}. Before your ending, add a paragraph that "
+        "gives their best reason and your answer: “Some people argue that …. However, …”.",
+        0.8,
+        POOR,
+    ),
+    "signposts": Praise(
+        "signal each new point",
+        "“{word}” tells your reader that a new point is starting.",
+        "You open paragraphs with signposts such as “{word}”.",
+    ),
+    "conclusion": Praise(
+        "come back to your position at the end",
         "You come back to your position here, which rounds the essay off.",
+        "Your ending returns to your position.",
     ),
-    "no_conclusion": Wording(
-        "The essay stops without a conclusion.",
+    "short_conclusion": Advice(
+        "build up your ending",
+        "Your ending is one sentence. Remind your reader of your main reasons too.",
+        "Your conclusion is a single sentence.",
+        "Build {here} into a full conclusion: sum up your reasons, and say why they matter.",
+        0.9,
+    ),
+    "no_conclusion": Advice(
         "add a conclusion",
         "The essay stops here. Add a short ending that draws your points together.",
-        "After {here}, add a conclusion that draws your reasons together and says why they matter.",
-        1.4,
+        "The essay stops without summing up.",
+        "After {here}, add a conclusion that draws your points together and says why they matter.",
+        1.3,
+        FAIR,
     ),
-    "abrupt_start": Wording(
-        "You begin with your position, with nothing to lead the reader in.",
+    "abrupt_start": Advice(
         "lead your reader into the topic",
         "Lead your reader in before this, with a question, a scene or a striking fact.",
-        "Before {here}, add a sentence or two that show your reader why the question matters.",
+        "You open straight on your position, with nothing to lead the reader in.",
+        "Before {here}, add a sentence or two that show your reader what the issue is and why it "
+        "matters.",
         0.5,
     ),
-    "one_block": Wording(
-        "Several points run together in one long paragraph.",
+    "one_block": Advice(
         "give each point its own paragraph",
         "You turn to a new point here. Start a new paragraph.",
-        "Start a new paragraph at {here}, and give each of your other points its own.",
-        1.4,
+        "Several points share one long paragraph.",
+        "Start a new paragraph at {here}. Give your opening, each reason and your ending a "
+        "paragraph of their own, so that your reader can follow the steps.",
+        1.6,
     ),
-    "long_sentence": Wording(
-        "At least one sentence runs on too long to follow easily.",
-        "break up your longest sentences",
-        "This sentence is very long. Read it aloud, and end a sentence where each idea ends.",
-        "Split the long sentence that begins {here} into two or three, with one idea in each.",
+    "scattered": Advice(
+        "group your sentences into paragraphs",
+        "Most of your sentences stand alone. Join those about one point into a paragraph.",
+        "Most of your sentences stand on lines of their own.",
+        "From {here} on, group your sentences into paragraphs: one for each reason, with the "
+        "examples that go with it.",
+        1.2,
+        FAIR,
+    ),
+    "long_sentence": Advice(
+        "break up your longest sentence",
+        "This sentence runs to {word} words or more. Put a full stop where each idea ends.",
+        "One sentence runs to {word} words or more.",
+        "Read aloud the long sentence that begins {here}, and split it into two or three, with "
+        "one idea in each.",
         1.2,
     ),
-    "repeated_word": Wording(
-        "You lean on the word “{word}”.",
+    "repeated_word": Advice(
         "choose more exact words",
         "You use “{word}” often. What more exact wording would fit here?",
+        "You lean on the word “{word}”.",
         "You use “{word}” often, as in {here}. Say exactly what you mean each time.",
     ),
-    "missing_subject": Wording(
-        "Nothing in your essay seems to take up this question: {word}",
+    "missing_subject": Advice(
         "",
-        step="Before you close with {here}, add a paragraph that takes up this question: {word}",
-        urgency=1.3,
+        "",
+        "This question needs a clear answer: {word}",
+        "Add a paragraph that clearly answers this question: {word}",
+        1.3,
     ),
-    "missing_point": Wording(
-        "Your answer does not fully make this point: {word}",
+    "missing_point": Advice(
         "",
-        step="Make this point in your own words: {word}",
-        urgency=1.3,
+        "",
+        "This point needs to be made clearly: {word}",
+        "Make this point clearly, in your own words: {word}",
+        1.3,
     ),
-    "thin_subject": Wording(
-        "You touch on this in {here}.",
+    "thin_subject": Advice(
         "",
-        "You only touch on this. Take it further, with an example and what follows from it.",
-        "Build {here} into a full paragraph, with this question in mind: {word}",
+        "Take this further, with an example and what follows from it.",
+        "There is more to say after {here}.",
+        "Build on {here}, with an example and with this question in mind: {word}",
     ),
 }
 
-# What is said of a trait of the writing that is weak, middling or strong.
+# What is said of a trait of the writing that is weak, middling or strong, on a row whose
+# levels do not say it themselves.
 LEVELS: dict[Trait, tuple[str, str, str]] = {
     "overall": (
         "Your ideas need more development.",

@@ -10,13 +10,13 @@ from grader.analysis.targets import Part, targets_of
 from grader.domain.feedback import NextStep, Note, NoteKind
 from grader.domain.grade import DimensionScore, Verdict
 from grader.domain.handout import MOST_STEPS
+from grader.domain.levels import nearest_level
 from grader.domain.rubric import Dimension, Question
 from grader.engines.builtin.findings import Finding, findings
-from grader.engines.builtin.phrases import LEVELS, WORDINGS, Wording
+from grader.engines.builtin.phrases import GOOD, LEVELS, WORDINGS, Advice, Praise
 from grader.text.display import clipped, one_line
 
 WEAK, STRONG = 0.42, 0.66  # shares of a dimension's scale
-PRAISED = 0.375  # any lower, and the level that the page marks would deny the praise
 EXCERPT = 80  # characters
 ON_TOPIC = 0.5
 OFF_TOPIC = "This does not seem to be about the topic that was set."
@@ -24,7 +24,8 @@ BACK_TO_TOPIC = NextStep("Read the task again, and check that your first paragra
 NOTHING_OWN = "There are no sentences of your own to judge."
 COPIED = "Words taken from the assigned text count only through what you say about them."
 
-_dimension, _place = attrgetter("row.dimension.id"), attrgetter("finding.at")
+_dimension, _place = attrgetter("row.dimension.id"), attrgetter("place")
+_kind = attrgetter("row.dimension.id", "finding.kind", "asked")
 # Which row takes a finding when no row is named for it.
 _ALSO: dict[str, tuple[str, ...]] = {
     "lead": ("organization",),
@@ -33,15 +34,6 @@ _ALSO: dict[str, tuple[str, ...]] = {
     "explanation": ("evidence",),
     "evidence": ("reasons",),
     "syntax": ("grammar", "conventions"),
-}
-_FOUND: dict[Part, str] = {
-    "thesis": "Your position seems to be {}.",
-    "reasons": "You give reasons, such as {}.",
-    "evidence": "You give support, such as {}.",
-    "explanation": "You explain your point in {}.",
-    "counter": "You seem to turn to another view in {}.",
-    "lead": "You lead in with {}.",
-    "conclusion": "You close with {}.",
 }
 
 
@@ -74,31 +66,52 @@ class Judgement:
 class _Remark:
     row: Judgement
     finding: Finding
-    wording: Wording
+    wording: Praise | Advice
 
     @property
     def praises(self) -> bool:
-        return not self.wording.step
+        return isinstance(self.wording, Praise)
+
+    @property
+    def asked(self) -> str:
+        """The teacher's question or key point, if it is about one."""
+        return self.finding.word if self.row.heard else ""
+
+    @property
+    def place(self) -> object:
+        """Its sentence. What is missing has none, and so stands in the way of no other remark."""
+        return self.finding.at if self.wording.note else self.finding
+
+    @property
+    def fits_level(self) -> bool:
+        if isinstance(self.wording, Praise):
+            return self.row.share >= self.wording.least
+        if self.asked:
+            return self.row.share < GOOD or len(self.row.heard) > 1
+        # A row about the whole argument may stand high with one part of it missing.
+        return self.row.share < (self.wording.most if len(self.row.kind.parts) == 1 else GOOD)
 
 
 def verdict_for(reading: Reading, rows: Sequence[Judgement]) -> Verdict:
     def to_gain(remark: _Remark) -> float:
-        share = reading.rubric.share(remark.row.dimension)
-        return share * (1 - remark.row.share) * remark.wording.urgency
+        urgency = remark.wording.urgency if isinstance(remark.wording, Advice) else 0
+        return reading.rubric.share(remark.row.dimension) * (1 - remark.row.share) * urgency
 
     on_topic = not _is_off_topic(reading)
-    remarks = list(_remarks(reading, rows)) if on_topic else []
+    remarks = [each for each in _remarks(reading, rows) if each.fits_level] if on_topic else []
+    remarks = _first_of_each(remarks, _kind)
     advice = sorted((each for each in remarks if not each.praises), key=to_gain, reverse=True)
     praise = sorted((each for each in remarks if each.praises), key=lambda each: -each.row.share)
     # One step for each row, and never two about the same sentence.
     steps = _first_of_each(_first_of_each(advice, _dimension), _place)
     # A step's note comes before any other on its sentence, so that the two point to one place.
-    free = [each for each in praise if _place(each) not in map(_place, steps[:MOST_STEPS])]
-    noted = _first_of_each([*steps[:2], *free[:2], *steps[2:], *advice, *free], _place)
+    free = [each for each in praise if each.place not in map(_place, steps[:MOST_STEPS])]
+    ranked = [*steps[:2], *free[:2], *steps[2:], *free, *advice]
+    noted = _first_of_each([each for each in ranked if each.wording.note], _place)
     return Verdict(
         _summary(reading, praise, steps),
         {row.dimension.id: _explained(reading, row, [*praise, *advice]) for row in rows},
-        notes=tuple(_note(reading, each) for each in noted if each.wording.note),
+        notes=tuple(_note(reading, each) for each in noted),
         steps=tuple(_step(reading, each) for each in steps) if on_topic else (BACK_TO_TOPIC,),
         by_code=True,
     )
@@ -114,7 +127,7 @@ def _remarks(reading: Reading, rows: Sequence[Judgement]) -> Iterator[_Remark]:
             for part, places in row.parts.items()
             if part == finding.about
         )
-        if row and agreed and (wording.step or row.share >= PRAISED):
+        if row and agreed:
             yield _Remark(row, finding, wording)
     for row in rows:
         for finding in _on_subjects(reading, row):
@@ -155,11 +168,15 @@ def _is_off_topic(reading: Reading) -> bool:
 
 def _explained(reading: Reading, row: Judgement, remarks: Sequence[_Remark]) -> DimensionScore:
     own = [each for each in remarks if each.row is row]
-    said = [*[each for each in own if each.praises][:1], *[e for e in own if not e.praises][:1]]
+    advice = [each for each in own if not each.praises]
+    # Every question that went unanswered is named.
+    said = [*[each for each in own if each.praises][:1], *(advice if row.heard else advice[:1])]
     sentences = [_filled(reading, each.wording.reason, each.finding) for each in said]
+    sentences = list(filter(None, sentences))
+    ticked = nearest_level(row.dimension, row.score)
     if not reading.prose.sentences:
         sentences = [NOTHING_OWN]
-    elif row.kind.traits:
+    elif row.kind.traits and not (ticked and ticked.descriptor):
         level = (row.share >= WEAK) + (row.share >= STRONG)
         sentences = [*(LEVELS[trait][level] for trait in row.kind.traits[:2]), *sentences]
     elif _is_off_topic(reading) and row.asked:
@@ -186,17 +203,15 @@ def _plainly(reading: Reading, row: Judgement) -> str:
         if each.places and not each.torn:
             does = "say what is needed" if point_in(each.question) else "answer this"
             return f"You {does} in {_cited(reading, each.places[0])}."
-    named = row.kind.parts or tuple(row.parts)
-    found = [(part, places[0]) for part in named if (places := row.parts.get(part))]
-    return " ".join(_FOUND[part].format(_cited(reading, at)) for part, at in found[:1])
+    return ""
 
 
 def _summary(reading: Reading, praise: Sequence[_Remark], steps: Sequence[_Remark]) -> str:
     if not reading.prose.sentences:
         return NOTHING_OWN
     said = [OFF_TOPIC] if _is_off_topic(reading) else []
-    if done := [each.wording.gist for each in praise[:2]]:
-        said.append(f"You {' and '.join(done)}.")
+    if done := [_filled(reading, each.wording.gist, each.finding) for each in praise[:2]]:
+        said.append(f"You {', and you '.join(done)}.")
     if steps:
         gist = steps[0].wording.gist or f"say more on {one_line(steps[0].row.dimension.name)}"
         said.append(f"The most useful thing to do next is to {gist}.")
@@ -213,6 +228,7 @@ def _note(reading: Reading, remark: _Remark) -> Note:
 
 
 def _step(reading: Reading, remark: _Remark) -> NextStep:
+    assert isinstance(remark.wording, Advice)
     text, row = _filled(reading, remark.wording.step, remark.finding), remark.row
     quote = reading.prose.sentences[remark.finding.at].excerpt
     return NextStep(text, row.dimension.id, row.score, quote)

@@ -31,15 +31,15 @@ def test_a_reason_with_no_evidence_is_pointed_at():
     found = verdict(ESSAY.replace(SAFETY, ""))
     [note, *_] = advice(found, "evidence")
     assert note.quote == "A later start would also make the roads safer."
-    assert "no evidence after it" in note.text
+    assert "move on from this reason quickly" in note.text
     assert any("roads safer" in each.text for each in found.steps)
 
 
 def test_an_objection_that_is_left_is_pointed_at_and_one_that_is_answered_is_praised():
     [note] = advice(verdict(ESSAY.replace(REBUTTAL, "")), "counterargument")
-    assert note.quote.startswith("Some parents") and "answer it" in note.text
+    assert note.quote.startswith("Some parents") and "why your position" in note.text
     whole = verdict(ESSAY)
-    assert not advice(whole, "counterargument")
+    assert not any("Now say why" in each.text for each in whole.notes)
     assert (REBUTTAL.strip(), "praise") in [(each.quote, each.kind) for each in whole.notes]
 
 
@@ -66,6 +66,35 @@ def test_a_missing_position_is_the_first_step():
     assert verdict(ESSAY.replace(THESIS, "")).steps[0].dimension == "claim"
 
 
+def said(found):
+    reasons = [each.reason for each in found.dimensions.values()]
+    return " ".join([found.summary, *reasons, *(each.text for each in found.notes + found.steps)])
+
+
+def test_an_essay_that_ends_on_both_sides_is_not_praised_for_taking_one():
+    found = verdict(f"{ESSAY}\n\nIn conclusion, a later start is both good and bad.")
+    assert "take a side" not in said(found) and "where you stand," not in found.summary
+
+
+def test_an_objection_in_the_writers_words_is_never_asked_for():
+    opening = ESSAY.split("Some parents")[0]
+    assert "Some people argue that" in said(verdict(opening))
+    objection = "Some might say that the buses would cost more, but they would be wrong."
+    assert "Some people argue that" not in said(verdict(opening + objection))
+
+
+def test_a_study_with_no_name_is_asked_about():
+    claim = " Studies show that tired pupils forget what they are taught."
+    found = verdict(
+        VAGUE.replace(" Tired pupils forget what they are taught, and", claim + " Then")
+    )
+    assert "You write “Studies show”" in said(found)
+
+
+def test_a_row_with_described_levels_is_not_described_again():
+    assert "spelling" not in verdict(ESSAY).dimensions["conventions"].reason
+
+
 def test_a_missing_subject_is_asked_for_and_a_mention_is_not_praised():
     found = examine(without("cost")).verdict
     assert found.steps[0].dimension == "cost" and "who would pay?" in found.steps[0].text
@@ -89,4 +118,5 @@ def test_remarks_quote_the_essay_and_hold_no_protocol(text):
     said += [each.text for each in (*found.notes, *found.steps)]
     for sentence in said:
         assert not re.search(r"\bQ\d|\d+ (?:sentences|words|questions)|[{}]", sentence)
-        assert all(each.rstrip("…") in text for each in re.findall("“(.{12,}?)”", sentence))
+        quoted = re.findall("“([^”]{12,})”", sentence)  # with a gap, it is a frame to fill in
+        assert all(each.rstrip("…") in text for each in quoted if " …" not in each)
