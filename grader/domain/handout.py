@@ -1,9 +1,11 @@
 """What a student is shown, given the scores that stand. Every page and comment is made from it.
 
 Nothing here may go against the teacher. So a machine's remark goes when she moves the score that it
-was written for by a level, or comments on its dimension.
+was written for by a level, or comments on its dimension. Once she has written an overall comment,
+the praise is hers alone to give.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -16,10 +18,13 @@ from grader.domain.rubric import Dimension, Level
 from grader.domain.standing import Standing
 from grader.text.citations import without_citations
 from grader.text.display import clipped, number, one_line
+from grader.text.sentences import split_sentences
+from grader.text.words import roots_of
 
 MOST_STEPS = 3
 MOST_NOTES = 6  # of the machine's praise and advice
-_FEWEST_WORDS = 6  # a shorter descriptor, like "Does this fully.", means nothing by itself
+MANY_SLIPS = 4
+_ANY_ROW = roots_of("essay writing writer work use good make")
 
 Remark = TypeVar("Remark", Note, NextStep)
 
@@ -96,6 +101,9 @@ class Handout:
     # The machine's part, which is also what the teacher's boxes hold until they are edited
 
     def reason(self, key: str) -> str:
+        praised = any(n.kind == "praise" and n.dimension == key for n in self.verdict.notes)
+        if self._teachers_words and (self._is_spoken_for(key) or praised):
+            return ""
         tutored = self.tutored or Feedback("")
         if key in tutored.reasons and not self.standing.moved(key, tutored.scores[key]):
             faulted = any(step.dimension == key for step in tutored.steps)
@@ -113,33 +121,56 @@ class Handout:
     def machine_summary(self) -> str:
         for source in self._sources:
             # A summary ends on the priority, which may since have been settled.
-            settled = source.steps and not self.standing.takes_advice(source.steps[0].dimension)
+            settled = source.steps and not self._still_leads(source.steps[0].dimension)
             if not (settled or self.standing.outdates(source) or self._is_overruled(source)):
                 return source.summary or self._plain_summary()
         return self._plain_summary()
 
     @cached_property
     def machine_steps(self) -> list[NextStep]:
+        """What the teacher faulted comes first, and proofreading last."""
         written = [
             [s for s in self._holding(each.steps, each) if self.standing.takes_advice(s.dimension)]
             for each in self._sources
         ]
-        steps = next(filter(None, written), [])
-        covered = {step.dimension for step in steps}
-        # The rubric's own words stand in where nothing was written for the score that now stands.
-        keys = [key for key in self.standing.dimensions if not steps or self._rescored(key)]
-        plain: list[NextStep] = []
-        for key in sorted(keys, key=lambda key: -self.standing.to_gain(key)):
-            if key not in covered and (step := self._plain_step(key, [*steps, *plain])):
-                plain.append(step)
-        if plain:
-            steps = sorted([*steps, *plain], key=self._precedence)
-        return steps[:MOST_STEPS]
+        steps, first = next(filter(None, written), []), []
+        for key in self._faulted():
+            own = next((step for step in steps if step.dimension == key), None)
+            first += filter(None, [own or self._commented_step(key) or self._plain_step(key)])
+        steps = [*first, *(step for step in steps if step not in first)]
+        if not steps:
+            keys = sorted(self.standing.scores, key=self.standing.to_gain, reverse=True)
+            advised = filter(None, map(self._advised_step, keys))
+            steps = list(advised) or list(filter(None, map(self._plain_step, keys)))[:1]
+        last = self._proofreading()
+        return [*steps[: MOST_STEPS - len(last)], *last]
 
-    def _precedence(self, step: NextStep) -> tuple[bool, float]:
-        """A row that only the teacher scores has no place in the essay to name, and comes last."""
-        is_teachers = any(each.id == step.dimension for each in self.standing.rubric.for_teacher)
-        return is_teachers, -self.standing.to_gain(step.dimension)
+    def _faulted(self) -> list[str]:
+        """Her lowest row, and the other low ones that she commented on. Lowest first."""
+        standing, mark = self.standing, self.standing.mark
+        shares = {key: at / standing.dimensions[key].top for key, at in standing.scores.items()}
+        # A row that only she scores, such as the layout, leads only if she has a word on it.
+        scored = mark.dimensions.keys() - {each.id for each in standing.rubric.for_teacher}
+        hers = mark.comments.keys() | (set() if mark.kind == "accepted" else scored)
+        return [
+            key
+            for key in sorted(shares, key=lambda key: (shares[key], key not in mark.comments))
+            if key in hers and not standing.at_top(key)
+            if shares[key] == min(shares.values()) or (key in mark.comments and shares[key] <= 0.5)
+        ]
+
+    @cached_property
+    def _teachers_words(self) -> set[str]:
+        """The roots of her overall comment, without what she kept of the machine's."""
+        said = split_sentences(self.standing.mark.summary or "")
+        machines = " ".join(each.summary for each in self._sources)
+        return roots_of(" ".join(each for each in said if each not in machines))
+
+    def _is_spoken_for(self, key: str) -> bool:
+        """By her comment on the row, or by an overall comment that touches on it."""
+        row = self.standing.dimensions.get(key)
+        about = roots_of(f"{row.name} {row.description}") - _ANY_ROW if row else set()
+        return key in self.standing.mark.comments or bool(about & self._teachers_words)
 
     @cached_property
     def _sources(self) -> list[Feedback]:
@@ -159,8 +190,7 @@ class Handout:
             if (key := remark.dimension) is None:
                 return not self.standing.outdates(source)
             then = source.scores.get(key) if remark.score is None else remark.score
-            commented = key in self.standing.mark.comments
-            return not commented and then is not None and not self.standing.moved(key, then)
+            return not (then is None or self._is_spoken_for(key) or self.standing.moved(key, then))
 
         return list(filter(holds, remarks))
 
@@ -170,39 +200,61 @@ class Handout:
                 note
                 for note in self._holding(source.notes, source)
                 if note.kind != "advice" or self.standing.takes_advice(note.dimension)
+                if note.kind != "praise" or not self._teachers_words
             ]
             if notes:
                 return notes
         return []
 
-    def _rescored(self, key: str) -> bool:
-        """Since the newest remarks were written."""
-        then = self._sources[0].scores.get(key)
-        return then is None or self.standing.moved(key, then)
+    def _still_leads(self, key: str | None) -> bool:
+        return self.standing.takes_advice(key) and self._faulted()[:1] in ([], [key])
 
     def _is_overruled(self, source: Feedback) -> bool:
         """A summary may touch on any dimension, whether or not it names it."""
         return not self.standing.mark.comments.keys() <= set(source.commented)
 
-    def _plain_step(self, key: str, others: list[NextStep]) -> NextStep | None:
-        standing, found = self.standing, self.verdict.dimensions.get(key)
-        if key not in standing.scores or not standing.takes_advice(key) or self.is_unread(key):
+    def _commented_step(self, key: str) -> NextStep | None:
+        comment = one_line(self.standing.mark.comments.get(key, ""))
+        return NextStep(f"Act on your teacher’s comment: “{comment}”", key) if comment else None
+
+    def _advised_step(self, key: str) -> NextStep | None:
+        """A model's advice on the row, where it wrote no steps."""
+        found = self.verdict.dimensions.get(key)
+        if not (found and found.judged == "read" and found.advice and self._takes_step(key)):
             return None
-        score, quote = standing.scores[key], found.quotes[0] if found and found.quotes else ""
-        if quote and any(step.quote == quote for step in others):
+        if self.standing.moved(key, found.score) or self._is_spoken_for(key):
             return None
-        if (
-            found
-            and found.judged == "read"
-            and found.advice
-            and not standing.moved(key, found.score)
-        ):
-            aim = without_citations(found.advice, self.text)
-        else:
-            aim = _aim(standing.dimensions[key], score)
+        return self._placed(key, without_citations(found.advice, self.text))
+
+    def _plain_step(self, key: str) -> NextStep | None:
+        """Nothing was written for this score, so it can only send the writer to the rubric."""
+        if not self._takes_step(key):
+            return None
+        dimension = self.standing.dimensions[key]
+        level = level_to_aim_at(dimension, self.standing.scores[key])
+        aim = f"{level.name or number(level.score)} in " if level else ""
+        asked = f"Read what the rubric asks for {aim}{dimension.name}"
+        return self._advised_step(key) or self._placed(key, f"{asked}, and revise one passage.")
+
+    def _takes_step(self, key: str) -> bool:
+        return self.standing.takes_advice(key) and not self.is_unread(key)
+
+    def _placed(self, key: str, advice: str) -> NextStep:
+        found = self.verdict.dimensions.get(key)
+        quote = found.quotes[0] if found and found.quotes else ""
         words = clipped(one_line(quote), 70).rstrip(".,;:")
         place = f"Look again at “{words}”. " if words else ""
-        return NextStep(place + aim, key, score, quote) if aim else None
+        return NextStep(place + advice, key, self.standing.scores[key], quote)
+
+    def _proofreading(self) -> list[NextStep]:
+        """A language model chooses for itself whether this is worth a step."""
+        slips = [each for each in self.corrections if each.key not in self.standing.mark.removed]
+        by_code = self.verdict.by_code and not self.tutored
+        if not by_code or len(slips) < MANY_SLIPS or not self.standing.takes_advice(None):
+            return []
+        [(topic, _)] = Counter(each.topic for each in slips).most_common(1)
+        watch = f", watching for {topic.lower()}" if topic else ""
+        return [NextStep(f"Last, fix the marked slips. Then read it all aloud for others{watch}.")]
 
     def _plain_summary(self) -> str:
         shares = {
@@ -218,13 +270,3 @@ class Handout:
         if priority:
             said.append(f"Work first on {priority}.")
         return " ".join(said)
-
-
-def _aim(dimension: Dimension, score: float) -> str:
-    """The rubric's own words for a level to aim at."""
-    level = level_to_aim_at(dimension, score)
-    if level is None or (len(level.descriptor.split()) < _FEWEST_WORDS and dimension.description):
-        return f"Aim for this: {dimension.description}" if dimension.description else ""
-    named = level != nearest_level(dimension, score)  # which the page has ticked
-    target = f"To reach {level.name or number(level.score)} in {dimension.name}"
-    return f"{target if named else 'Aim for this'}: {level.descriptor}"

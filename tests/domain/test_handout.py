@@ -80,15 +80,37 @@ def test_a_remark_goes_when_the_teacher_moves_its_score_a_level(shown):
     assert result["dimensions"]["CL"]["reason"] == "The machine saw a side taken."
     assert "machine's summary" not in result["summary"]
     assert result["next_steps"] == [
-        f"Look again at “{COST[:-1]}”. To reach Exceeds in Evidence: {NAMED[0].descriptor}",
+        f"Look again at “{COST[:-1]}”. Read what the rubric asks for Exceeds in Evidence, and "
+        "revise one passage.",
         "Say which hours.",
     ]
+
+
+def test_the_row_that_the_teacher_scored_lowest_is_the_first_step(shown):
+    result = shown(Mark(dimensions={"CL": 2.9, "EV": 3.3}), scores=(3.1, 3.0))
+    assert result["next_steps"] == [step.text for step in STEPS[::-1]]
+    assert "Work first on Claim." in result["summary"]
+    result = shown(Mark(dimensions={"CL": 1, "EV": 2}, comments={"CL": "Pick a side."}))
+    assert result["next_steps"] == ["Act on your teacher’s comment: “Pick a side.”", STEPS[0].text]
+
+
+def test_nothing_is_praised_under_the_teachers_own_overall_comment(shown):
+    result = shown(Mark(summary="I cannot tell what you think."))
+    assert texts(result) == [SLIP.text, ADVICE.text]
+    assert result["dimensions"]["CL"]["reason"] == ""
+    result = shown(Mark(summary="The machine's summary. Superb evidence!"))
+    assert result["next_steps"] == ["Say which hours."] and ADVICE.text not in texts(result)
+
+
+def test_no_step_is_a_pasted_descriptor(shown):
+    [step] = shown(said={"steps": ()})["next_steps"]
+    assert not any(level.descriptor in step for level in NAMED)
 
 
 def test_the_teachers_comment_is_the_only_word_on_its_dimension(shown):
     result = shown(Mark(comments={"EV": "Enough."}), said={"summary": "Give the wage."})
     assert texts(result) == [PRAISE.text, SLIP.text]
-    assert result["next_steps"] == ["Say which hours."]
+    assert result["next_steps"] == ["Act on your teacher’s comment: “Enough.”", "Say which hours."]
     assert "wage" not in result["summary"]
 
 
@@ -110,7 +132,7 @@ def test_a_row_that_only_the_teacher_scores_pushes_out_no_step_with_a_place(show
     layout = Dimension("MLA", "Layout", 100, judge_from="teacher", levels=NAMED)
     rubric = replace(LEVELLED, dimensions=(*LEVELLED.dimensions, layout))
     steps = shown(Mark(dimensions={"MLA": 1}), rubric=rubric)["next_steps"]
-    assert steps[:2] == [step.text for step in STEPS] and steps[2].startswith("To reach Meets")
+    assert steps == [step.text for step in STEPS]
 
 
 def test_an_overruled_flag_leaves_no_trace(shown):

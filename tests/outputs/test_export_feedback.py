@@ -42,7 +42,7 @@ def test_a_page_is_the_essay_with_its_notes_and_the_rubric_with_the_level_marked
     mira = noted("mira", *NOTES, student="Mira Okafor")
     _, (page, other) = pages(results(tmp_path, mira, handed_in("sam")))
     assert "55 out of 100 Pass" in page
-    assert f"Next steps Evidence. Look again at “{COST[:-1]}”. Aim for this: Backs it up." in page
+    assert f"Next steps Evidence. Look again at “{COST[:-1]}”. Read what the rubric" in page
     assert "Mira" not in other
     article = html.parse(tmp_path / "feedback.html").find(".//article")
     assert "Mira Okafor" in article.find(".//thead").text_content()
