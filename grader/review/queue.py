@@ -127,10 +127,14 @@ class Queue:
         """A flag points to a classmate by id, which a teacher does not know her class by."""
 
         def named(found: re.Match[str]) -> str:
-            entry = self._entries.get(found[1])
-            return f"{entry.student}’s essay" if entry and entry.student else found[0]
+            entry = self._entries.get(found["id"] or found["listed"])
+            if not (entry and entry.student):
+                return found[0]
+            return f"{entry.student}’s essay" if found["id"] else entry.student
 
-        return re.sub(r"\bessay (\S*\w)", named, message)
+        return re.sub(
+            r"\bessay (?P<id>\S*\w)|(?<=[:,] )(?P<listed>\S*\w)(?=[,.](\s|$))", named, message
+        )
 
     def marked_among(self, essay_ids: Iterable[str]) -> int:
         return sum(map(self.is_marked, essay_ids))

@@ -136,7 +136,7 @@ def take_gradebook(visit: Visit) -> str:
 
 
 def match(visit: Visit) -> str:
-    handback.hand_back(visit.assignment, "gradebook", {visit.said["essay"]: visit.get("row")})
+    handback.rehearse(visit.assignment, {visit.said["essay"]: visit.get("row")})
     return ""
 
 

@@ -46,24 +46,38 @@ def _system_of(path: Path) -> str:
     )
 
 
-def hand_back(assignment: Assignment, what: str, matches: Mapping[str, str]) -> Receipt:
-    """Written afresh each time, so that no file is older than a mark."""
+def rehearse(assignment: Assignment, matches: Mapping[str, str]) -> Receipt:
+    """Who would be in the gradebook. `matches` are remembered."""
+    output = assignment.file(".rehearsal.csv")
+    try:
+        return _fill(assignment, output, matches)
+    finally:
+        output.unlink(missing_ok=True)
+
+
+def hand_back(assignment: Assignment, what: str) -> Receipt:
+    """Written afresh each time, so that no download is older than a mark."""
     if what not in FILES:
         raise GraderError("There is no such file to download.")
-    lms, answers = assignment.choices("gradebook").get("lms"), assignment.choices("handback")
-    output, template = assignment.file(f"hand-back/{FILES[what]}"), assignment.file(GRADEBOOK)
-    output.unlink(missing_ok=True)
+    output = assignment.file(f"hand-back/{FILES[what]}")
     if what == "gradebook":
-        column, points = answers.get("column"), parse_number(answers.get("points", ""))
-        return export(
-            assignment.folder,
-            str(lms),
-            output,
-            template=template,
-            column=column,
-            points=points,
-            matches=matches,
-        )
-    names = what != "xlsx" and lms and gradebook_for(lms).lms.feedback_roster
+        return _fill(assignment, output, {})
+    lms = assignment.choices("gradebook").get("lms")
+    has_names = what != "xlsx" and lms and gradebook_for(lms).lms.feedback_roster
+    template = assignment.file(GRADEBOOK) if has_names else None
     to = "feedback" if what == "print" else what
-    return export(assignment.folder, to, output, template=template if names else None)
+    return export(assignment.folder, to, output, template=template, force=True)
+
+
+def _fill(assignment: Assignment, output: Path, matches: Mapping[str, str]) -> Receipt:
+    answers = assignment.choices("handback")
+    return export(
+        assignment.folder,
+        assignment.choices("gradebook").get("lms", ""),
+        output,
+        template=assignment.file(GRADEBOOK),
+        column=answers.get("column"),
+        points=parse_number(answers.get("points", "")),
+        matches=matches,
+        force=True,
+    )

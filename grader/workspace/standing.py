@@ -1,6 +1,7 @@
 """How far an assignment has come, and so which step is next."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from grader.batch.settings import Settings, choose_setup
 from grader.domain.result import Result
@@ -38,7 +39,7 @@ def _standing(assignment: Assignment, job: Job | None) -> Standing:
     with assignment.results() as store:
         results = list(store.results()) if store else []
         graded_with = store.setup if store else None
-        was_sent = bool(store and store.exports(set(store.ids())))
+        was_sent = bool(store and any(map(Path.is_file, store.exports(set(store.ids())))))
     begun, waiting = bool(results), assignment.waiting
     if job and job.running:
         return Standing("grade", "Being graded now", "Watch", begun)

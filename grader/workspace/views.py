@@ -20,8 +20,9 @@ from grader.errors import GraderError
 from grader.files.limits import MB
 from grader.intake import find_essays
 from grader.lms.receipt import Receipt
+from grader.measurement.calibration import propose
 from grader.measurement.suggestion import next_to_mark
-from grader.outputs.concerns import Holds, concerns
+from grader.outputs.concerns import Holds, concerns, rubric_points
 from grader.review.pages import PRIVATE, for_page, link, page
 from grader.review.session import NAMED_MOVES, ReviewSession
 from grader.review.whole_class import stock_notes, unchecked
@@ -181,9 +182,9 @@ def check(visit: Visit) -> Response:
         results=results,
         holds=holds,
         checked=checked,
+        rubric_points=rubric_points,
         parts=parts,
         notes=notes,
-        named_moves=NAMED_MOVES,
     )
 
 
@@ -197,17 +198,21 @@ def _to_check(session: ReviewSession, *, show: bool) -> dict[str, Any]:
     # While she is half-way through a sample, a fit to that half would only distract.
     if session.queue.marked("independent", "edited") and not session.is_mid_sample:
         try:
-            moves = session.preview(blind=False)[0]
-        except GraderError as error:
-            why_not = str(error)
+            moves = session.preview(blind=True)[0]
+        except GraderError:  # too few marks need no telling, but marks that cannot be fitted do
+            why_not = propose(store).failure
     if moves and not moves.moves and moves.calibration.agrees == store.check().agreed:
         moves = None
+    # Naming an essay's move shows its score, so that waits until no more need marking.
+    named = moves.moves[:NAMED_MOVES] if moves and moves.calibration.agrees else []
+    session.note_seen(each.id for each in named)
     return {
         "session": session,
         "rubric": store.rubric,
         "check": store.check(),
         "to_mark": to_mark,
         "moves": moves,
+        "named": named,
         "why_not": why_not,
         "unchecked": unchecked(store),
         "held": [(each, concerns(each)) for each in results if concerns(each)],
@@ -223,7 +228,7 @@ def hand_back(visit: Visit) -> Response:
     gradebook, receipt, error = assignment.choices("gradebook"), None, None
     try:
         with visit.desk.changing:
-            receipt = handback.hand_back(assignment, "gradebook", {}) if gradebook else None
+            receipt = handback.rehearse(assignment, {}) if gradebook else None
     except GraderError as asked:
         error = asked
     review = visit.desk.review(assignment)
@@ -246,7 +251,7 @@ def hand_back(visit: Visit) -> Response:
 
 def download(visit: Visit) -> Response:
     with visit.desk.changing:
-        path = handback.hand_back(visit.assignment, visit.get("what"), {}).path
+        path = handback.hand_back(visit.assignment, visit.get("what")).path
         if path is None:
             raise GraderError("No grade can go out yet. Check the class first.")
         return _attachment(f"{Path(visit.assignment.label).name} {path.name}", path.read_bytes())

@@ -92,6 +92,12 @@ async function follow() {
   }
 }
 
+// What was unfolded stays so when a change reloads the page.
+for (const fold of $$("details[id]")) {
+  fold.open = Boolean(history.state?.[fold.id]);
+  fold.addEventListener("toggle", () => history.replaceState({ ...history.state, [fold.id]: fold.open }, ""));
+}
+
 $("#problem").addEventListener("click", () => tell(""));
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 addEventListener("pageshow", (event) => event.persisted && location.reload());
