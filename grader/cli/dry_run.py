@@ -74,6 +74,7 @@ def _as_json(essay: Essay, status: str, problem: str | None) -> dict[str, object
         "flags": list(essay.flags),
         "flag_reasons": essay.flags,
         "late": essay.late,
+        "days_late": essay.days_late,
         "notes": list(essay.notes),
     }
 

@@ -70,8 +70,7 @@ class Roster:
             shared = {
                 key: min(trust, before[key]) for key, trust in owners.items() if key in before
             }
-            gap = text[run[-1].end() : word.start()] if shared else "\n"
-            if _JOIN.fullmatch(gap) and not (gap == ", " and word[0].islower()):
+            if shared and _goes_on(run[-1], word):
                 found[-1] = [*run, word], shared
             elif owners:
                 found.append(([word], owners))
@@ -169,8 +168,9 @@ def _parts(essay: Essay) -> Iterator[tuple[str, Trust]]:
         is_likely = len(proper) > 1 or any(word not in ranks() for word in proper)
         trust = Trust.GIVEN if is_given else Trust(is_likely)
         yield from ((word, trust) for word in (*words, *_WORD.findall(bare)))
-        if len(proper) == 1 and proper[0] not in ranks() and not (is_given and words[1:]):
-            yield from _run_together(proper[0], essay.text)
+        whole = words if is_given else proper
+        if len(whole) == 1 and (is_given or is_likely):
+            yield from _run_together(whole[0], essay.text)
 
 
 def _run_together(name: str, text: str) -> Iterator[tuple[str, Trust]]:
@@ -197,6 +197,15 @@ def _literally(said: str) -> str:
     if re.match(f"[{UNSPACED}가-힣]", said):
         return said.replace(" ", " ?")
     return rf"(?<!\w)(?<!\d[.,]){re.escape(said)}(?!\w|[.,]\d)"
+
+
+def _goes_on(before: re.Match[str], word: re.Match[str]) -> bool:
+    """As in "Ana de la Cruz" and "mira okafor", but not "Ana, de" or "Mira will"."""
+    gap, pair = word.string[before.end() : word.start()], (before[0], word[0])
+    small = [each for each in pair if each.islower()]
+    is_prose = len(small) == 1 and small[0] not in _NO_NAME and is_ordinary(small[0])
+    moves_on = before[0] == word[0] or (gap == ", " and word[0].islower())
+    return bool(_JOIN.fullmatch(gap)) and not (is_prose or moves_on)
 
 
 def _could_be_a_name(run: Run) -> bool:

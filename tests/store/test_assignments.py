@@ -65,7 +65,7 @@ def test_another_assignment_lands_in_a_folder_only_when_asked(grade, second):
         with pytest.raises(GraderError, match="--replace"):
             grade(second, out=folder)
     assert "another assignment" in grade(second, out=folder, replace=elsewhere).notes[0]
-    assert (sent(folder), withdrawn(folder)) == ({"ann": 25, "bob": 25}, ["cat"])
+    assert (sent(folder), withdrawn(folder)) == ({"bob": 25}, ["cat"])
     assert grade(download("week1/submissions.zip", 1), out=folder, replace=elsewhere).examined == 0
     assert sent(folder) == {"ann": 10, "bob": 75, "cat": 75}
 

@@ -103,6 +103,8 @@ def test_the_built_in_engine_reads_the_students_own_words(classroom):
         ("1", "王小明", "我是王小明。", "我是*。"),
         ("1", "delacruzana", "Ana de la Cruz is Ana.", "* de la * is *."),
         ("1", "longwill", "Will Long\n\nWill it take long?", "*\n\nWill it take long?"),
+        ("1", "hallmark", "By Mark Hall", "By *"),
+        ("1", "washingtonann", "Ann was here.", "* was here."),
         ("1", "romeroana", "In Rome, to Rome, of Rome: Ana.", "In Rome, to Rome, of Rome: *."),
         ("48213", "theakerben", "The end, says Ben (48213).", "The end, says * (*)."),
         ("mokafor@x.edu", None, "Okafor is mokafor@x.edu.", "* is *."),
