@@ -134,7 +134,7 @@ class Pool:
         if not english:
             flags = {name: why for name, why in flags.items() if name not in _ENGLISH_ONLY_FLAGS}
         panel = self._panel.for_essay(essay.id)
-        mask = self._roster and Mask(self._roster, essay)
+        mask = Mask(self._roster, essay) if self._roster else None
         trace = Trace(essay.id, self._store.generation(essay.id), mask)
         grade = await examine(reading, panel, self._engines, trace, self._watcher.turn)
         flags |= mask.flags if mask else {}

@@ -118,8 +118,8 @@ def _say_closing(plan: Plan, run: Run, statuses: Counter[str], estimated: Iterab
         each.late or each.lms == "canvas" for each in plan.essays
     ):
         warn(
-            "late_penalty took nothing off, as no essay is known to be late. Only Canvas's ZIP, "
-            "or a `late` column in a sheet, says which are."
+            "late_penalty took nothing off, as no essay is known to be late. To say which are, "
+            "add a sheet of ids and `days late`, or export to Moodle's worksheet."
         )
     for essay_id, why in run.not_regraded.items():
         warn(f"{essay_id} could not be graded afresh, and keeps its earlier grade: {why}")

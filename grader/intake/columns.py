@@ -26,6 +26,7 @@ _ASKS_FOR_FAMILY_NAME = re.compile(r"\b(last |family |sur)name\b", re.IGNORECASE
 _ASKS_FOR_ID = re.compile(r"\b(student|candidate) (id|number)\b", re.IGNORECASE)
 _SOMEONE_ELSE = re.compile(r"teacher|tutor|instructor|professor|parent|guardian|partner", re.I)
 _SET_TEXT = re.compile(r"prompt|question|topic|assignment|task|instructions|source", re.IGNORECASE)
+_ANOTHER_VERSION = re.compile(r"essay|draft|final|revis|resubmi|continu", re.IGNORECASE)
 _PROSE_WORDS = 20  # a column whose cells average this many may hold the essays
 
 
@@ -123,8 +124,9 @@ def _text_candidates(table: Table, text_column: str | None) -> list[int]:
     prose, named = _prose(table), _headed(table, TEXT_NAMES)
     # A column called "essay" may hold only titles or numbers, beside one that holds the prose.
     found = [place for place in named if place in prose or table.column("text") == place]
+    found += [at for at in _answers(table) if found and _ANOTHER_VERSION.search(table.header[at])]
     found = found or _answers(table) or prose or named or _headed(table, _LIKELY_TEXT)
-    # Beside Q1, a Q2 is an answer too, however short, and so is "Essay (continued)".
+    # Beside Q1, a Q2 is an answer too, however short.
     series = {_unnumbered(table.header[place]) for place in found} - {""}
     return [
         place
@@ -134,9 +136,7 @@ def _text_candidates(table: Table, text_column: str | None) -> list[int]:
 
 
 def _unnumbered(heading: str) -> str:
-    return re.sub(
-        r"(part|page)?\d+|cont(inued|['’]?d)?\.?(?![a-z])|[(),]", "", heading_key(heading)
-    )
+    return re.sub(r"\d+", "", heading_key(heading))
 
 
 def _prose(table: Table) -> list[int]:

@@ -81,7 +81,7 @@ def forget(
 
 def _all_of_theirs(store: Store, named: Sequence[Essay]) -> tuple[list[str], list[str]]:
     """The ids that are plainly these students', and those that only may be."""
-    sure, maybe = [each.id for each in named], []
+    sure, maybe = [each.id for each in named], list[str]()
     drafts = [draft for key in sure for draft in store.submissions(key).values()]
     for held in (each for each in store.held() if each.essay.id not in sure):
         verdicts = {_is_theirs(held, draft) for draft in drafts}

@@ -215,3 +215,9 @@ def test_an_oversized_sheet_stops_no_other_essay(tmp_path, monkeypatch):
     assert ("limit of 2 rows" in big.problem, other.text) == (True, ESSAY)
     with pytest.raises(GraderError, match="limit of 2 rows"):
         find_essays([tmp_path / "big.csv"])
+
+
+@pytest.mark.parametrize("heading", ["Revised version", "Essay (continued)"])
+def test_a_second_column_that_may_be_the_essay_is_asked_about(tmp_path, heading):
+    with pytest.raises(GraderError, match="--text-column"):
+        essays_of(tmp_path, [["id", "Essay", heading], ["1", ONE, TWO]])
