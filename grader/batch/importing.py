@@ -21,8 +21,8 @@ from grader.engines.wording import section
 from grader.errors import EssayError
 from grader.examination.guard import AskAgain, Guard, ask, guarded_agent
 from grader.files.outline import Block
-from grader.rubric.importing import Reader, proposals
-from grader.rubric.importing.drafts import Draft, NotARubric
+from grader.rubric_import import Reader, proposals
+from grader.rubric_import.drafts import Draft, NotARubric
 from grader.text.tokens import tokens_in
 
 

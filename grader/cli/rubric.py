@@ -138,7 +138,7 @@ def import_(
     force: Force = False,
 ) -> None:
     """Turn the rubric that you already have into a rubric file."""
-    from grader.rubric.importing import import_rubric
+    from grader.rubric_import import import_rubric
 
     reader = None
     if model is not None or base_url:

@@ -4,12 +4,14 @@ import re
 
 # From worst to best. The first rank that matches wins, so "below standard" is not "standard".
 _RANKS = (
-    r"missing|absent|none|no (evidence|marks|credit|attempt)|not (submitted|attempted|addressed)"
+    r"missing|absent|none|zero|nil|no (evidence|marks?|points?|credit|attempt)"
+    r"|not (submitted|attempted|addressed)"
     r"|(far|well) below|fail\w*|unacceptable|unattempted|not applicable|did not (do|submit)",
     r"poor|weak|begin\w+|novice|inadequate|insufficient|unsatisfactory|minimal|limited|below|low"
     r"|not yet|not met|does(?: not|n.t)|needs|emerging|incomplete|ineffective|lacking|must fix"
     r"|deficient|undeveloped|rudimentary",
-    r"developing|approach\w+|partial\w*|basic|fair|apprentice|working|progressing|nearly|marginal",
+    r"developing|approach\w+|partial\w*|basic|fair|apprentice|working|progressing|nearly|marginal"
+    r"|half (marks|credit)",
     r"satisfactory|adequate|acceptable|average|pass|medium|competent|sufficient|moderate"
     r"|ok|okay",
     r"good|proficient|meet\w*|met|secure|merit|expected|effective|achieved|skilled|solid|expanding",

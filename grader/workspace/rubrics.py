@@ -17,11 +17,11 @@ from grader.measurement.standard import write_standard
 from grader.outputs.report import REPORT
 from grader.rubric import bundled_rubrics
 from grader.rubric.editing import Document, as_text, document, edited, filled
-from grader.rubric.importing import import_rubric
-from grader.rubric.importing.sources import Page, pages_in
 from grader.rubric.questions import starter_question
 from grader.rubric.reading import read_text
 from grader.rubric.writing import save_rubric
+from grader.rubric_import import import_rubric
+from grader.rubric_import.sources import Page, pages_in
 from grader.store.folder import DATABASE, SCORES
 from grader.workspace.assignment import (
     CHOICES,

@@ -12,11 +12,6 @@ SCALE = (
 CLAIM, PROOF = "Claim\n" + SCALE.format("claim"), "Proof\n" + SCALE.format("proof")
 LONG_PROOF = PROOF + "0 points: The essay gives no proof of any kind.\n"
 LIST = "Claim (10 points)\nTakes a side.\nProof ({} points)\nQuotes the reading.\n"
-CELLS = (
-    "Strong\n3\nFair\n2\nWeak\n1\n"
-    "Claim\nTakes a precise side.\nTakes a side.\nTakes no side.\n"
-    "Proof\nQuotes the reading aptly.\nQuotes the reading.\nDoes not quote.\n"
-)
 NOTICE = "Bring two printed copies to class on Monday, and leave one of them in the tray.\n"
 GRID = (
     "Criteria,Strong (3),Fair (2),Weak (1)\nClaim,Precise,Plain,Absent\nProof,Apt,{},None given\n"
@@ -41,7 +36,6 @@ def run_import(folder, text, *options, expect=0):
         (f"{CLAIM}\n# Reminder\n{NOTICE}\n# {PROOF}", "stands inside the rubric"),
         (NOTICE * 4 + CLAIM + PROOF, "of its words were not used"),
         (f"Claim (3 points)\n{SCALE.format('claim')}", '"Claim" is the only criterion'),
-        (CELLS, "columns were guessed"),
     ],
 )
 def test_unconfirmed_lines_are_written_only_on_request(tmp_path, text, says):
@@ -57,7 +51,6 @@ def test_unconfirmed_lines_are_written_only_on_request(tmp_path, text, says):
         LIST.format(90),
         "River essay\nClaim: 10 points\nProof: 5 points",
         CLAIM + PROOF,
-        CELLS + "Total: 6 points",
         GRID.format("Thin"),
     ],
 )

@@ -10,24 +10,12 @@ from grader.cli import rubric as commands
 from grader.files.disk import bundled
 from grader.rubric import check_rubric, load_rubric
 from tests.support.documents import line, pdf
-from tests.support.rubric_files import run
+from tests.support.rubric_files import run, samples
 
 FILES = Path(__file__).parents[1] / "fixtures" / "rubrics"
-LAYOUTS = {
-    name: (key.split(), text)
-    for name, key, text in re.findall(
-        r"^@@ (\S+) (.*)\n((?:(?!@@).*\n)*)", (FILES / "layouts.txt").read_text("utf-8"), re.M
-    )
-}
-UNCONFIRMED = {  # read rightly, though nothing in them shows it
-    "a-line-for-each-cell.txt",
-    "bullets-in-a-line.txt",
-    "canvas-points-twice.txt",
-    "canvas-run-together.txt",
-    "numbered-criteria.txt",
-    "run-in-names.txt",
-    "sections-by-sums.txt",
-}
+LAYOUTS = samples("layouts.txt")
+# Read rightly, though nothing in them shows it.
+UNCONFIRMED = {"numbered-criteria.txt", "run-in-names.txt", "sections-by-sums.txt"}
 GRID = """| | Strong (3) | Secure (2) | Weak (1) |
 |-|-|-|-|
 | Thesis | Argues a claim | Makes a claim | Names a topic |
@@ -76,6 +64,7 @@ def scores(rubric):
         ("two-row-header.csv", 100, {"Thesis": [3, 2, 1], "Grammar": [3, 2, 1]}),
         ("table-for-each.docx", 35, {"Thesis": [15, 7, 0], "Evidence": [20, 10, 0]}),
         ("same-name.csv", 6, {n: [2, 1, 0] for n in ("Reflection", "Reflection 2", "Clarity")}),
+        ("zero-credit.csv", 10, {"Thesis": [2, 1, 0], "Evidence": [2, 1, 0]}),
         ("table.md", 6, {"Thesis": [3, 2, 1], "Evidence": [3, 2, 1]}),
         ("grid.pdf", 6, {"Thesis": [3, 2, 1], "Evidence": [3, 2, 1]}),
         ("holistic-prose.docx", 4, {"Overall": [4, 3, 2, 1]}),
@@ -106,6 +95,9 @@ def test_every_format_gives_the_same_rubric(kind):
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_layouts(name):
     key, text = LAYOUTS[name]
+    if key == ["refused"]:
+        assert "--model" in run("import", written(text, name), "--output", "r.yaml", expect=2)
+        return
     weights, levels = zip(*(map(int, each.split(":")) for each in key), strict=True)
     rubric = imported(written(text, name), "--accept-doubts")
     doubts = re.findall("# Check this: (?!The reading is)(.*)", Path("r.yaml").read_text("utf-8"))
@@ -170,7 +162,7 @@ def test_the_second_of_two_rubrics():
             "could not be read",
         ),
         (GRID.replace("Facts", "Facts<br>Give up to 9 points for this"), "speaks of other points"),
-        (f"{GRID}\nRough draft: 10 points", "outside its grid"),
+        (f"{GRID}\nRough draft: 10 points", "has no points beside its name"),
         (f"Story\n\n{GRID}{STYLE}\nLetter\n\n{OTHER_GRID}{STYLE}", "separate rubrics"),
         (
             "2 = Clearly shown\n1 = Partly shown\n0 = Not shown\n\n"
@@ -238,12 +230,17 @@ def test_it_is_ready_to_grade_with():
     rubric = imported(FILES / "state.docx")
     assert rubric.topic.startswith("Should drivers be allowed to use cell phones")
     assert check_rubric("r.yaml").warnings == []
-    assert all(each.text.endswith("?") and len(each.text) < 90 for each in rubric.questions)
+    assert [each.judge_from for each in rubric.dimensions[3:]] == [
+        "answers",
+        "essay",
+        "essay",
+        "teacher",
+    ]
     said = run("check", "r.yaml")
     for name in ("Claim", "Evidence", "Reasoning", "Counterclaim", "Organization", "Conventions"):
-        assert re.search(rf"^{name} +measured", said, re.M)
-    assert re.search(r"^MLA Format +teacher", said, re.M)
-    assert re.search(r"^Claim +read", run("check", "r.yaml", "--model", "openai:any"), re.M)
+        assert re.search(rf"^{name} +\w+ +measured", said, re.M)
+    assert re.search(r"^MLA Format +teacher +teacher", said, re.M)
+    assert re.search(r"^Claim +argument +read", run("check", "r.yaml", "--model", "openai:any"), re.M)
 
 
 def test_questions_are_the_teachers_own_or_made_from_their_words():
@@ -252,8 +249,55 @@ def test_questions_are_the_teachers_own_or_made_from_their_words():
         Historical Context (5 points)"""
     rubric = imported(written(re.sub(r"\n +", "\n", text)))
     assert [each.text for each in rubric.questions] == [
-        "How does the essay explain why the river floods?",
+        "What does the essay show for Causes? "
+        "Look for this: Clearly explains why the river floods.",
         "What does it propose?",
         "Who would pay for it?",
-        "What does the essay say about historical context?",
+        "What does the essay show for Historical Context?",
     ]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{}<br>A clear line.<br>Marks: {}%",
+        "{}<br>Points: {}",
+        "{}: a clear line. Worth {}% of the grade.",
+    ],
+)
+def test_a_weight_in_the_criterions_cell(form):
+    grid = GRID.replace("Thesis", form.format("Thesis", 70)).replace(
+        "Facts", form.format("Facts", 30)
+    )
+    assert [(e.name, e.weight) for e in imported(written(grid)).dimensions] == [
+        ("Thesis", 70),
+        ("Facts", 30),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "lost", "per_day"),
+    [
+        ("Thesis: 60%\nLate work loses 10%\nFacts: 40%", 10, False),
+        ("Thesis (30 points)\nLate work: -5 points per day\nFacts (20 points)", 5, True),
+        ("Thesis (30 points)\nLateness (10% per day)\nFacts (20 points)", 5, True),
+        ("Thesis: 60%\nFacts: 40%\nLate policy\nYou lose 5% a day.", 5, True),
+        ("Criterion,Points\nThesis,10\nLate submission,-2\nFacts,5", 2, False),
+        (GRID.replace("| Facts", "| Lateness | 50% off for each day | | |\n| Facts"), 3, True),
+    ],
+)
+def test_a_rule_for_late_work_becomes_the_late_penalty(text, lost, per_day):
+    rubric = imported(written(text))
+    assert [each.name for each in rubric.dimensions] == ["Thesis", "Facts"]
+    assert (rubric.late_penalty, rubric.late_per_day) == (lost, per_day)
+
+
+@pytest.mark.parametrize("rule", ["drops a letter grade per day", "loses 5% per hour"])
+def test_a_rule_for_late_work_that_has_no_key_heads_the_file(rule):
+    assert imported(written(f"Thesis: 60%\nLate work {rule}.\nFacts: 40%")).late_penalty == 0
+    assert re.search(f"# Check this: Nothing will.*{rule}", Path("r.yaml").read_text("utf-8"))
+
+
+def test_a_row_for_timeliness_is_a_criterion():
+    rubric = imported(written(f"{GRID}| Timeliness | On time | A day late, -1 | Days late, -2 |"))
+    assert (len(rubric.dimensions), rubric.late_penalty) == (3, 0)

@@ -29,8 +29,8 @@ def run_import(folder, text, expect=0):
             "Fair: It retells the plot. Poor: It is a list.",
             '"Excellent: It weighs',
         ),
-        (f"Claim\nmastery: 2 pts\n{CLAIM}Support\n{SUPPORT}", '"mastery" was read as a'),
-        ("River Essay (2)\nClaim (10 points)\nSupport (20 points)", '"River Essay" was read as a'),
+        (f"Claim\nmastery: 2 pts\n{CLAIM}Support\n{SUPPORT}", "has no points beside its name"),
+        ("River Essay (2)\nClaim (10 points)\nSupport (20 points)", "no such total"),
         (PARTS.format(50) + TOTAL, "add up to 90, and it says 100"),
     ],
 )
@@ -38,17 +38,7 @@ def test_a_lost_level_or_a_false_criterion_is_refused(tmp_path, text, says):
     assert says in run_import(tmp_path, text, expect=2)
 
 
-@pytest.mark.parametrize(
-    ("text", "weights"),
-    [
-        (
-            "River Essay (1)\nRiver Essay (1)\nCriteria Ratings Pts\n"
-            f"Claim\nthreshold: 2.0 pts\n{CLAIM}Support\nthreshold: pts\n{SUPPORT}",
-            {"Claim": 3, "Support": 3},
-        ),
-        (PARTS.format(60) + TOTAL, {"States a claim": 40, "Gives reasons": 60}),
-    ],
-)
-def test_a_threshold_or_a_total_is_no_criterion(tmp_path, text, weights):
-    run_import(tmp_path, text)
-    assert {e.name: e.weight for e in load_rubric(tmp_path / "r.yaml").dimensions} == weights
+def test_a_total_is_no_criterion(tmp_path):
+    run_import(tmp_path, PARTS.format(60) + TOTAL)
+    weights = {e.name: e.weight for e in load_rubric(tmp_path / "r.yaml").dimensions}
+    assert weights == {"States a claim": 40, "Gives reasons": 60}

@@ -6,7 +6,7 @@ import pytest
 
 from grader.files.outline import Paragraph
 from grader.rubric import load_rubric
-from grader.rubric.importing.proposals import grammar
+from grader.rubric_import.proposals import grammar
 from tests.support.rubric_files import run
 from tests.support.scripted import Server
 

@@ -3,7 +3,7 @@
 import pytest
 
 from grader.errors import GraderError
-from grader.rubric.importing import import_rubric
+from grader.rubric_import import import_rubric
 from tests.support.documents import pdf, picture
 
 CLAIM = ["Takes a precise side.", "Takes a side.", "Takes no side."]
@@ -38,26 +38,6 @@ def read(tmp_path):
     ("text", "expected"),
     [
         pytest.param(
-            lines(
-                "River essay",
-                "Criteria\tStrong\n5 points\tFair\n3 points\tWeak\n1 point",
-                "Claim\nWhat the essay argues for.\t" + "\t".join(CLAIM),
-                "Proof\tQuotes the reading aptly.\nExplains each quotation.\t"
-                + "\t".join(PROOF[1:]),
-            ),
-            GRID,
-            id="tabs, and cells of several lines",
-        ),
-        pytest.param(
-            lines("Strong", "5", "Fair", "3", "Does Not Meet the Standard", "1")
-            + lines("", "Claim", *CLAIM, "Proof", *PROOF, "Total: 10 points"),
-            GRID,
-            id="a line for each cell",
-        ),
-        pytest.param(
-            both("{}\n5 points\n{}\n3 points\n{}\n1 point\n{}"), GRID, id="points above descriptors"
-        ),
-        pytest.param(
             table(
                 ["", "5", "3", "1"],
                 ["River essay", "Strong", "Fair", "Weak"],
@@ -73,23 +53,6 @@ def read(tmp_path):
             ),
             {"Claim": [2, 1, 0], "Proof": [2, 1, 0]},
             id="how often",
-        ),
-        pytest.param(
-            table(
-                ["Criteria", "Points"],
-                ["Claim", ""],
-                ["The essay takes a precise side.", "10"],
-                ["Proof", ""],
-                ["The essay quotes the reading aptly.", "5"],
-            ),
-            {"Claim": [10], "Proof": [5]},
-            id="a name above each row",
-        ),
-        pytest.param(
-            lines("Strong", "100 pts", "Fair", "80 pts", "Weak", "60 pts")
-            + both("\n{}\n50 %\nStrong\n{}\nFair\n{}\nWeak\n{}"),
-            {"Claim": [100, 80, 60], "Proof": [100, 80, 60]},
-            id="a weight that could carry the scale on",
         ),
         pytest.param(
             both("|{}|Strong- 5<br>{}|Fair- 3<br>{}|Weak- 1<br>{}|"),
@@ -108,15 +71,6 @@ def read(tmp_path):
             id="a section in a grid to tick",
         ),
         pytest.param(
-            table(
-                ["", "Strong (5)", "Fair (3, 2)", "Weak (1)"],
-                ["You will:<br>claim", *CLAIM],
-                ["You will:<br>proof", *PROOF],
-            ),
-            GRID,
-            id="rows that open alike",
-        ),
-        pytest.param(
             table(["Part", "Scores"], ["Claim", "1<br>0.5<br>0"], ["Proof", "1<br>0.5<br>0"]),
             {"Claim": [1, 0.5, 0], "Proof": [1, 0.5, 0]},
             id="halves to circle",
@@ -130,11 +84,6 @@ def read(tmp_path):
             lines("10 point response", CLAIM[0], "6 point response", CLAIM[1]),
             {"Overall": [10, 6]},
             id="a response for each score",
-        ),
-        pytest.param(
-            lines(*(f"An essay that earns {e} is {e}." for e in ("an A", "a B", "a C"))),
-            {"Overall": [3, 2, 1]},
-            id="grades in sentences",
         ),
     ],
 )
@@ -157,15 +106,25 @@ TOP_LOST = "{} (5 points)\n{}\n4 points: {}\n3 points: {}\n0 points: Nothing."
     [
         (
             lines("Stage one (40 points)", *(f"{n} (10 points)" for n in (*NAMES, "Title"))),
-            "may head them",
+            "it states no such total",
         ),
-        (table(["", "90", "80", "70", "1"], ["Claim", *CLAIM, "Is blank."]), "from another scale"),
+        (table(["", "90", "80", "70", "1"], ["Claim", *CLAIM, "Is blank."]), "more than one scale"),
         (
             lines(*(f"{n}. Has a fine {name}." for n, name in enumerate(NAMES, 1)))
             + lines("", "3 = Done well", "2 = Done in part", "1 = Not done"),
-            "for each item of its list",
+            "words were not used",
         ),
         (SHREDS, "lost its columns"),
+        (
+            lines(
+                "Criteria\tStrong\n5 points\tFair\n3 points\tWeak\n1 point",
+                "Claim\nWhat the essay argues for.\t" + "\t".join(CLAIM),
+                "Proof\t" + "\t".join(PROOF),
+            ),
+            "lost its columns",
+        ),
+        (lines("Strong", "Fair", "Weak", "Claim", *CLAIM, "Proof", *PROOF), "lost its columns"),
+        (both("{}\n5 points\n{}\n3 points\n{}\n1 point\n{}"), "Unconfirmed"),
         (both(UNUSUAL), '"Dazzling" is written like a level'),
         (both(RANGES), "leave room for a level"),
         (both(TOP_LOST), "leave room for a level"),
@@ -197,12 +156,6 @@ def test_refused(read, text, says):
         read(text)
 
 
-def test_ratings_with_no_descriptors(read):
-    text = lines(*(f"{n}\n4 to >0.0 pts\nFull Marks\n0 pts\nNo Marks\npts\n4 pts" for n in NAMES))
-    rows = read(text, accept_doubts=True).dimensions
-    assert {e.name: [level.score for level in e.levels] for e in rows} == {n: [4, 0] for n in NAMES}
-
-
 def test_a_multiplier_before_a_blank_is_a_weight(read):
     rows = (["Claim", "1", "2", "3", "x2=___"], ["Proof", "1", "2", "3", "x1=___"])
     rubric = read(table(["", "Weak", "Fair", "Strong", ""], *rows))
@@ -219,10 +172,7 @@ def test_a_report_is_ready_to_grade_with(read):
         )
     )
     assert "test of the river's water" in rubric.topic
-    assert [e.text for e in rubric.questions] == [
-        "What does the writer predict, and why?",
-        "What was found?",
-    ]
+    assert [e.dimensions for e in rubric.questions] == [("hypothesis",), ("results",)]
     assert rubric.dimensions[2].judge_from == "essay"
 
 

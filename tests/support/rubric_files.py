@@ -2,6 +2,7 @@
 
 import os
 import re
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -29,6 +30,13 @@ dimensions:
     name: Evidence
     weight: 40
 """
+
+
+def samples(name):
+    """A fixture that holds many documents, each under a line of @@, its name and its key."""
+    text = (Path(__file__).parents[1] / "fixtures" / "rubrics" / name).read_text("utf-8")
+    found = re.findall(r"^@@ (\S+) (.*)\n((?:(?!@@).*\n)*)", text, re.M)
+    return {name: (key.split(), text) for name, key, text in found}
 
 
 def checker(folder):

@@ -1,32 +1,36 @@
 """The choices that make a draft one of our rubrics."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
-from grader.domain.rubric import Dimension, Level, Question, Rubric
+from grader.analysis.kinds import kinds_of
+from grader.domain.rubric import Dimension, JudgeFrom, Kind, Level, Question, Rubric
 from grader.rubric.dimensions import id_from
-from grader.rubric.importing.drafts import (
+from grader.rubric.questions import starter_question
+from grader.rubric_import.drafts import (
     MAX_CRITERIA,
-    OVERALL,
     Draft,
     NotARubric,
     Row,
     Weight,
     as_sentences,
+    weights_of,
 )
-from grader.rubric.importing.judging import is_argument, judge_from, questions_for
-from grader.rubric.importing.weighing import weights_of
+from grader.rubric_import.schemes import add_key_points
 from grader.text.display import clipped
 from grader.text.numbers import exact
 
 _LONGEST_NAME = 80
 _NUMBERED = "The levels had no points, so they were given these: {}. Change any that is wrong."
-_BY_THE_NAME = {
+_BY_THE_WORDING = {
     "essay": "Judged from the writing itself, going by the wording: {}. "
     'Remove "judge_from: essay" from any that is about content.',
     "teacher": "Left for you to score, as the prose cannot show it: {}. "
-    'Remove "judge_from: teacher" to have it scored.',
+    'Write "kind: content" in place of "judge_from: teacher" to have it scored.',
 }
+_JUDGED_FROM: dict[Kind, JudgeFrom] = {"writing": "essay", "teacher": "teacher"}
+_OWN_QUESTION = re.compile(r"(?:^|(?<=[.?!:] ))[A-Z][^.?!:]{10,200}\?")
 
 
 def finished(draft: Draft, title: str) -> Rubric:
@@ -39,23 +43,49 @@ def finished(draft: Draft, title: str) -> Rubric:
         draft.note(_NUMBERED.format(given))
     for row in draft.rows:
         row.levels = _distinct_levels(row, draft)
+        if not row.has_scheme:
+            add_key_points(row, draft)
     _tell_apart(draft.rows)
     weights, out_of = weights_of(draft)
+    draft.doubts = list(dict.fromkeys(draft.doubts))
     dimensions: list[Dimension] = []
     for row, weight in zip(draft.rows, weights, strict=True):
         dimensions.append(_dimension(row, weight, dimensions, draft))
-    if all(each.judge_from == "teacher" for each in dimensions):
-        dimensions = [replace(each, judge_from="answers") for each in dimensions]
-    for way, note in _BY_THE_NAME.items():
-        if named := [each.name for each in dimensions if each.judge_from == way]:
-            draft.note(note.format(", ".join(named)))
-    return Rubric(
+    rubric = Rubric(
         title=as_sentences(draft.title or title),
         topic=draft.topic,
         out_of=draft.out_of or out_of,
-        questions=_questions(dimensions, draft),
+        questions=_questions(dimensions),
         dimensions=tuple(dimensions),
     )
+    return _with_late_penalty(_with_judges(rubric, draft), draft)
+
+
+def _with_judges(rubric: Rubric, draft: Draft) -> Rubric:
+    """A language model is shown the essay itself only for a row that says that it needs it."""
+    kinds = kinds_of(rubric)
+    rows = [
+        replace(each, judge_from=_JUDGED_FROM.get(kinds[each.id].kind, "answers"))
+        for each in rubric.dimensions
+    ]
+    if all(each.judge_from == "teacher" for each in rows):
+        return rubric
+    for way, note in _BY_THE_WORDING.items():
+        if named := [each.name for each in rows if each.judge_from == way]:
+            draft.note(note.format(", ".join(named)))
+    asked = _questions([each for each in rows if each.judge_from == "answers"])
+    return replace(rubric, dimensions=tuple(rows), questions=asked)
+
+
+def _with_late_penalty(rubric: Rubric, draft: Draft) -> Rubric:
+    if draft.late is None:
+        return rubric
+    lost, per_day = draft.late
+    points = round(lost.value * rubric.out_of / 100, 2) if lost.is_share else lost.value
+    if points > rubric.out_of:
+        draft.cautions.append(f"Late work loses {exact(points)} points, more than the whole mark.")
+        return rubric
+    return replace(rubric, late_penalty=points, late_per_day=per_day)
 
 
 def _tell_apart(rows: list[Row]) -> None:
@@ -70,14 +100,17 @@ def _tell_apart(rows: list[Row]) -> None:
             row.name, row.description = f"{row.name}: {row.description}", ""
 
 
-def _questions(dimensions: list[Dimension], draft: Draft) -> tuple[Question, ...]:
-    argued = is_argument(" ".join([draft.title, draft.topic, *(row.text() for row in draft.rows)]))
+def _questions(dimensions: list[Dimension]) -> tuple[Question, ...]:
+    """The teacher's own, or else one in the row's words. Key points bring their own."""
     asked: dict[str, Question] = {}
-    for dimension in (each for each in dimensions if each.judge_from == "answers"):
-        for text in questions_for(dimension, argued=argued):
+    for row in (each for each in dimensions if not each.points):
+        own = _OWN_QUESTION.findall(f"{row.name.rstrip('…')}: {row.description}")
+        for text in own[:3] or [starter_question(row).text]:
             earlier = asked.get(text.casefold(), Question(text))
-            asked[text.casefold()] = Question(text, (*earlier.dimensions, dimension.id))
-    return tuple(asked.values()) or (Question("What is the essay's main point?"),)
+            asked[text.casefold()] = Question(text, (*earlier.dimensions, row.id))
+    if asked or any(each.points for each in dimensions):
+        return tuple(asked.values())
+    return (Question("What is the essay's main point?"),)
 
 
 def _dimension(row: Row, weight: float, earlier: list[Dimension], draft: Draft) -> Dimension:
@@ -93,9 +126,8 @@ def _dimension(row: Row, weight: float, earlier: list[Dimension], draft: Draft) 
     while any(id_.casefold() == each.id.casefold() for each in earlier):
         id_ = id_from(f"{short[:30]} {copy}")
         copy += 1
-    beside_others = name == OVERALL and len(draft.rows) > 1
-    way = "essay" if beside_others else judge_from(row)
-    return Dimension(id_, name, weight, description, way, tuple(row.levels))
+    scheme = row.key_points, row.needs, row.model_answer
+    return Dimension(id_, name, weight, description, "answers", tuple(row.levels), *scheme)
 
 
 def _distinct_levels(row: Row, draft: Draft) -> list[Level]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.files.outline import Block, Paragraph
-from grader.rubric.importing.labels import UNIT
+from grader.rubric_import.labels import UNIT
 from grader.text.numbers import NUMBER, parse_number
 
 ABOUT_GRADING = re.compile(
@@ -13,6 +13,7 @@ ABOUT_GRADING = re.compile(
     r"|evaluat(ion|ed)|break ?down)\b",
     re.I,
 )
+_A_RUBRIC = r"(?:rubrics?|mark(?:ing)? scheme|scoring guide)"
 _FULL = rf"(?<![\d.,-])({NUMBER})(?![\d,.]?\d|\s*(?:%|[-–/]\s*\d|words|pages|min|para|sources|x\b))"
 _FILL = r"(?:\s|[:=(\[_/–—-]|\b(?:points?|pts|marks?|score|possible|available|value|is|out|of)\b)*"
 _FIRM = [
@@ -53,9 +54,11 @@ def states_total(line: str) -> bool:
     """It speaks of the whole, so that its number is no criterion's weight."""
     if re.match(rf"(?:_[_ ]*)?({_TOTAL})\b", line, re.I) or _TOTAL_LAST.match(line):
         return True
-    if re.search(r"(?i)\brubric\W+\d[^:]{0,15}$", line):
+    if re.search(rf"(?i)\b{_A_RUBRIC}\W+\d[^:]{{0,15}}$", line):
         return True
-    return bool(re.search(r"(?i)\brubrics?\b", line.partition(":")[0]) and len(line.split()) < 14)
+    return bool(
+        re.search(rf"(?i)\b{_A_RUBRIC}\b", line.partition(":")[0]) and len(line.split()) < 14
+    )
 
 
 def stated_totals(blocks: list[Block]) -> list[Total]:

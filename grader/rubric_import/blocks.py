@@ -1,14 +1,17 @@
-"""Making a document's tables and paragraphs regular, and reading each table by itself."""
+"""Making a document regular: a paragraph for each line, and tables of a header and a body."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from grader.files.outline import Block, Paragraph, Table
 from grader.files.prose import tidy
-from grader.rubric.importing.drafts import MAX_CRITERIA, OVERALL, Draft, NotARubric, Row
-from grader.rubric.importing.grid import read_grid
-from grader.rubric.importing.labels import (
+from grader.rubric_import.drafts import MAX_CRITERIA, Draft, NotARubric
+from grader.rubric_import.labels import (
+    RANGE,
+    UNIT,
+    direction,
     heads_levels,
     is_level,
     is_to_fill_in,
@@ -18,48 +21,44 @@ from grader.rubric.importing.labels import (
     role_of,
     split_weight,
 )
-from grader.rubric.importing.layout import NO_GRID, Rows, starts_with_header, turned, without_dates
-from grader.rubric.importing.pasting import with_lost_tables
-from grader.rubric.importing.prose import joined_lines, lines_of
-from grader.rubric.importing.scales import Scale
-from grader.rubric.importing.stacked import read_stacked
-from grader.rubric.importing.totals import is_total
+from grader.rubric_import.layout import Rows, starts_with_header, turned, without_dates
+from grader.rubric_import.sources import typed_paragraph
+from grader.rubric_import.totals import is_total
+from grader.text.numbers import parse_points
 
 MAX_ROWS = 10 * MAX_CRITERIA
 MAX_CELL = 3000
 MAX_BLOCKS = 1500
 _EMPHASIS = re.compile(r"</?(b|i|u|p|em|strong|ul|li)>|\*\*", re.I)  # left in a sheet by an export
 TOO_LONG = "It is too long to be a rubric. Check that it is the right file."
+_MARKDOWN = re.compile(r"#+ |\*\*|[-*] \*\*|={3,}.*={3,}$")
+_SCORE = re.compile(
+    rf"(?:^|(?<=[,;.:] ))(?:(?:a )?(?:score|level|band)(?: of)? )?(?P<points>{RANGE})"
+    rf"\s*(?:{UNIT}|[=:]|\s[–—-]\s)",
+    re.I,
+)
+_NAMED = re.compile(rf"(?:^|(?<=[;.:] ))(?P<name>[A-Z][A-Za-z ]{{0,25}}?)(?: \({RANGE}[^)]*\))?:")
+_TO_CIRCLE = re.compile(r"(.*?[^\d\s.]|.*(?= \())\.? \(?(\d{1,2}(?: \d{1,2}){2,})\)?")
+_WEIGHT = re.compile(rf"\(\d+(?:\.\d+)? ?(?:%|{UNIT})\)", re.I)
+_LEAD_IN = re.compile(r".*(?:\b(?:graded|marked|scored|assessed|evaluated|based) on\b:?|:) ", re.S)
 
 
 def regular(blocks: list[Block], draft: Draft) -> list[Block]:
-    """A paragraph for each line, and tables that hold nothing but their header and body."""
     longest = max((len(each.text) for each in blocks if isinstance(each, Paragraph)), default=0)
     if len(blocks) > MAX_BLOCKS or longest > 2 * MAX_CELL:
         raise NotARubric(TOO_LONG)
     parts = [
         part
         for block in blocks
-        for part in (lines_of(block) if isinstance(block, Paragraph) else _tables(block, draft))
+        for part in (_lines_of(block) if isinstance(block, Paragraph) else _tables(block, draft))
     ]
     kept: list[Block] = []
-    for part in with_lost_tables(parts):
+    for part in parts:
         if kept and (both := _joined(kept[-1], part)):
             kept[-1] = both
         else:
             kept.append(part)
     return kept
-
-
-def read_table(table: Table, worth: float | None, draft: Draft) -> Scale | list[Row]:
-    if re.fullmatch(r"(\w+[ _])?id", table.rows[0][0], re.I):  # essays or marks
-        raise NotARubric(NO_GRID)
-    rows = read_stacked(table.rows, worth, draft) or read_grid(table.rows, draft)
-    if isinstance(rows, list) and not any(re.search(r"[^\W\d]", row.name) for row in rows):
-        raise NotARubric(NO_GRID)  # such as one that turns totals into grades
-    if isinstance(rows, list) and [row.name for row in rows] == [OVERALL] and rows[0].has_scale:
-        return Scale(rows[0].levels)
-    return rows
 
 
 def _tables(table: Table, draft: Draft) -> Iterator[Block]:
@@ -69,7 +68,7 @@ def _tables(table: Table, draft: Draft) -> Iterator[Block]:
     rows = turned([column for column in turned([row for row in rows if any(row)]) if any(column)])
     rows = without_dates(rows, draft)
     while rows and (title := _as_title(rows[0], rows[1:6])) is not None:
-        yield from lines_of(Paragraph(title))
+        yield from _lines_of(Paragraph(title))
         rows = rows[1:]
     end = len(rows)
     has_body = any(
@@ -80,7 +79,7 @@ def _tables(table: Table, draft: Draft) -> Iterator[Block]:
     if end:
         yield from map(Table, _at_each_header(_with_cut_rows_joined(rows[:end])))
     for row in rows[end:]:
-        yield from lines_of(Paragraph("".join(row)))
+        yield from _lines_of(Paragraph("".join(row)))
 
 
 def _cell(text: str) -> str:
@@ -136,7 +135,7 @@ def _joined(above: Block, block: Block) -> Block | None:
             # A table with no header of its own carries on the one before it.
             return None if starts_with_header(second) else Table(first + second)
         case Paragraph() as start, Paragraph() as rest:
-            return joined_lines(start, rest)
+            return _joined_lines(start, rest)
     return None
 
 
@@ -162,3 +161,64 @@ def _at_each_header(rows: Rows) -> list[Rows]:
         return [rows]
     starts = [at for at in range(2, len(rows) - 1) if is_header(rows[at], rows[at + 1])]
     return [rows[start:end] for start, end in pairwise([0, *starts, len(rows)])]
+
+
+def _lines_of(paragraph: Paragraph) -> Iterator[Paragraph]:
+    """Several criteria or levels may run on in one paragraph."""
+    for place, text in enumerate(filter(None, map(tidy, paragraph.text.splitlines()))):
+        line = Paragraph(text, 0 if place else paragraph.heading, paragraph.depth)
+        if _MARKDOWN.match(text):  # as it is when pasted into a word processor
+            line = typed_paragraph(text)
+        first, *rest = _levels(line.text) or _criteria(line.text) or [line.text]
+        if first:
+            yield replace(line, text=first)
+        yield from (Paragraph(each, depth=line.depth + 1) for each in rest)
+
+
+def _joined_lines(above: Paragraph, line: Paragraph) -> Paragraph | None:
+    """The rest of a wrapped line belongs to it, and so does a weight that stands alone below."""
+    start, rest = above.text, line.text
+    if line.heading:
+        return None
+    if rest[0].islower() and rest[1:2].isalpha() and len(start) > 50 and start[-1] not in ".:)":
+        is_item = line.depth > above.depth > 0 or re.search(rf"\d ?{UNIT}", rest[:15])
+        is_marked = re.search(r"[(\[]1[)\]](?!:)|;$", start)  # a point in a mark scheme
+        return None if is_item or is_marked else replace(above, text=f"{start} {rest}")
+    remainder, weight = split_weight(rest)
+    is_label = re.fullmatch(rf"(?i){RANGE} ?{UNIT}:", rest)
+    if not weight or is_label or remainder.strip(" \n•:.") or split_weight(start)[1]:
+        return None
+    is_sentence = len(start) > 80 or (start[-1] == "." and not above.heading)
+    if is_sentence and not rest.startswith("_"):  # a blank for its score
+        return None
+    return replace(above, text=f"{start} ({rest.strip('• ()[].')})")
+
+
+def _levels(text: str) -> list[str]:
+    """ "Thesis: 3 = precise; 2 = clear; 1 = vague" """
+    if circled := _TO_CIRCLE.fullmatch(text):
+        numbers = circled[2].split()
+        if direction(list(map(float, numbers))):
+            return [circled[1], *(f"Score of {number}" for number in numbers)]
+    found = list(_SCORE.finditer(text))
+    scores = [points.score for each in found if (points := parse_points(each["points"]))]
+    if len(found) < 3 or not direction(scores):
+        found = [each for each in _NAMED.finditer(text) if names_level(each["name"])]
+    if len(found) < (2 if found and found[0].re is _NAMED and not found[0].start() else 3):
+        return []
+    cuts = [0, *(each.start() for each in found), len(text)]
+    return [text[start:end].strip(" ,;") for start, end in pairwise(cuts)]
+
+
+def _criteria(text: str) -> list[str]:
+    """ "It is marked on thesis (10 points), evidence (20 points) and grammar (5 points)." """
+    ends = [found.end() for found in _WEIGHT.finditer(text)]
+    if len(ends) < 2 or len(text[ends[-1] :].split()) > 25:
+        return []
+    lead_in = _LEAD_IN.match(text, 0, ends[0])
+    cuts = [lead_in.end() if lead_in else 0, *ends]
+    parts = [text[start:end] for start, end in pairwise(cuts)]
+    if not all(re.match(r"[,;] | and ", part) for part in parts[1:]):
+        return []
+    names = [re.sub(r"^[,; ]*(and )?(your |the )?", "", part) for part in parts]
+    return [text[: cuts[0]].strip(), *(name[:1].upper() + name[1:] for name in names)]

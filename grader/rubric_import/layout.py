@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from grader.rubric.importing.drafts import Draft
-from grader.rubric.importing.labels import (
+from grader.rubric_import.drafts import Draft
+from grader.rubric_import.labels import (
     direction,
     heads_levels,
     is_level,
@@ -20,7 +20,7 @@ from grader.rubric.importing.labels import (
     split_weight,
     undated,
 )
-from grader.rubric.importing.totals import is_total
+from grader.rubric_import.totals import is_total
 from grader.text.display import clipped
 from grader.text.numbers import parse_number, parse_points
 

@@ -4,31 +4,20 @@ import re
 from dataclasses import replace
 
 from grader.domain.rubric import Level
-from grader.rubric.importing.columns import NOTHING, Columns, read_columns
-from grader.rubric.importing.drafts import (
-    OVERALL,
-    Draft,
-    NotARubric,
-    Row,
-    Weight,
-    as_sentences,
-)
-from grader.rubric.importing.joining import with_parts_joined
-from grader.rubric.importing.labels import (
+from grader.rubric_import.columns import NOTHING, Columns, read_columns
+from grader.rubric_import.drafts import OVERALL, Draft, NotARubric, Row, Weight, as_sentences
+from grader.rubric_import.labels import (
     heads_levels,
+    is_only_a_weight,
     read_weight,
     role_of,
     split_name,
     split_points,
     split_weight,
 )
-from grader.rubric.importing.layout import (
-    NO_GRID,
-    Rows,
-    find_layout,
-)
-from grader.rubric.importing.scales import scale_in
-from grader.rubric.importing.totals import is_total
+from grader.rubric_import.layout import NO_GRID, Rows, find_layout, is_points_row
+from grader.rubric_import.scales import scale_in
+from grader.rubric_import.totals import is_total
 from grader.text.display import clipped
 from grader.text.numbers import exact, parse_points
 
@@ -60,8 +49,7 @@ def read_grid(rows: Rows, draft: Draft) -> list[Row]:
                 )
         else:
             found.append(_row(cells, columns, draft, alone=len(criteria) == 1))
-    found = _named_by_their_sections(found)
-    found = _with_bare_rows_as_sections(_in_percent(_without_common_opening(found, draft)))
+    found = _with_bare_rows_as_sections(_in_percent(found))
     shares = [row.weight for row in found if row.weight and row.weight.is_share]
     if shares == [found[0].weight] and not found[0].depth and shares[0].value != 100:
         raise NotARubric(f'"{found[0].name}" seems to head a section, and no other has a weight.')
@@ -100,30 +88,6 @@ def _is_like_a_heading(text: str) -> bool:
     return (text.isupper() and len(text) > 4) or text.endswith(":")
 
 
-def _named_by_their_sections(rows: list[Row]) -> list[Row]:
-    """Where each section holds one row, and that is a sentence, the section is the criterion."""
-    sections, criteria = rows[::2], rows[1::2]
-    if len(sections) != len(criteria) or any(each.depth or each.weight for each in sections):
-        return rows
-    if not all(each.depth and len(each.name.split()) > 4 for each in criteria):
-        return rows
-    return [
-        replace(row, name=section.name, description=as_sentences(f"{row.name}\n{row.description}"))
-        for section, row in zip(sections, criteria, strict=True)
-    ]
-
-
-def _without_common_opening(rows: list[Row], draft: Draft) -> list[Row]:
-    """Where every row starts "The student will:", the name is what follows."""
-    if len(rows) < 2 or len({row.name for row in rows}) > 1 or not all(e.description for e in rows):
-        return rows
-    for row in rows:
-        draft.left_out.append(f"{row.name} {row.description}")
-        name, row.description = split_name(row.description)
-        row.name = name[:1].upper() + name[1:]
-    return rows
-
-
 def _with_bare_rows_as_sections(rows: list[Row]) -> list[Row]:
     """ "Content | 8" with no descriptors heads the rows below it, if the grid starts that way."""
     bare = [not (row.description or any(each.descriptor for each in row.levels)) for row in rows]
@@ -137,7 +101,7 @@ def _with_bare_rows_as_sections(rows: list[Row]) -> list[Row]:
 
 
 def _criteria(body: Rows, columns: Columns, draft: Draft) -> Rows:
-    joined = with_parts_joined(body, columns, draft)
+    joined = _with_parts_joined(body, columns, draft)
     criteria = []
     for row in joined:
         name = row[columns.name]
@@ -227,3 +191,31 @@ def _levels(criterion: str, cells: list[str], columns: Columns, draft: Draft) ->
     if headed and not headed >= {level.score for level in levels}:
         draft.note(f"{criterion}: the points are from its cells, not from the headings.")
     return levels
+
+
+def _with_parts_joined(body: Rows, columns: Columns, draft: Draft) -> Rows:
+    """A criterion may take several rows: its text, its weight, its points."""
+    joined: Rows = []
+    for row in body:
+        if not joined or not _carries_on(joined[-1], row, columns):
+            joined.append(row)
+            continue
+        more = ["", *row[1:]] if is_points_row(row) else row
+        if not row[columns.name] and any(row[place][:1].isupper() for place in columns.levels):
+            name = clipped(as_sentences(joined[-1][columns.name]))
+            draft.note(f'A row with no name was read as more of "{name}".')
+        both = zip(joined[-1], more, strict=True)
+        joined[-1] = ["\n".join(filter(None, dict.fromkeys(pair))) for pair in both]
+    return joined
+
+
+def _carries_on(above: list[str], row: list[str], columns: Columns) -> bool:
+    """A row with no name does, as under a merged cell; and so does one of points or a weight."""
+    name = row[columns.name]
+    if name == above[columns.name]:
+        described = (p for p in (*columns.levels, *columns.descriptions) if row[p] and above[p])
+        return not any(not (parse_points(row[p]) or parse_points(above[p])) for p in described)
+    if not name:
+        return columns.category is None or not row[columns.category]
+    describes = name.endswith((".", "?")) and not (columns.levels or any(row[columns.name + 1 :]))
+    return is_points_row(row) or is_only_a_weight(name) or (describes and sum(map(bool, above)) > 1)

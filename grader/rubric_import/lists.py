@@ -4,21 +4,19 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from grader.rubric.importing.drafts import OVERALL, Draft, Row, Weight, as_sentences
-from grader.rubric.importing.labels import heads_levels, role_of, spans_levels
-from grader.rubric.importing.lines import PLAIN, Line
-from grader.rubric.importing.ordering import worsens
-from grader.rubric.importing.scales import Scale
-from grader.rubric.importing.sections import is_named_like
-from grader.rubric.importing.totals import ABOUT_GRADING
+from grader.rubric_import.drafts import OVERALL, Draft, Row, Weight, as_sentences
+from grader.rubric_import.labels import heads_levels, role_of, spans_levels
+from grader.rubric_import.lines import PLAIN, Line
+from grader.rubric_import.scales import Scale
+from grader.rubric_import.sections import is_named_like
+from grader.rubric_import.totals import ABOUT_GRADING
 from grader.text.display import clipped
 from grader.text.numbers import NUMBER, parse_number
 
 IN_TABLE = 1000  # the style of a table's rows, which are below every line
-_LONGEST_PREAMBLE = 6  # lines
 
 _NAMES_NO_CRITERION = re.compile(
-    r"\b(scale|key|levels|bands|grades|boundaries|descriptors|guide(lines)?|interpretation|total"
+    r"\b(scale|key|levels|bands|grades|boundaries|descriptors|guide(lines)?|total"
     r"|holistic|overall (score|grade|rating)|final (score|grade))\b",
     re.I,
 )
@@ -40,9 +38,9 @@ def entries_of(pieces: list[Piece]) -> tuple[list[Entry], list[Scale]]:
     """The criteria and sections in their order, and the scales that belong to none of them."""
     entries: list[Entry] = []
     shared: list[Scale] = []
-    parts = list(_with_lines_above(pieces))
-    namings = _naming_lines(parts, len(_scales(pieces)))
-    for (waiting, piece), naming in zip(parts, namings, strict=True):
+    scales = sum(isinstance(piece, Scale) and not piece.is_a_key for piece in pieces)
+    for waiting, piece in _with_lines_above(pieces):
+        naming = _naming_line(waiting, scales) if isinstance(piece, Scale) else None
         named = _entries(waiting, naming)
         entries += named
         if isinstance(piece, list):
@@ -59,33 +57,17 @@ def entries_of(pieces: list[Piece]) -> tuple[list[Entry], list[Scale]]:
 
 
 def unweighted_list(pieces: list[Piece], draft: Draft) -> list[Row]:
-    """Names with a description each, right below words that say that they are what is graded."""
+    """Lines written alike, right below words that say that they are what is graded."""
     lines = [piece for piece in pieces if isinstance(piece, Line)]
-    said = next((at for at, line in enumerate(lines) if _announces_criteria(line.text)), None)
-    if said is None:
+    said = next((at for at, line in enumerate(lines) if _announces_criteria(line.text)), len(lines))
+    lines = lines[said + 1 :]
+    names = [line for line in lines if line.style == lines[0].style]
+    are_named = all(_is_name(line.name) and line.description for line in names)
+    if len(names) < 3 or (lines[0].style == PLAIN and not are_named):
         return []
-    is_the_first = re.search(r"(?i)\bcriteria (1|A|one)\b", lines[said].text)
-    lines = lines[said if is_the_first else said + 1 :]
-    for style in sorted({line.style for line in lines}):
-        alike = [line for line in lines if line.style == style]
-        asks = style > PLAIN and all(line.text.endswith("?") for line in alike)
-        states = style > PLAIN and alike[0] is lines[0] and _are_statements(alike)
-        names = alike if asks or states else _names_among(alike)
-        if len(names) < 3 or lines.index(names[0]) > _LONGEST_PREAMBLE:
-            continue
-        entries = [e for e in _entries(lines, *names) if e.row.name in {n.name for n in names}]
-        _describe(entries)
-        rows = [entry.row for entry in entries]
-        most = 2 * sum(len(row.text()) for row in rows) > sum(len(line.text) for line in lines)
-        if asks or (most and (states or all(row.description for row in rows))):
-            return with_points_each(rows, pieces, draft)
-    return []
-
-
-def _are_statements(items: list[Line]) -> bool:
-    """Each says what good work does, so they are not a scale from worst to best."""
-    texts = [item.text for item in items]
-    return not (worsens(texts) or worsens(texts[::-1]) or any(e.weight or e.label for e in items))
+    entries = [e for e in _entries(lines, *names) if e.row.name]
+    _describe(entries)
+    return with_points_each([entry.row for entry in entries], pieces, draft)
 
 
 def _announces_criteria(text: str) -> bool:
@@ -94,16 +76,6 @@ def _announces_criteria(text: str) -> bool:
         return not text.endswith(".")
     graded = re.search(r"(?i)\b(graded|marked|scored|assessed) (on|in|by|for)\b", text[:80])
     return bool(graded or (ABOUT_GRADING.search(text) and text.endswith(":")))
-
-
-def _names_among(alike: list[Line]) -> list[Line]:
-    names = [line for line in alike if _is_name(line.name)]
-    sentences = [line for line in names if f"{line.name}. " in line.text]
-    if alike[0].style != PLAIN:
-        run_in = all(len(line.name.split()) < 5 for line in sentences)  # "1. Insight. A paper..."
-        return names if len(names) == len(alike) and run_in else []
-    names = [line for line in names if line not in sentences]
-    return [e for e in names if e.description] or [e for e in names if e.text.endswith(e.name)]
 
 
 def with_points_each(rows: list[Row], pieces: list[Piece], draft: Draft) -> list[Row]:
@@ -142,10 +114,6 @@ def holistic(scale: Scale) -> Row:
     return Row(OVERALL, levels=scale.levels)
 
 
-def _scales(pieces: list[Piece]) -> list[Scale]:
-    return [piece for piece in pieces if isinstance(piece, Scale) and not piece.is_a_key]
-
-
 def _is_name(name: str) -> bool:
     words = name.split()
     is_header = len(words) > 2 and all(map(_is_generic, words))  # "Criteria Ratings Pts"
@@ -164,23 +132,6 @@ def _with_lines_above(pieces: list[Piece]) -> Iterator[tuple[list[Line], Scale |
         else:
             yield above, piece
             above = []
-
-
-def _naming_lines(
-    parts: list[tuple[list[Line], Scale | list[Row]]], scales: int
-) -> list[Line | None]:
-    found = [
-        _naming_line(lines, scales) if isinstance(piece, Scale) else None for lines, piece in parts
-    ]
-    if not any(line and line.style == PLAIN and not line.weight for line in found):
-        return found
-    # Where plain lines name some scales, a heading above such a line is its section's.
-    nearer = []
-    for (lines, _), line in zip(parts, found, strict=True):
-        below = lines[lines.index(line) + 1 :] if line else []
-        bare = [e for e in below if e.style == PLAIN and e.text == e.name and _is_name(e.name)]
-        nearer.append(bare[0] if bare else line)
-    return nearer
 
 
 def _naming_line(lines: list[Line], scales: int) -> Line | None:
@@ -250,13 +201,6 @@ def _describe(entries: list[Entry]) -> None:
 
 def _nested(entries: list[Entry]) -> list[Entry]:
     """A style that has not been seen goes one deeper, and one that has goes back to its depth."""
-    plain = [entry for entry in entries if entry.style == PLAIN]
-    kinds = "".join(
-        "s" if e.row.weight and not e.row.levels else "?" if e.row.weight else "c" for e in plain
-    )
-    if re.fullmatch("(sc+){2,}", kinds):  # sections and their criteria, written all alike
-        for entry in plain:
-            entry.style += 0 if entry.row.weight else 2
     open_styles: list[int] = []
     for entry in entries:
         style = entry.style

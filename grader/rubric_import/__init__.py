@@ -1,26 +1,29 @@
 """Turning the rubric that a teacher already has into a rubric file.
 
 Every format becomes paragraphs and tables (`sources`), which are read in a few general ways
-(`readings`). Each reading is held against what the document states (`checks`), and the one that
-is chosen needs something in the document to bear it out (`corroboration`).
+(`readings`, `schemes`). Each reading is held against the document (`validation`), and one that
+fails is written only on request, with its doubts.
 """
 
 from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 
 from grader.domain.rubric import Dimension, Rubric
-from grader.errors import GraderError
+from grader.errors import Choice, GraderError
 from grader.files.limits import Unreadable, read_file
-from grader.files.outline import Block, Table
-from grader.rubric.importing.corroboration import corroborate
-from grader.rubric.importing.drafts import Draft, NotARubric
-from grader.rubric.importing.finishing import finished
-from grader.rubric.importing.lms import is_canvas, is_classroom, read_canvas, read_classroom
-from grader.rubric.importing.readings import read_rubrics
-from grader.rubric.importing.sources import Page, pages_in
-from grader.rubric.importing.tables import regular
+from grader.files.outline import Block
 from grader.rubric.reading import MAX_BYTES, parse_rubric
 from grader.rubric.writing import save_rubric, to_yaml
+from grader.rubric_import.blocks import regular
+from grader.rubric_import.drafts import Draft, NotARubric
+from grader.rubric_import.finishing import finished
+from grader.rubric_import.front import without_lateness
+from grader.rubric_import.lms import read_export
+from grader.rubric_import.readings import read_rubrics
+from grader.rubric_import.schemes import add_indicative_content, read_scheme
+from grader.rubric_import.sources import Page, pages_in
 from grader.text.display import printable
 
 # Another way to read a document, for those that code cannot: a language model's.
@@ -50,7 +53,7 @@ def import_rubric(
         raise GraderError(f"{called}: {error}") from error
     if output.resolve() == source.resolve():
         raise GraderError(f"{output} is the file being imported. Give --output another name.")
-    notes = [*(f"Check this: {doubt}" for doubt in draft.doubts), *draft.notes]
+    notes = [*(f"Check this: {each}" for each in (*draft.doubts, *draft.cautions)), *draft.notes]
     origin = f"Imported from {source.name if pasted is None else 'pasted text'}."
     text = printable(to_yaml(rubric, [origin, *notes]))
     if len(text.encode()) > MAX_BYTES - 100:
@@ -94,11 +97,10 @@ def _draft(pages: list[Page], name: str | None, reader: Reader | None) -> Draft:
         problems.remove((page, why))
         draft = _read_by(reader, page, why)
     else:
-        blocks = next(page.blocks for page in pages if page.tab == draft.tab)
-        corroborate(draft, blocks)
+        draft.doubts = draft.doubts or draft.gaps
         if draft.doubts and reader:
             try:
-                second = _models_reading(reader, regular(blocks, Draft()))
+                second = _models_reading(reader, next(e for e in pages if e.tab == draft.tab))
                 draft = draft if second.doubts else second
             except NotARubric as problem:
                 draft.doubts.append(str(problem))
@@ -106,48 +108,58 @@ def _draft(pages: list[Page], name: str | None, reader: Reader | None) -> Draft:
     return draft
 
 
-def _models_reading(reader: Reader, blocks: list[Block]) -> Draft:
-    draft = reader(blocks)
-    corroborate(draft, blocks, by_a_model=True)
-    return draft
+def _models_reading(reader: Reader, page: Page) -> Draft:
+    rules = Draft()
+    draft = reader(regular(without_lateness(page.blocks, rules), rules))
+    notes, cautions = draft.notes + rules.notes, draft.cautions + rules.cautions
+    return replace(draft, late=rules.late, notes=notes, cautions=cautions)
 
 
 def _read_by(reader: Reader | None, page: Page, why: NotARubric) -> Draft:
-    blocks = regular(page.blocks, Draft())
-    if not blocks:
+    if not regular(page.blocks, Draft()):
         raise NotARubric("It is empty. Check that it is the right file, and was saved.")
     if reader is None:
         raise NotARubric(f"{why} {_WITH_A_MODEL}")
     try:
-        return _models_reading(reader, blocks)
+        return _models_reading(reader, page)
     except NotARubric as problem:
         raise NotARubric(f"{why} {problem}") from problem
 
 
 def _drafts_in(page: Page) -> list[Draft]:
-    match page.blocks:
-        case [Table(rows=cells)]:
-            rows = [[printable(cell).strip() for cell in row] for row in cells]
-            rows = [row for row in rows if any(row)]
-            if is_canvas(rows):
-                return read_canvas(rows)
-            if is_classroom(rows):
-                return [read_classroom(rows, Draft(tab=page.tab))]
     start = Draft(tab=page.tab)
-    return read_rubrics(regular(page.blocks, start), start)
+    blocks = without_lateness(page.blocks, start)
+    if exported := read_export(blocks, start):
+        return exported
+    blocks = regular(blocks, start)
+    scheme = read_scheme(blocks, deepcopy(start))
+    if scheme and not scheme.doubts:
+        return [scheme]
+    try:
+        drafts = read_rubrics(blocks, start)
+    except NotARubric:
+        if scheme is None:
+            raise
+        return [scheme]
+    if scheme and (drafts[0].doubts or not any(row.has_scale for row in drafts[0].rows)):
+        return [scheme]
+    add_indicative_content(drafts[0], blocks)
+    return drafts
 
 
 def _chosen(drafts: list[Draft], name: str | None) -> Draft:
     for place, draft in enumerate(drafts, start=1):
         draft.title = draft.title or ("" if draft.tab or len(drafts) == 1 else f"Rubric {place}")
-    names = ", ".join(f'"{draft.tab or draft.title}"' for draft in drafts)
+    names = [draft.tab or draft.title for draft in drafts]
+    quoted = ", ".join(f'"{each}"' for each in names)
     if name is not None:
         for draft in drafts:
             if name.casefold() in (draft.tab.casefold(), draft.title.casefold()):
                 return draft
-        cure = f"It has {names}." if len(drafts) > 1 else "It has only one, so leave out --name."
-        raise NotARubric(f'It has no rubric called "{name}". {cure}')
+        cure = f"It has {quoted}." if len(drafts) > 1 else "It has only one, so leave out --name."
+        choice = Choice("Which rubric?", "name", {each: each for each in names})
+        raise NotARubric(f'It has no rubric called "{name}". {cure}', choice=choice)
     if len(drafts) > 1:
-        note = f"The file has several rubrics: {names}. This is the first; --name takes another."
+        note = f"The file has several rubrics: {quoted}. This is the first; --name takes another."
         drafts[0].notes.insert(0, note)
     return drafts[0]

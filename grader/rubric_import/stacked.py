@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from grader.rubric.importing.drafts import Draft, Row, as_sentences
-from grader.rubric.importing.labels import (
+from grader.rubric_import.drafts import Draft, Row, as_sentences
+from grader.rubric_import.labels import (
     direction,
     heads_levels,
     is_level,
@@ -14,9 +14,9 @@ from grader.rubric.importing.labels import (
     split_name,
     split_weight,
 )
-from grader.rubric.importing.layout import Rows, turned
-from grader.rubric.importing.scales import Rung, Scale, levels_of, reads_as_scale
-from grader.rubric.importing.totals import is_total
+from grader.rubric_import.layout import Rows, turned
+from grader.rubric_import.scales import Rung, Scale, levels_of, reads_as_scale
+from grader.rubric_import.totals import is_total
 from grader.text.numbers import Points
 
 

@@ -6,13 +6,13 @@ from importlib.resources import files
 
 from grader.domain.rubric import Level
 from grader.files.outline import Block, Paragraph
-from grader.rubric.importing.checks import check
-from grader.rubric.importing.drafts import OVERALL, Draft, NotARubric, Row, Weight
-from grader.rubric.importing.front import add_front
-from grader.rubric.importing.labels import UNIT, direction, is_aside, read_weight
-from grader.rubric.importing.layout import turned
-from grader.rubric.importing.ordering import number_levels, worsens
-from grader.rubric.importing.totals import stated_totals
+from grader.rubric_import.drafts import OVERALL, Draft, NotARubric, Row, Weight
+from grader.rubric_import.front import add_front
+from grader.rubric_import.labels import UNIT, direction, in_digits, is_aside, read_weight
+from grader.rubric_import.layout import turned
+from grader.rubric_import.scales import number_levels, worsens
+from grader.rubric_import.totals import stated_totals
+from grader.rubric_import.validation import validated
 from grader.text.display import clipped, one_line, printable
 from grader.text.numbers import NUMBER, exact, parse_number, parse_points
 from grader.text.quotes import EssayIndex
@@ -30,16 +30,6 @@ number ::= [0-9]{1,3} ("." [0-9]{1,2})?
 text ::= [^|\n ] ([^|\n]* [^|\n ])?"""
 
 _FORM = "Reply only with lines that start with CRITERION or LEVEL, each in four parts parted by |."
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
-_NUMBERS = {word: value for value, word in enumerate(_SMALL.split())}
-_NUMBERS |= {word: 20 + 10 * place for place, word in enumerate(_TENS.split())}
-_SPELLED = re.compile(
-    rf"\b(?:one (?=hundred))?({'|'.join(_NUMBERS)})(?:-({'|'.join(_NUMBERS)}))?\b", re.I
-)
 _IMPLIED = {
     0: "nothing|no (marks|points|credit)|none",
     2: "double|twice",
@@ -67,7 +57,7 @@ def grammar(blocks: list[Block]) -> str:
     Left free, a small model invents levels for a list that has none.
     """
     totals = {total.value for total in stated_totals(_with_digits(blocks))} or {100}
-    sentences = re.split(r"\n|(?<=[.!?]) (?=[A-Z])", _in_digits(as_text(blocks)))
+    sentences = re.split(r"\n|(?<=[.!?]) (?=[A-Z])", in_digits(as_text(blocks)))
     stated = [found for each in sentences if not is_aside(each) for found in _SCORE.finditer(each)]
     parts = [(parse_number(e[1] or e[2]) or 0, "%" if "%" in e[0] else " points") for e in stated]
     parts = [(value, unit) for value, unit in parts if value not in totals]
@@ -81,7 +71,7 @@ def grammar(blocks: list[Block]) -> str:
 
 
 def _with_digits(blocks: list[Block]) -> list[Block]:
-    return [Paragraph(_in_digits(b.text)) if isinstance(b, Paragraph) else b for b in blocks]
+    return [Paragraph(in_digits(b.text)) if isinstance(b, Paragraph) else b for b in blocks]
 
 
 def as_text(blocks: list[Block]) -> str:
@@ -106,12 +96,12 @@ def read_proposal(reply: str, blocks: list[Block]) -> Draft:
         _check_numbers(row, passages, draft, with_levels=any(each[0] for each in levels))
         if row.has_scale and worsens([level.descriptor for level in reversed(row.levels)]):
             draft.doubts.append(f'The levels of "{row.name}" seem to run the wrong way.')
-    in_digits = _with_digits(blocks)
-    _account_for_sentences(draft, in_digits)
+    numbered = _with_digits(blocks)
+    _account_for_sentences(draft, numbered)
     add_front(draft, blocks)
     for row in draft.rows:
         row.name = row.name[:1].upper() + row.name[1:]
-    return check(draft, in_digits)
+    return validated(draft, numbered, by_a_model=True)
 
 
 def _criteria(reply: str) -> list[tuple[list[str], list[list[str]]]]:
@@ -203,22 +193,15 @@ def _check_numbers(row: Row, passages: list[str], draft: Draft, *, with_levels: 
 
 def _around(passages: list[str], place: int) -> str:
     """A sentence that has no number of its own may take one from its neighbours."""
-    if re.search(r"\d", _in_digits(passages[place])):
+    if re.search(r"\d", in_digits(passages[place])):
         return passages[place]
     return " ".join(passages[max(0, place - 2) : place + 3])
 
 
 def _states(text: str, value: float) -> bool:
-    stated = {parse_number(each) for each in re.findall(NUMBER, _in_digits(text))}
+    stated = {parse_number(each) for each in re.findall(NUMBER, in_digits(text))}
     implied = value in _IMPLIED and re.search(rf"\b({_IMPLIED[int(value)]})\b", text, re.I)
     return value in stated or bool(implied)
-
-
-def _in_digits(text: str) -> str:
-    def value(found: re.Match[str]) -> str:
-        return str(sum(_NUMBERS[word.lower()] for word in found.groups() if word))
-
-    return _SPELLED.sub(value, text)
 
 
 def _account_for_sentences(draft: Draft, blocks: list[Block]) -> None:
@@ -241,7 +224,7 @@ def _account_for_sentences(draft: Draft, blocks: list[Block]) -> None:
 def _quoted_in(text: str, draft: Draft) -> list[Row]:
     def is_quoted(row: Row) -> bool:
         parts = (row.name, row.description, *(e.descriptor or e.name for e in row.levels))
-        return any(_is_in(" ".join(words_of(_in_digits(e))[:6]), text) for e in parts if e)
+        return any(_is_in(" ".join(words_of(in_digits(e))[:6]), text) for e in parts if e)
 
     return list(filter(is_quoted, draft.rows))
 

@@ -1,28 +1,20 @@
 """The few ways in which a document can be read as a rubric, and the choice among them."""
 
-from collections import Counter
+import re
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from grader.files.outline import Block, Paragraph, Table
-from grader.rubric.importing.alternatives import (
-    are_alternatives,
-    headed_parts,
-    is_one_whole,
-    may_be_alternatives,
-    repeats,
-    up_to_each_table,
-)
-from grader.rubric.importing.checks import check
-from grader.rubric.importing.drafts import MAX_CRITERIA, Draft, NotARubric, Row
-from grader.rubric.importing.front import add_front
-from grader.rubric.importing.labels import is_aside
-from grader.rubric.importing.layout import NO_GRID
-from grader.rubric.importing.line_checks import LOST_COLUMNS, is_in_shreds
-from grader.rubric.importing.lines import Line, read_line
-from grader.rubric.importing.lists import (
+from grader.rubric_import.blocks import TOO_LONG
+from grader.rubric_import.drafts import MAX_CRITERIA, OVERALL, Draft, NotARubric, Row
+from grader.rubric_import.front import add_front
+from grader.rubric_import.grid import read_grid
+from grader.rubric_import.labels import is_aside
+from grader.rubric_import.layout import NO_GRID
+from grader.rubric_import.lines import Line, read_line
+from grader.rubric_import.lists import (
     IN_TABLE,
     Entry,
     Piece,
@@ -32,33 +24,39 @@ from grader.rubric.importing.lists import (
     with_points_each,
     with_weights_from_prose,
 )
-from grader.rubric.importing.scales import Scale, with_scales
-from grader.rubric.importing.sections import (
+from grader.rubric_import.scales import Scale, with_scales
+from grader.rubric_import.sections import (
     criteria_of,
     is_named_like,
     nested_by_sums,
     without_repeats,
 )
-from grader.rubric.importing.tables import TOO_LONG, read_table
+from grader.rubric_import.stacked import read_stacked
+from grader.rubric_import.totals import ABOUT_GRADING, stated_totals, states_total
+from grader.rubric_import.validation import LOST_COLUMNS, has_lost_its_columns, validated
 from grader.text.display import clipped, one_line
 from grader.text.numbers import exact
+
+_MOST_PARTS = 12
+_A_RUBRIC = re.compile(r"\b(rubric|option|alternative|version|sample|example)\b", re.I)
+_A_SECTION = re.compile(r"\b(part|section|domain|strand|page|continued)\b", re.I)
 
 
 def read_rubrics(blocks: list[Block], start: Draft) -> list[Draft]:
     """Each rubric in the document. One that has doubts is the best reading that was found."""
     whole = _attempt(blocks, start)
-    if isinstance(whole, Draft) and is_one_whole(whole, blocks):
+    if isinstance(whole, Draft) and _is_one_whole(whole, blocks):
         return [whole]
-    headed = _sound_readings(headed_parts(blocks), start)
-    if len(headed) > 1 and are_alternatives(headed, whole):
+    headed = _sound_readings(_headed_parts(blocks), start)
+    if len(headed) > 1 and _are_alternatives(headed, whole):
         return headed
-    apart = _sound_readings(up_to_each_table(blocks), start)
-    if len(apart) > 1 and are_alternatives(apart, whole):
+    apart = _sound_readings(_up_to_each_table(blocks), start)
+    if len(apart) > 1 and _are_alternatives(apart, whole):
         return apart
     if isinstance(whole, Draft) and not whole.doubts:
-        if repeats(whole):
+        if _repeats(whole):
             whole.doubts.append("It names the same criteria twice, so it may hold several rubrics.")
-        elif may_be_alternatives(apart):
+        elif _may_be_alternatives(apart):
             whole.doubts.append("No total shows whether its grids add up, or are separate rubrics.")
         return [whole]
     if len(headed) == 1 and headed[0].confirmed:
@@ -68,7 +66,7 @@ def read_rubrics(blocks: list[Block], start: Draft) -> list[Draft]:
         add_front(draft, blocks)
         return [draft]
     if isinstance(whole, NotARubric):
-        raise NotARubric(LOST_COLUMNS) if is_in_shreds(blocks) else whole
+        raise NotARubric(LOST_COLUMNS) if has_lost_its_columns(blocks) else whole
     return [whole]
 
 
@@ -86,12 +84,12 @@ def _sound_readings(parts: list[list[Block]], start: Draft) -> list[Draft]:
 
 def _best_reading(blocks: list[Block], start: Draft) -> Draft:
     problems: list[NotARubric] = []
-    pieces = _with_repeats_marked(list(_pieces(blocks, start, problems)))
+    pieces = list(_pieces(blocks, start, problems))
     drafts = []
     for draft in _readings(pieces, start):
         try:
             add_front(draft, blocks)
-            drafts.append(check(draft, blocks))
+            drafts.append(validated(draft, blocks))
         except NotARubric as problem:
             problems.append(problem)
     sound = [draft for draft in drafts if not draft.doubts]
@@ -124,7 +122,7 @@ def _pieces(blocks: list[Block], draft: Draft, problems: list[NotARubric]) -> It
         for table in (block for block in run if not isinstance(block, Paragraph)):
             scratch = Draft()
             try:
-                piece = read_table(table, worth, scratch)
+                piece = _read_table(table, worth, scratch)
             except NotARubric as problem:
                 problems.append(problem)
                 continue
@@ -134,15 +132,6 @@ def _pieces(blocks: list[Block], draft: Draft, problems: list[NotARubric]) -> It
                 draft.numbered += scratch.numbered
                 for note in scratch.notes:
                     draft.note(note)
-
-
-def _with_repeats_marked(pieces: list[Piece]) -> list[Piece]:
-    """A key to grades is given once; a criterion's ratings come back with the next criterion."""
-    times = Counter(each.names for each in pieces if isinstance(each, Scale) and all(each.names))
-    return [
-        replace(each, repeated=times[each.names] > 1) if isinstance(each, Scale) else each
-        for each in pieces
-    ]
 
 
 def _unweighted(piece: Line | Scale) -> Line | Scale:
@@ -158,7 +147,6 @@ def _readings(pieces: list[Piece], start: Draft) -> Iterator[Draft]:
     if sum(bool(entry.row.name) for entry in entries) > 4 * MAX_CRITERIA:
         raise NotARubric(TOO_LONG)
     described = [scale for scale in shared if scale.is_described]
-    named_by_lines = any(e.row.has_scale and e.style < IN_TABLE for e in entries)
     seen: list[list[Row]] = []
     for rows in _choices(entries):
         draft = deepcopy(start)
@@ -168,8 +156,7 @@ def _readings(pieces: list[Piece], start: Draft) -> Iterator[Draft]:
         rows = with_weights_from_prose(rows, pieces, draft)
         if (len(rows) > 1 or (rows and rows[0].has_scale)) and rows not in seen:
             seen.append(rows)
-            draft.needs_total = _mixes_lines_with_a_grid(rows, entries)
-            yield _with_scale(rows, shared, draft, named_by_lines=named_by_lines)
+            yield _with_scale(rows, shared, draft)
     draft = deepcopy(start)
     if not any(entry.row.has_scale for entry in entries):
         if rows := unweighted_list(pieces, draft):
@@ -177,14 +164,6 @@ def _readings(pieces: list[Piece], start: Draft) -> Iterator[Draft]:
         elif len(described) == 1:
             draft.left_out += [holistic(scale).text() for scale in shared if scale.is_a_key]
             yield replace(draft, rows=[holistic(described[0])])
-
-
-def _mixes_lines_with_a_grid(rows: list[Row], entries: list[Entry]) -> bool:
-    """ "Rough draft: 10 points", beside a grid, may be part of this grade or of another."""
-    in_grid = {e.row.name for e in entries if e.style >= IN_TABLE and e.row.has_scale}
-    on_lines = {e.row.name for e in entries if e.style < IN_TABLE and not e.row.has_scale}
-    names = {row.name for row in rows}
-    return bool(names & in_grid and names & (on_lines - in_grid))
 
 
 def _choices(entries: list[Entry]) -> Iterator[list[Row]]:
@@ -224,17 +203,12 @@ def _criteria(written: list[Row], draft: Draft) -> list[Row]:
     return [replace(row, depth=0) for row in scored or rows]
 
 
-def _start(scale: Scale) -> str:
-    first = scale.levels[0]
-    return clipped(one_line(f"{exact(first.score)} {first.name} {first.descriptor}"), 40)
-
-
-def _with_scale(
-    rows: list[Row], shared: list[Scale], draft: Draft, *, named_by_lines: bool = False
-) -> Draft:
+def _with_scale(rows: list[Row], shared: list[Scale], draft: Draft) -> Draft:
     """One scale beside a list of criteria serves them all, unless it grades their total."""
     whole = sum(row.points or 0 for row in rows)
     for scale in shared:
+        first = scale.levels[0]
+        start = clipped(one_line(f"{exact(first.score)} {first.name} {first.descriptor}"), 40)
         for_total = scale.top in (whole, 100) or scale.is_a_key
         from_the_floor = min(level.score for level in scale.levels) <= 1 or scale.levels[0].name
         if from_the_floor and not for_total and not any(row.has_scale for row in rows):
@@ -243,13 +217,93 @@ def _with_scale(
         elif len(set(draft.numbered)) == 1 and (keyed := scale.given_to(rows)):
             rows, draft.numbered = keyed, []
             draft.left_out.append(holistic(scale).text())
-        elif not for_total and named_by_lines and scale.top in {row.top for row in rows}:
-            draft.doubts.append(
-                f'The scale that starts "{_start(scale)}" has no criterion\'s name.'
-            )
+        elif scale.is_described and scale.top in {
+            e.top for e in rows if Scale(e.levels).is_described
+        }:
+            draft.doubts.append(f'The scale that starts "{start}" has no criterion\'s name.')
         elif for_total or len(shared) == 1:
             draft.left_out.append(holistic(scale).text())
-            draft.note(
-                f'The scale that starts "{_start(scale)}" is no criterion\'s, so it was left out.'
-            )
+            draft.note(f'The scale that starts "{start}" is no criterion\'s, so it was left out.')
     return replace(draft, rows=rows)
+
+
+def _read_table(table: Table, worth: float | None, draft: Draft) -> Scale | list[Row]:
+    if re.fullmatch(r"(\w+[ _])?id", table.rows[0][0], re.I):  # essays or marks
+        raise NotARubric(NO_GRID)
+    rows = read_stacked(table.rows, worth, draft) or read_grid(table.rows, draft)
+    if isinstance(rows, list) and not any(re.search(r"[^\W\d]", row.name) for row in rows):
+        raise NotARubric(NO_GRID)  # such as one that turns totals into grades
+    if isinstance(rows, list) and [row.name for row in rows] == [OVERALL] and rows[0].has_scale:
+        return Scale(rows[0].levels)
+    return rows
+
+
+def _is_one_whole(draft: Draft, blocks: list[Block]) -> bool:
+    """It adds up to a total of its own, and not only to those of its grids together."""
+    totals = [total.value for total in stated_totals(blocks)]
+    by_parts = len(totals) > 1 and sum(totals) == sum(row.points or 0 for row in draft.rows)
+    return draft.confirmed and not (draft.doubts or by_parts or _repeats(draft))
+
+
+def _repeats(draft: Draft) -> bool:
+    """A name may come twice. Most of them do only in two rubrics that were read as one."""
+    names = [row.name.casefold() for row in draft.rows]
+    apart = [name for name, _ in groupby(names)]
+    return len(apart) - len(set(apart)) >= max(2, len(apart) / 4)
+
+
+def _headed_parts(blocks: list[Block]) -> list[list[Block]]:
+    """The stretches of a longer document that could each be a rubric."""
+    headings = {
+        place: block.heading or IN_TABLE
+        for place, block in enumerate(blocks)
+        if isinstance(block, Paragraph) and len(block.text.split()) < 12 and not block.depth
+    }
+    starts = [
+        place
+        for place, block in enumerate(blocks)
+        if place in headings and isinstance(block, Paragraph) and ABOUT_GRADING.search(block.text)
+    ]
+    spans = []
+    for start in starts:
+        ends = (
+            place
+            for place, level in headings.items()
+            if place > start and level <= headings[start] and (level < IN_TABLE or place in starts)
+        )
+        spans.append((start, next(ends, len(blocks))))
+    spans = [span for span in spans if 1 < span[1] - span[0] < len(blocks)]
+    spans = [a for a in spans if not any(b[0] < a[0] and a[1] <= b[1] for b in spans)]
+    return [blocks[start:end] for start, end in spans[:_MOST_PARTS]]
+
+
+def _up_to_each_table(blocks: list[Block]) -> list[list[Block]]:
+    """With the line below it, if that is its total."""
+    ends = [
+        at + 1 + any(isinstance(b, Paragraph) and _only_totals(b) for b in blocks[at + 1 : at + 2])
+        for at, block in enumerate(blocks)
+        if not isinstance(block, Paragraph)
+    ]
+    return [blocks[a:b] for a, b in pairwise([0, *ends])] if 1 < len(ends) <= _MOST_PARTS else []
+
+
+def _only_totals(line: Paragraph) -> bool:
+    return states_total(line.text) and not ABOUT_GRADING.search(line.text)
+
+
+def _are_alternatives(drafts: list[Draft], whole: Draft | NotARubric) -> bool:
+    """Each is called a rubric, or is a whole by its percentages; or they name the same criteria."""
+    if any(len(draft.rows) < 2 for draft in drafts):
+        return False
+    titles = {draft.title for draft in drafts if _A_RUBRIC.search(draft.title)}
+    in_percent = all(d.confirmed and d.rows[0].weight and d.rows[0].weight.is_share for d in drafts)
+    return (
+        len(titles) == len(drafts) or in_percent or (isinstance(whole, Draft) and _repeats(whole))
+    )
+
+
+def _may_be_alternatives(drafts: list[Draft]) -> bool:
+    """Each has a title and enough criteria to stand alone, and nothing calls it a section."""
+    titles = {draft.title for draft in drafts[1:]} - {"", *(draft.title for draft in drafts[:1])}
+    whole = all(sum(row.has_scale for row in draft.rows) > 2 for draft in drafts)
+    return bool(titles) and whole and not any(map(_A_SECTION.search, titles))

@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from typing import Literal
 
-from grader.rubric.importing.drafts import NotARubric, Weight, WeightKind, as_sentences
 from grader.rubric.ranks import is_rank, rank_of
+from grader.rubric_import.drafts import NotARubric, Weight, WeightKind, as_sentences
 from grader.text.display import one_line
 from grader.text.numbers import NUMBER, Points, parse_number, parse_points, split_label
 
@@ -53,6 +53,16 @@ _NUMBERING = re.compile(
 )
 _OVER_THE_LEVELS = r"(performance |achievement )?(levels|ratings?|scale)( of \w+)?|performance"
 
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
+_NUMBERS = {word: value for value, word in enumerate(_SMALL.split())}
+_NUMBERS |= {word: 20 + 10 * place for place, word in enumerate(_TENS.split())}
+_SPELLED = re.compile(
+    rf"\b(?:one (?=hundred))?({'|'.join(_NUMBERS)})(?:-({'|'.join(_NUMBERS)}))?\b", re.I
+)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 UNIT = r"(?:points?|pts?|marks?)\b\.?"
 RANGE = rf"{NUMBER}(?:\s*(?:-|–|—|to >|to)\s*{NUMBER})?"
@@ -82,9 +92,13 @@ _POINTS_IN_CELL = [
         rf"(?:[:–—-]|(?<=\.))\s+({RANGE})\s*{UNIT}$",
     )
 ]
+_NAMES_A_WEIGHT = (
+    r"(?:weight\w*|(?:marks?|points?|value|percent\w*|max\w*)(?: \w+)?(?= ?[:=])"
+    r"|worth(?= ?:| \S+%))"
+)
 _IN_ALL = r"(?:\s+(?:possible|max\w*|(?:in )?total))?"
 _WEIGHTS: tuple[tuple[WeightKind, str], ...] = (
-    ("percent", rf"({NUMBER})\s*%(?:\s+of\s+(?:the\s+)?(?:final\s+)?(?:grade|mark|total))?"),
+    ("percent", rf"({NUMBER})\s*%(?:\s+of\s+(?:the\s+)?(?:final\s+)?(?:grade|marks?|total))?"),
     ("times", rf"(?<![a-z])[x×*]\s*({NUMBER})"),
     ("times", rf"({NUMBER})\s*[x×]"),
     ("points", rf"(?:_*(?<!\d)/|out of)\s*({NUMBER})(?:\s*{UNIT})?"),
@@ -231,10 +245,10 @@ def read_weight(cell: str, role: Role) -> Weight | None:
 def split_weight(cell: str) -> tuple[str, Weight | None]:
     """A weight in brackets, on a line of its own or ending the name; not one in a sentence."""
     for kind, pattern in _WEIGHTS:
-        weight = rf"(?:weight\w*\s*[:=]?\s*)?(?<![\d.,-]){pattern}"
+        weight = rf"(?:{_NAMES_A_WEIGHT}\s*[:=]?\s*)?(?<![\d.,-]){pattern}"
         for place in (
             rf"[(\[]\s*(?:approx\w*\.? |about |roughly |~ ?)?{weight}\s*[)\]]",
-            rf"(?m:^ *{weight} *$)",
+            rf"(?m:(?:^|(?<=[a-z]\. )) *{weight}\.? *$)",
             rf"\A[^\n:.]{{0,60}}?(?P<cut>[\s,:–—-]*{weight}) *(?:$|(?=[\n:]))",
         ):
             if found := re.search(place, cell, re.I):
@@ -265,3 +279,10 @@ def split_name(cell: str) -> tuple[str, str]:
 
 def _unwrapped(text: str) -> str:
     return re.sub(r"(&|\band|\bof) *\n", r"\1 ", text)
+
+
+def in_digits(text: str) -> str:
+    def value(found: re.Match[str]) -> str:
+        return str(sum(_NUMBERS[word.lower()] for word in found.groups() if word))
+
+    return _SPELLED.sub(value, text)

@@ -1,31 +1,42 @@
 """Rubrics from Canvas and Google Classroom. Neither has weights: the top points are the weight."""
 
 import re
+from copy import deepcopy
 from dataclasses import replace
 from itertools import zip_longest
 
 from grader.domain.rubric import Level
+from grader.files.outline import Block, Table
 from grader.files.sheets import heading_key
-from grader.rubric.importing.drafts import Draft, NotARubric, Row, Weight, as_sentences
-from grader.rubric.importing.ordering import number_levels
+from grader.rubric_import.drafts import Draft, NotARubric, Row, Weight, as_sentences
+from grader.rubric_import.layout import Rows
+from grader.rubric_import.scales import number_levels
+from grader.text.display import printable
 from grader.text.numbers import parse_number
 
-Rows = list[list[str]]
+
+def read_export(blocks: list[Block], draft: Draft) -> list[Draft]:
+    """Nothing, unless it is a sheet in the layout of one of them."""
+    match blocks:
+        case [Table(rows=cells)]:
+            rows = [[printable(cell).strip() for cell in row] for row in cells]
+            rows = [row for row in rows if any(row)]
+            if (start := _canvas_header(rows)) is not None:
+                return _read_canvas(rows, start, draft)
+            if (start := _classroom_mark(rows)) is not None:
+                return [_read_classroom(rows[start + 1 :], draft)]
+    return []
 
 
-def is_canvas(rows: Rows) -> bool:
-    return _canvas_header(rows) is not None
-
-
-def read_canvas(rows: Rows) -> list[Draft]:
-    start = _canvas_header(rows) or 0
+def _read_canvas(rows: Rows, start: int, draft: Draft) -> list[Draft]:
     header = [_canvas_key(cell) for cell in rows[start]]
     drafts: dict[str, Draft] = {}
     title = ""
     for cells in rows[start + 1 :]:
         if cells != rows[start]:
             title = dict(zip(header, cells, strict=False)).get("rubricname") or title
-            drafts.setdefault(title, Draft(title)).rows.append(_canvas_row(header, cells))
+            rubric = drafts.setdefault(title, replace(deepcopy(draft), title=title, tab=""))
+            rubric.rows.append(_canvas_row(header, cells))
     return list(drafts.values()) or [Draft()]
 
 
@@ -73,13 +84,9 @@ def _as_ranges(levels: list[Level]) -> list[Level]:
     ]
 
 
-def is_classroom(rows: Rows) -> bool:
-    return _classroom_mark(rows) is not None
-
-
-def read_classroom(rows: Rows, draft: Draft) -> Draft:
+def _read_classroom(rows: Rows, draft: Draft) -> Draft:
     blocks: list[tuple[list[str], Rows]] = []  # a criterion's words in column A, then its levels
-    for first, *rest in rows[(_classroom_mark(rows) or 0) + 1 :]:
+    for first, *rest in rows:
         if first and (not blocks or blocks[-1][1]):
             blocks.append(([], []))
         if blocks and first:

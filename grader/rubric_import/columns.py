@@ -3,12 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from grader.rubric.importing.drafts import (
-    Draft,
-    NotARubric,
-    as_sentences,
-)
-from grader.rubric.importing.labels import (
+from grader.rubric_import.drafts import Draft, NotARubric, as_sentences
+from grader.rubric_import.labels import (
     Role,
     heads_levels,
     is_level,
@@ -18,11 +14,8 @@ from grader.rubric.importing.labels import (
     split_points,
     split_weight,
 )
-from grader.rubric.importing.layout import (
-    NO_GRID,
-    Layout,
-)
-from grader.rubric.importing.ordering import number_levels
+from grader.rubric_import.layout import NO_GRID, Layout
+from grader.rubric_import.scales import number_levels
 from grader.text.display import clipped
 from grader.text.numbers import NUMBER, Points, parse_number, parse_points
 
@@ -132,8 +125,7 @@ def _level_columns(
     layout: Layout, places: list[int], draft: Draft
 ) -> dict[int, tuple[str, Points | None]]:
     levels = {place: read_level(layout.header[place]) for place in places}
-    body = [row for row in layout.body if not any(map(is_labelled_weight, row[1:]))]
-    cells = {place: [row[place] for row in body or layout.body if row[place]] for place in places}
+    cells = {place: [row[place] for row in layout.body if row[place]] for place in places}
     scored = [
         place
         for place in places
@@ -166,10 +158,6 @@ def _level_columns(
         place: (as_sentences(name), Points(score))
         for place, name, score in zip(places, names, scores, strict=True)
     }
-
-
-def is_labelled_weight(cell: str) -> bool:
-    return bool(re.fullmatch(rf"(?i)weight\w*[\s:=x]*{NUMBER} ?[%x]?", cell))
 
 
 def _with_points(cells: list[str]) -> int:

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from grader.files.outline import Paragraph
-from grader.rubric.importing.drafts import BULLET, Weight
-from grader.rubric.importing.labels import (
+from grader.rubric_import.drafts import BULLET, Weight
+from grader.rubric_import.labels import (
     RANGE,
     UNIT,
     is_aside,
@@ -16,7 +16,7 @@ from grader.rubric.importing.labels import (
     split_points,
     split_weight,
 )
-from grader.rubric.importing.totals import states_total
+from grader.rubric_import.totals import states_total
 from grader.text.numbers import NUMBER, Points, parse_points
 
 PLAIN = 30  # the style of a paragraph that is no heading and no list item
@@ -33,10 +33,6 @@ _LETTER_GRADE = re.compile(
 )
 _SCORED_PAPER = re.compile(
     rf"(?:An? (?=\d)|(?=\S+[- ]point ))({RANGE})(?:[- ]point)? (?i:paper|essay|response|answer)\b"
-)
-_EARNS = re.compile(  # "An essay that earns a B has ..."
-    r"(?:\w+ ){1,4}(?i:earn|receiv|get|merit)\w* an? (?:(?:grade|score) of )?[\"“]?([A-F][+-]?|\d+)"
-    r"[\"”]?[ ,:]"
 )
 _BLANK = r"[\s_.…]*"
 _STATED = rf"(?P<points>{RANGE})\s*(?P<unit>%|{UNIT})"
@@ -149,6 +145,4 @@ def _labelled(text: str) -> tuple[str, Points | None, str] | None:
         return grade[1] or grade[2], None, text
     if scored := _SCORED_PAPER.match(text):
         return "", parse_points(scored[1]), text
-    if earns := _EARNS.match(text):
-        return *read_level(earns[1]), text
     return None

@@ -1,16 +1,24 @@
-"""One criterion's levels, written one below another as lines of text."""
+"""A criterion's levels: finding them among lines of text, and telling which end is best."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from grader.domain.rubric import Level
 from grader.files.outline import Paragraph
-from grader.rubric.importing.drafts import Draft, NotARubric, Row, as_sentences
-from grader.rubric.importing.labels import direction, names_level, rank
-from grader.rubric.importing.lines import PLAIN, Line, read_line
-from grader.rubric.importing.ordering import number_levels, worsens
+from grader.rubric_import.drafts import Draft, NotARubric, Row, as_sentences
+from grader.rubric_import.labels import direction, names_level, rank
+from grader.rubric_import.lines import PLAIN, Line, read_line
 from grader.text.numbers import Points, parse_points
+from grader.text.words import GRAMMAR_WORDS, words_of
+
+_FAULT = re.compile(
+    r"\b(no(?! (\w+ ){0,3}(errors|mistakes))|not|lack\w*|fail\w*|missing|absent|unclear|vague|weak"
+    r"|poor\w*|little|limited|minimal(?! (\w+ ){0,3}(errors|mistakes))|irrelevant|incomplete"
+    r"|inaccurate|incorrect|confus\w+|disorgani[sz]ed|superficial|numerous|never|rarely)\b|n['’]t",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -27,15 +35,10 @@ class Scale:
     """Levels that do not say which criterion they belong to."""
 
     levels: list[Level]
-    repeated: bool = False  # another has the same names
 
     @property
     def top(self) -> float:
         return max(level.score for level in self.levels)
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(level.name for level in self.levels)
 
     @property
     def is_described(self) -> bool:
@@ -48,7 +51,7 @@ class Scale:
     def is_a_key(self) -> bool:
         """To grades. A criterion's ratings may be as bare, but are not ranges or letters."""
         graded = any(level.low is not None or 0 < len(level.name) < 3 for level in self.levels)
-        return graded and not (self.is_described or self.repeated)
+        return graded and not self.is_described
 
     def given_to(self, rows: list[Row]) -> list[Row]:
         """The rows with its points, if it is a key to their levels' names; or else nothing."""
@@ -219,3 +222,53 @@ def _rung(lines: list[Line]) -> Rung:
     first, *rest = lines
     text = "\n".join([first.descriptor, *(line.text for line in rest)])
     return Rung(first.label, first.points, text)
+
+
+def number_levels(names: list[str], descriptors: list[list[str]], draft: Draft) -> list[int]:
+    """Points for levels, from their names; or failing that, from where the faults are described."""
+    if numbered := [name for name in names if re.search(r"\d\d|\d ?([-–] ?\d|pts?\b|point)", name)]:
+        raise NotARubric(
+            f'"{as_sentences(numbered[0])}" seems to give points, which could not be read. '
+            'Write them as in "Strong (18-20)".'
+        )
+    named, described = _by_name(names), by_faults(descriptors)
+    way = named or described
+    if not way or named == -described:
+        raise NotARubric(
+            "Its levels have no points, and their names do not show which is best. "
+            'Add points to the headings, as in "Strong (3)".'
+        )
+    worst = 0 if rank(names[::way][0]) == 0 else 1
+    scores = list(range(worst, worst + len(names)))[::way]
+    called = [as_sentences(name) or f"column {place}" for place, name in enumerate(names, start=1)]
+    given = ", ".join(f"{name} {score}" for name, score in zip(called, scores, strict=True))
+    draft.numbered.append(given)
+    return scores
+
+
+def worsens(descriptors: list[str]) -> bool:
+    """They speak of one thing, from the best to the worst; a list of parts does neither."""
+    said = [{word for word in words_of(each) if word not in GRAMMAR_WORDS} for each in descriptors]
+    shared = sum(bool(one & other) for one, other in pairwise(said))
+    ends = _FAULT.search(descriptors[-1]) and not _FAULT.search(descriptors[0])
+    return bool(ends) and 2 * shared >= len(said) - 1
+
+
+def _by_name(names: list[str]) -> int:
+    ranks = [found for name in names if (found := rank(name)) is not None]
+    # Schools order the middle names differently, so a few pairs may disagree with the rest.
+    pairs = [(after > before) - (after < before) for before, after in combinations(ranks, 2)]
+    way = 1 if sum(pairs) > 0 else -1
+    agreed = any(pairs) and ranks[::way][-1] == max(ranks) and 4 * abs(sum(pairs)) >= len(pairs)
+    return way if agreed else 0
+
+
+def by_faults(descriptors: list[list[str]]) -> int:
+    """1 if the first level's descriptors name far more faults than the last's; -1 if far fewer."""
+    first, last = (
+        sum(bool(_FAULT.search(cell)) for cell in column)
+        for column in (descriptors[0], descriptors[-1])
+    )
+    if abs(first - last) < 3 or max(first, last) < 3 * min(first, last):
+        return 0
+    return 1 if first > last else -1

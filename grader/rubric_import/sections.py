@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate, takewhile
 from math import isclose
 
-from grader.rubric.importing.drafts import Draft, Row, Weight, as_sentences
+from grader.rubric_import.drafts import Draft, Row, Weight, as_sentences
 from grader.text.numbers import exact
 
 
