@@ -14,6 +14,7 @@ from grader.analysis.craft import telling_words
 from grader.analysis.targets import (
     ARGUMENT,
     LANGUAGE,
+    MECHANICS,
     PARTS,
     PLAIN_SHARE,
     STRAY_WORDS,
@@ -167,7 +168,8 @@ def _means_it(name: str, rubric: Rubric, dimension: Dimension) -> bool:
     targets, described = targets_of(rubric), description_of(dimension).lower()
     if _OPEN.search(name) and not _ARGUING.search(described):
         return False
-    if set(targets.dimensions[dimension.id].traits) & set(LANGUAGE):
+    traits = set(targets.dimensions[dimension.id].traits)
+    if traits & set(LANGUAGE) or (traits and MECHANICS.search(described)):
         return True  # here "accurate" and "correct" are said of the language
     subject = len(targets.subject_words(described)) > STRAY_WORDS
     return not (

@@ -65,6 +65,8 @@ TRAITS: dict[Trait, re.Pattern[str]] = {
         editing, proofread\\w*, typos, spag"""),
 }
 LANGUAGE: tuple[Trait, ...] = ("syntax", "vocabulary", "phraseology", "grammar", "conventions")
+# A description with these is about the student's own language, whatever its row is called.
+MECHANICS = any_of("gramma\\w+, spelling, punctuation, typos")
 
 # What the sentences of an essay cannot show. Its heading and references are set aside.
 _OUTSIDE = any_of("""mla, apa, chicago, harvard, format\\w*, layout, citations?, citing,
@@ -187,7 +189,7 @@ class Targets:
         about = len(named) > STRAY_WORDS and self.names_a_subject(wording, PLAIN_SHARE)
         if parts and craft and not about:
             return Target(parts=parts)
-        if from_essay:
+        if from_essay or (craft and MECHANICS.search(described.lower())):
             return Target(traits=_traits(described) if craft else ())
         plainly = not craft or len(named) > STRAY_WORDS or bool(named & self._topic)
         return Target(subject=plainly and self.names_a_subject(wording))

@@ -240,7 +240,9 @@ def test_it_is_ready_to_grade_with():
     for name in ("Claim", "Evidence", "Reasoning", "Counterclaim", "Organization", "Conventions"):
         assert re.search(rf"^{name} +\w+ +measured", said, re.M)
     assert re.search(r"^MLA Format +teacher +teacher", said, re.M)
-    assert re.search(r"^Claim +argument +read", run("check", "r.yaml", "--model", "openai:any"), re.M)
+    assert re.search(
+        r"^Claim +argument +read", run("check", "r.yaml", "--model", "openai:any"), re.M
+    )
 
 
 def test_questions_are_the_teachers_own_or_made_from_their_words():
