@@ -137,7 +137,7 @@ def test_a_withdrawn_essay_is_not_fitted_or_compared(grade, classroom):
     (classroom.essays / "dev.txt").unlink()
     classroom.run()
     Path("marks.csv").write_text("id,score\nann,20\nbob,45\ncat,70\ndev,5\n")
-    assert "5 sample marks, and has 3" in grader.calibrate("out", "marks.csv").problem
+    assert "Withdrawn, so marked but not fitted" in grader.calibrate("out", "marks.csv").notes[1]
     check = grader.validate("out", "marks.csv")
     assert len(check.pairs) == 3 and "Left out as withdrawn: dev." in check.notes
 
