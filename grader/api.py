@@ -107,7 +107,9 @@ def _calibrate(
     notes += proposal.notes(sheet.marks if sheet else store.ids())
     if sheet and not saving:
         # Overrides never set off a fit, and nor does one more mark in a class that is released.
-        samples = 0 if sheet.bases else len(sheet.marks.keys() & proposal.taught)
+        # A zero may be a sanction, however near the other marks put it.
+        taught = [key for key in proposal.taught if key in sheet.marks]
+        samples = 0 if sheet.bases else sum(sheet.totals.get(key) != 0 for key in taught)
         if samples < (2 if released else 1):
             return Calibrated(None, 0, notes, released=released)
     moves = calibration.moves(store, proposal)

@@ -66,6 +66,8 @@ def total_for(rubric: Rubric, grade: float) -> float:
 
 def moved_a_level(dimension: Dimension, then: float, now: float) -> bool:
     """Into another level, and by half a level at least: 2.45 to 2.55 has hardly moved."""
+    if then == now:
+        return False
     distance = abs(_height(dimension, now) - _height(dimension, then)) + 1e-9
     if len(dimension.levels) < 2:
         return distance >= 1

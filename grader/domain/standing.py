@@ -46,7 +46,10 @@ class Standing:
         return all(moved_a_level(dimension, then, now) for now in self._levels(key))
 
     def at_top(self, key: str) -> bool:
-        return key in self.scores and min(self._levels(key)) >= self.dimensions[key].top
+        if key not in self.scores:
+            return False
+        dimension, (now, found) = self.dimensions[key], self._levels(key)
+        return found >= dimension.top and not moved_a_level(dimension, found, now)
 
     def outdates(self, feedback: Feedback) -> bool:
         """Its summary, at least. Only one written with no dimension scores is held to the total."""
