@@ -11,13 +11,14 @@ from grader.domain.rubric import Dimension, KeyPoint, Rubric
 from grader.files.outline import Block, Paragraph
 from grader.rubric_import.drafts import BULLET, Draft, Row, Weight
 from grader.rubric_import.labels import direction, in_digits, is_level, is_to_fill_in, names_level
-from grader.rubric_import.layout import turned
+from grader.rubric_import.layout import Rows, turned
 from grader.rubric_import.lines import read_line
 from grader.rubric_import.totals import is_total
 from grader.text.display import clipped, one_line
 from grader.text.numbers import NUMBER, Points, exact, parse_number, parse_points
 
 _MOST_MARKS = 4  # for one fact; more is for a criterion
+_NEW_SET = "***"  # stands for the edge of a cell whose points share its marks
 _COUNT = r"(\d\d?|one|two|three|four|five|six|seven|eight|nine|ten)"
 _MARKS = r"(?:marks?|points?|pts?)\b"
 _TITLE = re.compile(r"(?i)\b(mark(ing)? ?(scheme|guide\w*)|answer key|scoring (guide|notes))\b")
@@ -129,10 +130,10 @@ def read_scheme(blocks: list[Block], draft: Draft) -> Draft | None:
 def _has_levels(block: Block) -> bool:
     if isinstance(block, Paragraph):
         line = read_line(block)
-        return line.form == "label" or (line.form == "last" and line.points == Points(0))
-    if any(map(_ANSWER.match, block.rows[0])):
-        return any(map(names_level, turned(block.rows)[0]))
-    return len(block.rows[0]) > 2 or all(is_level(row[0]) for row in block.rows[1:])
+        return line.form == "label" or line.points == Points(0)
+    across = sum(map(is_level, block.rows[0])) > 1 or not re.search(r"\d", str(block.rows))
+    across = across or any(re.fullmatch(r"\d( \d)+", cell) for cell in block.rows[-1])  # to circle
+    return across or any(sum(map(names_level, column)) > 1 for column in turned(block.rows))
 
 
 def _is_a_scheme(questions: list[_Question], lines: list[str]) -> bool:
@@ -141,14 +142,19 @@ def _is_a_scheme(questions: list[_Question], lines: list[str]) -> bool:
     points = [point for question in questions for point in question.points]
     if any(each.choose for each in sets):
         return True
-    is_marked = any(e.marks for e in (*questions, *points)) or any(e.most or e.each for e in sets)
+    is_capped = any(each.most or each.each for each in sets)
+    is_marked = is_capped or any(e.marks for e in questions) or any(e.marks for e in points)
     is_described = any(each.points and each.loose[1:] for each in sets)
     are_large = 2 * sum(point.marks > 2 for point in points) > len(points)
     if not is_marked or is_described or are_large or any(map(_is_a_scale, questions)):
         return False
-    is_headed = all(e.text for e in questions) or any(map(_TITLE.search, lines[:3])) or sets[0].most
+    is_headed = (
+        all(e.text for e in questions)
+        or any(map(_TITLE.search, lines[:3]))
+        or (is_capped and _NEW_SET not in lines)
+    )
     are_sentences = 2 * sum(len(point.text.split()) > 2 for point in points) > len(points)
-    return any(map(_ANSWER.match, lines)) or bool(is_headed and are_sentences)
+    return any(map(_ANSWER.match, lines)) or (is_headed and are_sentences)
 
 
 def _is_a_scale(question: _Question) -> bool:
@@ -159,31 +165,45 @@ def _is_a_scale(question: _Question) -> bool:
 
 
 def _lines(block: Block) -> Iterator[str]:
-    """A table's answers with their marks, and not its column of guidance."""
+    """A table's answers with their marks, and not its columns of guidance."""
     if isinstance(block, Paragraph):
         yield "• " * (block.depth > 0 and not _ITEM.match(block.text)) + block.text
         return
-
-    def column(heading: str | re.Pattern[str], otherwise: int) -> int:
-        headed = (at for at, cell in enumerate(block.rows[0]) if re.match(heading, cell))
-        return next(headed, otherwise)
-
-    marks = column(r"(?i)marks?$", 0 if parse_points(block.rows[-1][0]) else -1)
-    answer, asked = column(_ANSWER, int(marks == 0)), column(r"(?i)q(u\w*)?\b|part|item", -1)
-    yield from ["Answer:"] * any(map(_ANSWER.match, block.rows[0]))
-    for row in block.rows[not re.search(r"\d", block.rows[0][marks]) :]:
+    headed = [at for at, row in enumerate(block.rows) if any(map(_ANSWER.match, row))]
+    rows = block.rows[headed[0] if headed else 0 :]
+    asked, answer, marks = _columns(rows)
+    yield from ["Answer:"] * bool(headed)
+    for row in rows[not re.search(r"\d", rows[0][marks]) :]:
         given = re.findall(NUMBER, row[marks]) if len(row[marks]) < 30 else []
         texts = [re.sub(r"^\d\d? (?=\D)", "", line) for line in row[answer].splitlines()]
         said = [text for text in _with_alternatives_joined(texts) if not _ASIDE.match(text)]
-        if asked not in (-1, answer) and row[asked] and not is_total(row):
+        is_a_choice = _ANY.search(row[answer])
+        if asked is not None and row[asked] and not is_total(row):
             yield f"Question {one_line(row[asked])}"
         if is_total(row):
             yield f"Total: {' '.join(given)}"
-        elif len(given) == len(said) and not _ANY.search(row[answer]):
+        elif len(given) == len(said) and not is_a_choice:
             yield from (f"• {text} ({each})" for text, each in zip(said, given, strict=True))
+        elif given:
+            most = exact(sum(map(_count, given)))
+            yield from (_NEW_SET, *(f"• {text}" for text in said), f"Max {most}", _NEW_SET)
         else:
             yield from (f"• {text}" for text in said)
-            yield from [f"Max {exact(sum(map(_count, given)))}"] * bool(given)
+
+
+def _columns(rows: Rows) -> tuple[int | None, int, int]:
+    """Those of the question, the answer and the marks."""
+    columns = turned(rows)
+
+    def headed(heading: str | re.Pattern[str]) -> list[int]:
+        return [at for at, cell in enumerate(rows[0]) if re.match(heading, cell)]
+
+    asked = headed(r"(?i)(q(u\w*)?|part)\b")
+    numbers = [at for at, cells in enumerate(columns) if parse_points(cells[:2][-1])]
+    marks = (headed(r"(?i)marks?\b(?! [a-z])") or numbers or [-1])[-1]
+    others = set(range(len(columns))) - {*asked, *headed(r"(?i).*(guid|note|accept|allow|extra)")}
+    wordiest = max(others or [0], key=lambda at: len("".join(columns[at])))
+    return next(iter(asked), None), next(iter(headed(_ANSWER)), wordiest), marks
 
 
 def _with_alternatives_joined(lines: list[str]) -> list[str]:
@@ -216,7 +236,11 @@ def _questions(lines: list[str], draft: Draft) -> tuple[list[_Question], float]:
             number = (asked["number"] or (item[0] if item else "")).strip(" .:")
             questions.append(_Question(number, words[asked.end() :], marks))
             in_asides = False
-        elif _ANY.search(text) or not (_ASIDE.match(text) or (in_asides and not marks)):
+        elif (
+            _ANY.search(text)
+            or text == _NEW_SET
+            or not (_ASIDE.match(text) or (in_asides and not marks))
+        ):
             _add(_ANSWER.sub("", text), questions[-1].sets, is_item=bool(item))
             in_asides = False
         else:
@@ -234,11 +258,11 @@ def _add(text: str, sets: list[_Set], *, is_item: bool) -> None:
     """A line gives a rule for a set of points, or points, or a rule and then its points."""
     rule, _, listed = text.partition(": ")
     choose, most, each = (_number_in(pattern, text) for pattern in (_ANY, _MAX, _EACH))
-    if choose and sets[-1].points:
+    if (choose or text == _NEW_SET) and sets[-1].points:
         sets.append(_Set())
     last = sets[-1]
     last.choose, last.most, last.each = choose or last.choose, most or last.most, each or last.each
-    if choose or each or _MAX.search(text[:25]):
+    if choose or each or text == _NEW_SET or _MAX.search(text[:25]):
         last.most = last.most or _number_in(_OWN_MARKS, rule) * (not each)
         for part in re.split(r"; |, (?!.*;)", "" if _MAX.match(text) else listed):
             _add(part, sets, is_item=True)
