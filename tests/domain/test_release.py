@@ -173,7 +173,7 @@ def test_the_teachers_row_shows_a_subtotal_and_is_set_for_everyone(tmp_path):
         for row, typed in ("MLA", "5"), ("MLA", ""), ("CL", "4"):
             with pytest.raises(GraderError):
                 score_everyone(store, row, typed)
-        assert score_everyone(store, "MLA", "4") == ["bob", "cat", "dev"]
+        assert list(score_everyone(store, "MLA", "4")) == ["bob", "cat", "dev"]
         assert sent(store) == {"ann": 25, "bob": 60, "cat": 80}
         store.save_calibration(fit(KINDER), {})
         assert sent(store)["ann"] == 55  # her own 5 points, and the machine's 20 scaled to 50
