@@ -408,12 +408,22 @@ class Result:
         standing = Standing(self.rubric, mark, scores, self.score, uncalibrated)
         grade, verdict = self.grade or Grade("skipped"), self.verdict or Verdict("", {})
         # What an engine said of an essay that it flagged may rest on the flag, and goes with it.
-        if grade.flags and (self.teacher_score or 0) > (self.machine_score or 0):
+        if grade.flags and self._is_raised:
             bare = {k: replace(v, reason="", advice="") for k, v in verdict.dimensions.items()}
             verdict = Verdict("", bare, verdict.stated_total)
         return Handout(
             self.essay.text, standing, verdict, self.tutored, grade.corrections, self.reworded
         )
+
+    @property
+    def _is_raised(self) -> bool:
+        """The teacher gave it more than the levels that she saw, whatever the scale is now."""
+        if self.current_mark is None or self.teacher_score is None:
+            return False
+        mark = self.current_mark
+        shown = self._total((mark.levels or self.machine_scores) | self.own_scores)
+        given = self.rubric_score if mark.score is None else mark.score
+        return (given or 0) > (shown or self.for_machine.model_score or 0)
 
     @cached_property
     def dimensions(self) -> dict[str, DimensionScore]:
