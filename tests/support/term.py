@@ -240,7 +240,9 @@ class Term:
     def same_findings(self, before):
         for name, now in self.results().items():
             then = before[name]
-            if not (then.current_mark and then.current_mark.dimensions):
+            # She contradicts a finding by scoring its row, or by marking a flagged essay up.
+            has_rows = then.current_mark and then.current_mark.dimensions
+            if not (has_rows or (now.flags and now.mark != then.mark)):
                 reasons = ([row.reason for row in e.dimensions.values()] for e in (then, now))
                 assert next(reasons) == next(reasons)
                 assert (now.margin, now.summary) == (then.margin, then.summary)
