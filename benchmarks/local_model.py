@@ -62,7 +62,8 @@ def cross_validated(folder: Path, marks: dict[str, float]) -> Scores:
     with Store(folder) as store, store.exclusive():
         store.save_marks({key: Mark(score=mark) for key, mark in marks.items()})
         calibrate(store)
-        held_out = held_out_scores(store)
+        # A mark that taught nothing was seen by no fit.
+        held_out = {key: store.result(key).machine_score for key in marks} | held_out_scores(store)
         raw = np.array([store.result(key).model_score for key in marks], dtype=float)
     step = mark_step(list(marks.values()))
     return Scores(raw, to_step([held_out[key] for key in marks], step))

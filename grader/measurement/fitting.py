@@ -27,7 +27,6 @@ from grader.measurement.standard import FORMAT, MadeFor, Standard, anonymous
 from grader.text.display import count, number
 
 RELEASING_QWK = 0.5
-# Under ten marks, cross-validation is too noisy to judge by, and their correlation is used.
 RELEASING_R, LEAST_EVIDENCE, MOST_SMD = 0.45, 1.5, 0.5
 TOLERANCE = 1.1  # a fit is worse than what stands if its error is this many times as large
 CONTRADICTING, FAR_FROM_STANDARD = 3, 2.0  # marks, and their median error in standard deviations
@@ -351,8 +350,10 @@ def _agree(regression: Regression, samples: Samples, held_out: Array) -> bool:
     """Whether the teacher's marks bear out the scores well enough to release the class."""
     marks = _grades(samples)
     given, signal = [*marks.values()], regression.signal(marks)[[*marks]]
-    if len(marks) >= RELIABLE_MARKS:
-        return qwk(given, held_out) >= RELEASING_QWK
+    is_measured = len(marks) >= RELIABLE_MARKS
+    if is_measured and qwk(given, held_out) >= RELEASING_QWK:
+        return True
+    # With fewer marks cross-validation is too noisy to judge by, so their correlation is used.
     if abs(smd(held_out, given)) > MOST_SMD:  # as when rows with nothing found cannot be lifted
         return False
     r, spread = pearson(signal, given), float(signal.std(ddof=1))
@@ -360,7 +361,8 @@ def _agree(regression: Regression, samples: Samples, held_out: Array) -> bool:
     if r * min(spread, 1) * (len(marks) - 3) < LEAST_EVIDENCE:
         return False
     # Corrected for range restriction: what it would be over the whole class.
-    return r / math.sqrt(spread**2 + r**2 * (1 - spread**2)) >= RELEASING_R
+    r /= math.sqrt(spread**2 + r**2 * (1 - spread**2))
+    return r >= (RELEASING_QWK if is_measured else RELEASING_R)
 
 
 def held_out_grades(calibration: Calibration) -> dict[tuple[str, str], float]:

@@ -115,7 +115,9 @@ class Regression:
         """The place in SHARES of the posterior's mode. No signal may count backwards."""
         if not len(marks):
             return -1 if self._steering else int(self._log_prior.argmax())
-        explained = np.array([max(pearson(each[rows], marks), 0) ** 2 for each in self._signals])
+        signals, marks = self._signals[:, rows], marks - marks.mean()
+        covariances = (signals @ marks / len(marks)).clip(0)
+        explained = covariances**2 / (signals.var(axis=1) * marks.var()).clip(_TINY)
         log_likelihood = -(len(marks) - 2) / 2 * np.log(1 - explained + _TINY)
         if self._steering and log_likelihood.max() - log_likelihood[-1] < self._steering:
             return -1
