@@ -28,7 +28,9 @@ from grader.text.display import count, number
 
 RELEASING_QWK = 0.5
 RELEASING_R, LEAST_EVIDENCE, MOST_SMD = 0.45, 1.5, 0.5
-TOLERANCE = 1.1  # a fit is worse than what stands if its error is this many times as large
+# Cross-validation on a few marks is noisy, and harsher on a new fit than on what stands. One that
+# agrees with the teacher counts as worse only if its losses are this many times as large.
+TOLERANCE = 1.5
 CONTRADICTING, FAR_FROM_STANDARD = 3, 2.0  # marks, and their median error in standard deviations
 RELIABLE_MARKS, RELIABLE_LOW_END = 10, 0.40
 
@@ -148,7 +150,8 @@ def fit_class(
 
     new = _checked(rubric, entries, samples, *_new_fit(rubric, regression, samples, standard))
     old = _what_stands(rubric, regression, entries, samples, standing)
-    is_better = new.error <= TOLERANCE * old.error
+    tolerance = TOLERANCE if _agree(regression, samples, new.held_out) else 1
+    is_better = bool((new.losses <= tolerance * old.losses).any())
     best = new if is_better else old
     agrees = _agree(regression, samples, best.held_out) or (by_standard and not contradicted)
     if not (is_better or agrees):
@@ -296,7 +299,7 @@ def _digest(entries: Sequence[Entry], samples: Samples) -> str:
 class _Checked:
     fit: Fit
     held_out: Array  # the samples' grades, each from a fit that did not see its mark
-    error: float
+    losses: Array  # the mean squared error, and 1 less the QWK
 
 
 def _checked(
@@ -313,15 +316,15 @@ def _compared(
     levels: Sequence[Mapping[str, float]],
     grades: Array,
 ) -> _Checked:
-    """The error is the mean over every score that she gave, as a share of its top."""
+    """The error is over every score that she gave, each as a share of its top."""
     given = np.array([each.grade for each in samples.values()])
-    errors = [*(np.abs(grades - given) / rubric.out_of)] + [
-        abs(found[row.id] - sample.rows[row.id]) / row.top
+    errors = [*((grades - given) / rubric.out_of)] + [
+        (found[row.id] - sample.rows[row.id]) / row.top
         for sample, found in zip(samples.values(), levels, strict=True)
         for row in rubric.dimensions
         if row.id in sample.rows
     ]
-    return _Checked(fit, grades, float(np.mean(errors)))
+    return _Checked(fit, grades, np.array([np.mean(np.square(errors)), 1 - qwk(given, grades)]))
 
 
 def _what_stands(

@@ -48,7 +48,7 @@ def fit_model(
 ) -> tuple[Model, Array]:
     """Also the prediction of each of the `marks`, which are by row, from a fit made without it."""
     given = np.array([*marks.values()])
-    held_out = np.array([*regression.held_out(marks).values()])
+    held_out = regression.held_out(marks)
     own = Term(1.0, len(regression.cases), regression.columns, regression.fit(marks))
     if start is None or start.errors is None:
         return Model((own,), 0.0, len(marks), Errors.of(given, held_out)), held_out

@@ -20,10 +20,11 @@ STEERING_ODDS = 2.0  # log odds against the measures, where the rubric asks for 
 ALIKE = 0.8  # the usual correlation between two fair views of a class
 UPPER_SLOPE = 0.6  # markers tell good essays apart more than weak ones
 RIDGE = 10.0  # the penalty on each block of columns, whose variance is scaled to 1
-ENGINE_SPREAD = 0.75  # its totals vary this much less than the marks that they estimate
+ENGINE_SPREAD = 0.7  # its totals vary this much less than the marks that they estimate
 LEAST_GAP = 0.15  # to expect between its level or spread and a teacher's, in deviations
 FULL_CLASS = 150  # essays; in a smaller class, more of what they share is chance
 FOLDS = 40  # up to this many marks, cross-validation leaves one out at a time
+_ENGINE_ALONE = len(SHARES) - 1
 _WRITING = ("measures", "meaning", "words")
 _TINY = 1e-9
 
@@ -48,7 +49,8 @@ class Line:
     follows_engine: bool
 
     def totals(self, table: Blocks) -> Array:
-        return self.constant + _predict(self.weights, table)
+        parts = [table[block] @ each for block, each in self.weights.items()]
+        return np.asarray(self.constant + np.sum(parts, axis=0))
 
 
 class Regression:
@@ -57,13 +59,12 @@ class Regression:
     def __init__(self, cases: Sequence[Case], prior: Prior) -> None:
         self.cases, self.columns = cases, Columns.of(cases)
         self.table = self.columns.table(cases)
-        self._variances = {name: each.var(axis=0).sum() for name, each in self.table.items()}
-        engine, measures = self._weights(engine=1), self._measures()
-        self._blends = [
-            self._standardised({b: share * engine[b] + (1 - share) * measures[b] for b in engine})
-            for share in SHARES
-        ]
-        self._signals = np.array([_predict(each, self.table) for each in self._blends])
+        self._features = np.hstack([*self.table.values()])
+        self._blocks = np.repeat([*self.table], [each.shape[1] for each in self.table.values()])
+        self._variances = {block: each.var(axis=0).sum() for block, each in self.table.items()}
+        engine, measures = self._blocks == "engine", self._measures()
+        self._blends = [self._standardised(w * engine + (1 - w) * measures) for w in SHARES]
+        self._signals = np.array(self._blends) @ self._features.T
         # Questions steer as far as they rank the class otherwise than the measures do.
         unlike = 1 - max(pearson(self._signals[0], self._signals[-1]), 0) / ALIKE
         self._steering = max(prior.has_scheme, prior.has_questions * unlike) * STEERING_ODDS
@@ -83,54 +84,53 @@ class Regression:
 
     def fit(self, marks: Mapping[int, float]) -> Line:
         """`marks` are by row."""
+        constant, weights, follows = self._fit(*_arrays(marks))
+        return Line(constant, {b: weights[self._blocks == b].tolist() for b in self.table}, follows)
+
+    def held_out(self, marks: Mapping[int, float]) -> Array:
+        """Each mark as predicted by a fit that was made, from the start, without it."""
         rows, given = _arrays(marks)
-        blend = self._blend(rows, given)
+        folds, found = np.arange(len(rows)) % FOLDS, np.zeros(len(rows))
+        for unseen in (folds == fold for fold in np.unique(folds)):
+            constant, weights, _ = self._fit(rows[~unseen], given[~unseen])
+            found[unseen] = constant + self._features[rows[unseen]] @ weights
+        return found
+
+    def _fit(self, rows: Rows, marks: Array) -> tuple[float, Array, bool]:
+        blend = self._blend(rows, marks)
         signal = self._signals[blend][rows]
-        correlation = max(pearson(signal, given), ALIKE)
-        slope = correlation * _spread(signal, given, correlation)
+        correlation = max(pearson(signal, marks), ALIKE)
+        slope = correlation * _spread(signal, marks, correlation)
 
-        follows = bool(blend) or pearson(self._signals[-1][rows], given) > 0
-        blocks = ["dimensions"] if follows else []
-        if SHARES[blend] < 1:
-            blocks += ["upper_half", *_WRITING]
-        ridge = self._ridge(blocks, rows, given - slope * signal)
-        weights = self._standardised({b: slope * self._blends[blend][b] + ridge[b] for b in ridge})
+        follows = bool(blend) or pearson(self._signals[-1][rows], marks) > 0
+        blocks = ["dimensions"] * follows + ["upper_half", *_WRITING] * (blend != _ENGINE_ALONE)
+        ridge = self._ridge(blocks, rows, marks - slope * signal)
+        weights = self._standardised(slope * self._blends[blend] + ridge)
 
-        fitted = _predict(weights, self.table)
-        mean, spread = self._equated(fitted[rows] - fitted.mean(), given, correlation)
-        scaled = {block: (each * spread).tolist() for block, each in weights.items()}
-        return Line(float(mean - spread * fitted.mean()), scaled, follows)
-
-    def held_out(self, marks: Mapping[int, float]) -> dict[int, float]:
-        """Each marked essay's total from a fit that was made, from the start, without its mark."""
-        rows, found = sorted(marks), dict[int, float]()
-        for fold in range(min(len(rows), FOLDS)):
-            unseen = rows[fold::FOLDS]
-            line = self.fit({row: marks[row] for row in rows if row not in unseen})
-            totals = line.totals({block: each[unseen] for block, each in self.table.items()})
-            found.update(zip(unseen, totals.tolist(), strict=True))
-        return {row: found[row] for row in marks}
+        fitted = self._features @ weights
+        mean, spread = self._equated(fitted[rows] - fitted.mean(), marks, correlation)
+        return float(mean - spread * fitted.mean()), weights * spread, follows
 
     def _blend(self, rows: Rows, marks: Array) -> int:
         """The place in SHARES of the posterior's mode. No signal may count backwards."""
         if not len(marks):
-            return -1 if self._steering else int(self._log_prior.argmax())
+            return _ENGINE_ALONE if self._steering else int(self._log_prior.argmax())
         signals, marks = self._signals[:, rows], marks - marks.mean()
         covariances = (signals @ marks / len(marks)).clip(0)
         explained = covariances**2 / (signals.var(axis=1) * marks.var()).clip(_TINY)
         log_likelihood = -(len(marks) - 2) / 2 * np.log(1 - explained + _TINY)
         if self._steering and log_likelihood.max() - log_likelihood[-1] < self._steering:
-            return -1
+            return _ENGINE_ALONE
         return int((log_likelihood + self._log_prior).argmax())
 
-    def _ridge(self, blocks: list[str], rows: Rows, residuals: Array) -> Blocks:
+    def _ridge(self, blocks: list[str], rows: Rows, residuals: Array) -> Array:
         """Solved in its dual form, as there are far fewer marks than columns."""
-        marked = {b: self.table[b][rows] for b in blocks if self._variances[b] > _TINY}
-        kernel = sum(each @ each.T / self._variances[b] for b, each in marked.items())
+        priors, marked = np.zeros(len(self._blocks)), self._features[rows]
+        for block in blocks:
+            priors[self._blocks == block] = 1 / max(self._variances[block], _TINY)
         # The constant lets the intercept go all but unpenalised.
-        system = kernel + RIDGE * (np.eye(len(rows)) + len(rows))
-        dual = np.linalg.solve(system, residuals - residuals.mean())
-        return self._weights() | {b: dual @ each / self._variances[b] for b, each in marked.items()}
+        system = marked * priors @ marked.T + RIDGE * (np.eye(len(rows)) + len(rows))
+        return np.asarray(np.linalg.solve(system, residuals - residuals.mean()) @ marked * priors)
 
     def _equated(self, fitted: Array, marks: Array, correlation: float) -> tuple[float, float]:
         """The mean and spread of the marks that the whole class would get.
@@ -146,34 +146,25 @@ class Regression:
         mean = own_mean + spread * _shrunk((mean - own_mean) / spread, variance)
         return mean, usual * np.exp(_shrunk(np.log(spread / usual), variance))
 
-    def _measures(self) -> Blocks:
+    def _measures(self) -> Array:
         """The model of quality, and what the essays that it rates highly have in common.
 
         Much of that is length, so it counts only as far as quality goes with length.
         """
-        weights = self._standardised(self._weights(quality=1, upper_half=UPPER_SLOPE))
-        quality = _predict(weights, self.table)
+        weights = (self._blocks == "quality") + UPPER_SLOPE * (self._blocks == "upper_half")
+        quality = self._features @ (weights := self._standardised(weights))
         length = [each.features.measures.get("length", 0.0) for each in self.cases]
         share = min(len(quality) / FULL_CLASS, 1) * max(pearson(length, quality), 0) ** 2
-        for block in _WRITING:
-            common = self._standardised({block: quality @ self.table[block]})
-            weights[block] = common[block] * share / len(_WRITING)
-        return self._standardised(weights)
+        shared = quality @ self._features
+        common = [self._standardised(shared * (self._blocks == block)) for block in _WRITING]
+        return self._standardised(weights + share * np.mean(common, axis=0))
 
-    def _weights(self, **given: float) -> Blocks:
-        return {b: np.full(each.shape[1], given.get(b, 0.0)) for b, each in self.table.items()}
-
-    def _standardised(self, weights: Blocks) -> Blocks:
-        deviation = max(float(_predict(weights, self.table).std()), _TINY)
-        return {block: each / deviation for block, each in weights.items()}
+    def _standardised(self, weights: Array) -> Array:
+        return weights / max(float((self._features @ weights).std()), _TINY)
 
 
 def _arrays(marks: Mapping[int, float]) -> tuple[Rows, Array]:
     return np.array([*marks], np.intp), np.array([*marks.values()], np.float64)
-
-
-def _predict(weights: Mapping[str, Array | list[float]], table: Blocks) -> Array:
-    return np.asarray(np.sum([table[block] @ each for block, each in weights.items()], axis=0))
 
 
 def _spread(signal: Array, marks: Array, correlation: float) -> float:
