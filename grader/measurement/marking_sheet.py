@@ -261,13 +261,13 @@ def doubt_of_scale(store: Store, sheet: MarkSheet, heading: str = "score") -> st
     A zero is the same on any scale, and a low mark on a flagged essay needs no explaining.
     """
     out_of, marks = store.rubric.out_of, sheet.totals
-    results = store.results(key for key in marks if marks[key] and key not in sheet.stated)
+    unstated = [key for key in marks if marks[key] and key not in sheet.stated]
     pairs = [
         (marks[each.id], machine)
-        for each in results
+        for each in store.results(unstated)
         if not each.flags and (machine := each.for_machine.machine_score)
     ]
-    if len(pairs) < FEWEST_TO_DOUBT or (best := max(mark for mark, _ in pairs)) > out_of / 2:
+    if len(pairs) < FEWEST_TO_DOUBT or (best := max(marks[key] for key in unstated)) > out_of / 2:
         return ""
     # On a short scale, a few honest marks may well all be in its lower half.
     usual = 0.5 if out_of <= 10 else 0.75

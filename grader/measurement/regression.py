@@ -127,7 +127,8 @@ class Regression:
         """Solved in its dual form, as there are far fewer marks than columns."""
         priors, marked = np.zeros(len(self._blocks)), self._features[rows]
         for block in blocks:
-            priors[self._blocks == block] = 1 / max(self._variances[block], _TINY)
+            if self._variances[block] > _TINY:
+                priors[self._blocks == block] = 1 / self._variances[block]
         # The constant lets the intercept go all but unpenalised.
         system = marked * priors @ marked.T + RIDGE * (np.eye(len(rows)) + len(rows))
         return np.asarray(np.linalg.solve(system, residuals - residuals.mean()) @ marked * priors)
@@ -160,7 +161,8 @@ class Regression:
         return self._standardised(weights + share * np.mean(common, axis=0))
 
     def _standardised(self, weights: Array) -> Array:
-        return weights / max(float((self._features @ weights).std()), _TINY)
+        deviation = float((self._features @ weights).std())
+        return weights / deviation if deviation > _TINY else 0 * weights
 
 
 def _arrays(marks: Mapping[int, float]) -> tuple[Rows, Array]:

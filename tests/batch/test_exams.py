@@ -140,8 +140,16 @@ def test_an_exam_and_an_essay_never_share_a_folder(exam):
 
 
 def test_one_sheet_of_marks_calibrates_each_part_that_it_can(exam):
-    places = ["hills", "farms", "roofs", "roads", "meadows", "gardens", "woods", "yards"]
-    more = [f"Rain ran off the {each} and into the swollen river." for each in places]
+    more = [
+        "Heavy storms had soaked the hills for a week.",
+        "Leaves blocked most of the drains beside the market.",
+        "An old bridge narrowed the channel, so water backed up behind it.",
+        "Nobody had dredged the riverbed since the mill closed.",
+        "Melting snow added to the flow overnight.",
+        "A high tide kept the flood from reaching the sea.",
+        "Woods that once slowed the runoff were felled last spring.",
+        "Finally the bank gave way near our school.",
+    ]
     rows = [(str(n), "", " ".join([CAUSES, *more[:n]]), REMEDIES) for n in range(9)]
     write_sheet(exam.essays / "answers.csv", *rows)
     sit(exam)

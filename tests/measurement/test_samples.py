@@ -118,10 +118,12 @@ def test_reversed_marks_are_not_fitted_and_hold_the_class_until_they_are_put_rig
 
 
 def test_a_fit_that_is_worse_than_what_stands_is_not_applied(room):
-    """She gives the engine's own scores, but for a few points on one essay."""
+    """She gives the engine's own scores, but for a few points on its weakest essay."""
     before = room.scores()
-    marks = {key: before[key] for key in room.first(5)}
-    marks[max(marks, key=marks.get)] -= 4
+    ranked = sorted(before, key=before.get)
+    marks = {key: before[key] for key in (ranked[0], *ranked[10:14])}
+    marks[ranked[0]] -= 3
+    marks[ranked[13]] -= 1
     done = room.calibrate(marks)
     assert (done.moves, done.released) == ([], True) and "were kept" in done.calibration.notes[0]
     assert room.scores() == before | marks
