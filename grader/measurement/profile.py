@@ -80,7 +80,7 @@ class Profile:
         contrast, slope = self.contrast, totals.std() / max(points.std(), LEAST_SPREAD)
         if len(whole) >= FEWEST_SAMPLES:
             contrast = _contrast(rubric, whole)
-            sums = np.std([rubric.total(each.rows) / rubric.out_of for each in whole])
+            sums = float(np.std([rubric.total(each.rows) / rubric.out_of for each in whole]))
             slope = np.std([each.total for each in whole]) / max(sums, LEAST_SPREAD)
         slope = max(float(slope), LEAST_SPREAD) if scaled else 1.0
 

@@ -80,7 +80,9 @@ def outliers(regression: Regression, marks: Mapping[int, float], out_of: float) 
     while not kept.all():
         line = regression.fit({row: marks[row] for row in rows[kept].tolist()})
         residuals = given - line.totals(regression.table)[rows]
-        deviation = max(residuals[kept].std(ddof=2), given[kept].std(ddof=1) / 2, least)
+        # However well or badly those marks are predicted, their own spread bounds the deviation.
+        spread = given[kept].std(ddof=1)
+        deviation = max(min(residuals[kept].std(ddof=2), spread), spread / 2, least)
         near = np.abs(residuals) <= limits * deviation * np.sqrt(1 + 2 / kept.sum())
         if not (near & ~kept).any():
             break
