@@ -403,7 +403,7 @@ def _calibration(
     is_measured = checked >= RELIABLE_MARKS
     if is_measured and kappa < LEAST_AGREEMENT:
         notes.insert(
-            0, f"That QWK is below the usual threshold of {LEAST_AGREEMENT:.2f}: check each score."
+            0, f"That QWK is below the usual threshold of {LEAST_AGREEMENT:.2f}: mark more essays."
         )
     held_out = {
         entries[row].id: {"total": grade, "digest": entries[row].digest}
