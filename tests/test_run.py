@@ -25,6 +25,13 @@ def test_the_extra_of_a_named_model_is_installed(arguments, target):
     assert run.target_for(arguments.split()) == target
 
 
+def test_with_no_arguments_it_opens_the_page(monkeypatch):
+    monkeypatch.setattr(run, "install", lambda target: None)
+    for starter in ("os.execv", "subprocess.call"):
+        monkeypatch.setattr(starter, lambda *given: given[-1])
+    assert run.main([])[1:] == ["-m", "grader", "open"]
+
+
 @pytest.mark.parametrize(
     ("system", "release", "machine", "newest"),
     [

@@ -104,6 +104,7 @@ def _grade(visit: Visit, *, unasked: bool) -> str:
         plans = assignment.plans(assignment.settings(**visit.model, max_cost=parse_number(limit)))
         if unasked and language_models(plans[0].setup):
             return link(visit.request, "/grade")
+        rubrics.note_seen(assignment)
         visit.desk.jobs[assignment.name] = grade_class(assignment, plans, visit.get("key"))
     return link(visit.request, "/grading")
 

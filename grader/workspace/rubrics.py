@@ -87,8 +87,13 @@ def save(assignment: Assignment, text: str, **choices: Any) -> None:
     save_rubric(text, assignment.file(RUBRIC), force=True)
     if choices:
         assignment.choose("standard", {})
-    original = assignment.choices("rubric").get("original")
-    assignment.choose("rubric", choices | {"unseen": True} if choices else {"original": original})
+        assignment.choose("rubric", choices | {"unseen": True})
+    else:
+        note_seen(assignment)
+
+
+def note_seen(assignment: Assignment) -> None:
+    assignment.choose("rubric", {"original": assignment.choices("rubric").get("original")})
 
 
 def undo(assignment: Assignment) -> None:
@@ -127,7 +132,7 @@ def reuse(assignment: Assignment, earlier: Assignment) -> None:
     own = read_text(earlier.file(RUBRIC)) if earlier.file(RUBRIC).exists() else ""
     notes = [f"This is the rubric of {earlier.label}. If the assignment is new, reword it below."]
     save(assignment, edited(own, rubric, lambda text: assignment.read(text)[0]), notes=notes)
-    with earlier.results() as store:
+    with suppress(GraderError), earlier.results() as store:  # its marks may no longer fit
         stores = (store.parts or {"": store}) if store else {}
         if found := {name: make_standard(s) for name, s in stores.items() if s.check().agreed}:
             write_standard(found.get("") or found, assignment.file(STANDARD))

@@ -23,6 +23,7 @@ from grader.workspace.app import application
 from grader.workspace.desk import Desk
 from tests.support.classroom import ESSAY
 from tests.support.classroom import RUBRIC as FLOOD
+from tests.support.exams import CAUSES, REMEDIES, write_exam, write_sheet
 from tests.support.gradebooks import CANVAS, rows_of
 from tests.support.reviewing import PHONE, Teacher, running
 from tests.support.sunday_library import CLAIM, LEVELS, RUBRIC, essay, fill, grade
@@ -219,6 +220,26 @@ def test_a_run_of_the_command_line_is_finished_here(visitor, classroom, root):
     visitor.grade()
     assert "2 essays graded, not checked" in visitor.text("/")
     assert "lies outside" in visitor.get("/original", id="s000").text
+
+
+def test_an_exam_is_tried_graded_and_checked_part_by_part(visitor, classroom, tmp_path):
+    write_exam(tmp_path)
+    sheet = write_sheet(tmp_path / "answers.csv", ("mokafor", "Mira Okafor", CAUSES, REMEDIES))
+    visitor.post("/new", {sheet.name: sheet.read_bytes()}, name="7b")
+    names = ("Q1.yaml", "paper.yaml", "Q2.yaml")
+    visitor.post("/rubric/choose", {name: (tmp_path / name).read_bytes() for name in names})
+    assert "An exam, out of 20" in visitor.text("/rubric")
+    model = {"engine": "service", "provider": "openai", "name": "x", "server": classroom.server.url}
+    visitor.post("/grade/start", **model, then="try")
+    while visitor.page("/trial").xpath("//*[@data-running]"):
+        time.sleep(0.05)
+    assert "Grade 9 of 12" in visitor.text("/trial") and "Grade 1" in visitor.text("/grade")
+    visitor.grade(**model)
+    for part in ("Q1", "Q2"):
+        assert "not checked" in visitor.text("/handback")
+        visitor.post("/class/accept", query={"part": part})
+    assert "1 of 1 ready" in visitor.text("/check")
+    assert "Mira Okafor" in visitor.get("/download", what="print").text
 
 
 def test_a_clones_own_test_folders_are_not_taken_for_assignments(visitor, root):
