@@ -37,8 +37,9 @@ def add_essays(visit: Visit) -> str:
 
 def take_out(visit: Visit) -> str:
     _refuse_while_grading(visit)
-    visit.assignment.take_out(visit.get("file"))
-    return link(visit.request, "/essays")
+    assignment = visit.assignment
+    assignment.take_out(visit.get("file"))
+    return link(visit.request, "/" if assignment.remove_if_empty() else "/essays")
 
 
 def answer(visit: Visit) -> str:

@@ -6,7 +6,7 @@ import re
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from itertools import count as counting
 from pathlib import Path
 from typing import IO, Any
@@ -24,6 +24,7 @@ from grader.text.display import printable
 
 RUBRIC, STANDARD, CHOICES = "rubric.yaml", "standard.json", "grader-choices.json"
 DEEPEST = 2  # not counting results/, under which `grader grade` makes RUBRIC/ESSAYS
+_ASKED = ("id_column", "text_column", "replace")  # the settings that a `Choice` may be about
 Upload = tuple[str, IO[bytes]]  # a name, which may have folders in it, and the content
 
 
@@ -104,10 +105,18 @@ class Assignment:
                     write(unused(path), data)
 
     def take_out(self, name: str) -> None:
-        for path in (each for each in self.waiting if name in ("", each.name)):
+        for path in (each for each in self.waiting if each.name == name):
             shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
         if not self.waiting:
             self.choose("essays", {})
+
+    def remove_if_empty(self) -> bool:
+        """One that was begun with the wrong files leaves nothing behind."""
+        tray, choices = self.tray, self.file(CHOICES)
+        if self.name == "." or self.waiting or {*self.folder.iterdir()} - {tray, choices}:
+            return False
+        shutil.rmtree(self.folder)
+        return True
 
     def original(self, essay_id: str) -> tuple[str, bytes]:
         """The name and content of the file that an essay was read from, even within a ZIP."""
@@ -136,8 +145,7 @@ class Assignment:
     # Grading
 
     def settings(self, **chosen: Any) -> Settings:
-        known = {each.name for each in fields(Settings)}
-        answers = {key: value for key, value in self.choices("essays").items() if key in known}
+        answers = {key: value for key, value in self.choices("essays").items() if key in _ASKED}
         standard = self.file(STANDARD) if self.choices("standard") else None
         return Settings(**answers, standard=standard, **chosen)
 

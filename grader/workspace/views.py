@@ -172,6 +172,9 @@ def check(visit: Visit) -> Response:
         return _go(visit, "/grade")
     review = visit.desk.review(assignment)
     results, sessions = list(review.store.results()), review.sessions()
+    if tried := visit.desk.trials.get(assignment.name):
+        for session in sessions.values():
+            session.note_seen([tried.essay.id])
     holds = Holds(results)
     checked = not is_unchecked(holds)
     parts = {name: _to_check(session, show=checked) for name, session in sessions.items()}

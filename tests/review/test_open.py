@@ -108,7 +108,7 @@ def test_files_become_a_filled_gradebook_in_under_ten_clicks(page, root, tmp_pat
         page.goto(address)
         give("submissions.zip")
         click("Next: Rubric")
-        click("Should AI Grade")
+        click("Argumentative essay")
         expect(page.locator("h1")).to_have_text("Check the rubric")
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
         click("Save and grade")
@@ -130,7 +130,7 @@ def test_files_become_a_filled_gradebook_in_under_ten_clicks(page, root, tmp_pat
         sent = {row[1]: float(row[-1]) for row in rows_of(download.value.path())[2:]}
     assert len(clicks) < 10
     with Store(root / "submissions") as store:
-        assert store.rubric == load_rubric("ai-grading")
+        assert store.rubric == load_rubric("argumentative")
         ready = {each.id: each.final_score / 2 for each in store.results() if not each.held}
     assert len(sent) >= 5 and sent == pytest.approx(ready, abs=0.011)
 
@@ -164,7 +164,7 @@ def test_the_grid_is_saved_into_her_own_file_with_its_comments(page, visitor, ro
     assert len(load_rubric(saved).dimensions) == 2
 
 
-def test_a_sheets_question_is_asked_with_buttons_and_no_file_replaces_another(visitor):
+def test_a_sheets_question_is_asked_with_buttons_and_no_file_replaces_another(visitor, root):
     sheet = f'name,first,second\nAnn Lee,"{ESSAY}","Or else. {ESSAY}"\n'
     visitor.post("/new", {"form.csv": sheet.encode()}, name="7b")
     assert "Which column holds the essays?" in visitor.text("/essays")
@@ -174,6 +174,9 @@ def test_a_sheets_question_is_asked_with_buttons_and_no_file_replaces_another(vi
         visitor.post("/essays/add", {"Essay.txt": text.encode(), "bad.pdf": b"%PDF-1.4"})
     said = visitor.text("/essays")
     assert "3 essays found" in said and "Ann Lee" in said and "1 could not be read" in said
+    for name in ("form.csv", "bad.pdf", "Essay.txt", "Essay (2).txt"):
+        visitor.post("/essays/remove", file=name)
+    assert list(root.iterdir()) == []
 
 
 def test_a_rubric_that_cannot_be_read_stands_beside_an_empty_grid(visitor):
