@@ -6,7 +6,7 @@ from pathlib import Path
 from grader.batch.settings import Settings, choose_setup
 from grader.domain.result import Result
 from grader.errors import GraderError
-from grader.outputs.concerns import UNCHECKED, Holds
+from grader.outputs.concerns import UNCHECKED, Holds, concerns
 from grader.text.display import count
 from grader.workspace.assignment import RUBRIC, Assignment
 from grader.workspace.jobs import Job
@@ -68,14 +68,15 @@ def _needs_grading(result: Result) -> bool:
     return any(each.status in ("pending", "stale") and not each.awaited for each in pieces)
 
 
-def is_unchecked(holds: Holds) -> bool:
-    return any(holds.essays[name] for name in UNCHECKED)
+def is_unchecked(results: list[Result]) -> bool:
+    """Checking the class would let some grade out. Others need a look of their own in any case."""
+    return any(each.held.keys() & UNCHECKED and not concerns(each) for each in results)
 
 
 def _once_graded(results: list[Result], was_sent: bool) -> Standing:
     holds, essays = Holds(results), count(len(results), "essay")
     held = len(results) - holds.ready
-    if is_unchecked(holds):
+    if is_unchecked(results):
         return Standing("check", f"{essays} graded, not checked", "Check", True)
     if held:
         return Standing("check", f"{holds.ready} ready, {held} held", "Check", True)

@@ -176,7 +176,7 @@ def check(visit: Visit) -> Response:
         for session in sessions.values():
             session.note_seen([tried.essay.id])
     holds = Holds(results)
-    checked = not is_unchecked(holds)
+    checked = not is_unchecked(results)
     parts = {name: _to_check(session, show=checked) for name, session in sessions.items()}
     notes = visit.job.notes if visit.job else []
     return _page(

@@ -118,7 +118,8 @@ def test_files_become_a_filled_gradebook_in_under_ten_clicks(page, root, tmp_pat
             with Store(root / "submissions") as store:
                 machine = store.result(page.locator(".editor").get_attribute("data-id")).score
             page.get_by_label("Total").fill(str(round(machine * 0.8 + 20)))
-            page.locator("#accept").click()
+            with page.expect_navigation():
+                page.locator("#accept").click()
         expect(page.locator("main")).to_contain_text("How the class moves")
         click("Use my marks")
         click("Next: Hand back")
