@@ -181,5 +181,6 @@ def rank(folder: str | Path, top: int | None = None) -> ranking.Ranking:
 
 
 def load_results(folder: str | Path) -> list[Result]:
+    """Every essay in a results folder, withdrawn ones included."""
     with Store(folder) as store:
         return list(store.results(withdrawn=True))
