@@ -36,7 +36,9 @@ _ALSO_UNCOUNTED = listed(
 _BE_OR_HAVE = listed("is was be has have had")
 _ONLY_ONE = listed("same main whole first second next last most")
 _MEASURES = listed("amount number percentage proportion majority rest quantity level rate")
-_SHORT_FORMS = listed("etc vs eg ie mr mrs ms dr st no pp approx al inc jr ft oz lb lbs govt cf")
+_SHORT_FORMS = listed(
+    "i a etc vs eg ie mr mrs ms dr st no pp approx al inc jr ft oz lb lbs govt cf"
+)
 _MAY_REPEAT = listed("had that very so no is do many in on to her you it like")
 
 
@@ -101,7 +103,7 @@ def wants_singular(noun: Word) -> Slip | None:
     if noun.lower in _UNCOUNTED - {"knowledge"} and noun.before.lower in ("a", "an"):
         why = f"“{noun.text.title()}” is not counted, and takes no “{noun.before.lower}”."
         return Slip(noun.before.start, noun.end, noun.text, why) if noun.ends_phrase else None
-    if not (noun.is_plural and noun.is_noun and not noun.after.is_noun):
+    if not (noun.is_plural and noun.is_noun) or noun.after.is_noun or noun.after.lower == "'":
         return None
     before = noun.before
     if before.lower == "this" and (

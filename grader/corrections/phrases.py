@@ -199,7 +199,7 @@ def comma_after_link(word: Word) -> Slip | None:
         return None
     for link in _LINKS:
         if (last := _matching(word, link.split(), "after")) and last.after.lower in _SUBJECTS:
-            fix = f"{link.capitalize()}, {last.after.text}"
+            fix = f"{link.capitalize()}, {'I' if last.after.text == 'i' else last.after.text}"
             why = f"A comma follows “{link}” at the start of a sentence."
             return Slip(word.start, last.after.end, fix, why, "link")
     return None

@@ -85,6 +85,8 @@ def misspelling(word: Word, accepted: Collection[str], used: Counter[str]) -> Sl
         return _slip(word, _in_set_phrase(word))
     if written in accepted or not _is_plain_word(word):
         return None
+    if word.after.is_noun and written[-1] == "s" and entry(written[:-1]).noun == written[:-1]:
+        return None  # "the childs development" lacks an apostrophe, and not a plural
     return _slip(word, _contraction(written)) or _unknown(word, used)
 
 

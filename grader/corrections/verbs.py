@@ -100,7 +100,11 @@ def _is_plural_subject(subject: Word, verb: Word) -> bool:
     if subject.lower in _PLURAL_SUBJECTS:
         return opens_clause(subject) and (verb.is_verb or not verb.can_be("NNS"))
     if subject.lower in ("them", "us"):
-        return subject.before.lower == "of" and subject.before.before.lower in ("many", "both")
+        return (
+            subject.before.lower == "of"
+            and subject.before.before.lower in ("many", "both")
+            and not verb.is_noun
+        )
     if subject.lower in ("who", "which"):
         if _phrase_start(subject.before).before.text.isdigit():
             return False

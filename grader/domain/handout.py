@@ -254,7 +254,7 @@ class Handout:
             return []
         [(topic, _)] = Counter(each.topic for each in slips).most_common(1)
         watch = f", watching for {topic.lower()}" if topic else ""
-        return [NextStep(f"Last, fix the marked slips. Then read it all aloud for others{watch}.")]
+        return [NextStep(f"Fix the marked slips, then read it all aloud to find more{watch}.")]
 
     def _plain_summary(self) -> str:
         shares = {

@@ -7,6 +7,7 @@ needs the words on the page to agree with them, and otherwise there is none.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from grader.text.words import WORD
 
 LIKELY, UNLIKELY = 0.6, 0.25  # probabilities of a role
 THIN, AMPLE = 30, 70  # words of support for a reason
+BRIEF = 45  # words, for an objection and its answer
 LONG_PARAGRAPH, LONG_SENTENCE = 280, 50  # words
 FEWEST_WORDS = 80  # a shorter answer needs no introduction, conclusion or other side
 OFTEN = 5  # uses of one vague word
@@ -32,17 +34,14 @@ _STANCE = _cue(
 )
 _DIVIDED = _cue(
     r"(?:good|positive|pros|advantages) and (?:\w+ )?(?:bad|negative|cons|disadvantages)"
-    r"|both sides|it depends|not sure|yes and no|agree and disagree|mixed feelings"
+    r"|both sides|it depends|not sure|yes and no|agree and disagree|mixed feelings|partly"
 )
+_ASKING = re.compile(r"\?$|^(?:Do|Does|Is|Are) ")
 _WHY = _cue(r"b[ea]+cau?se|since|reasons?|so that|due to|as it|for it")
 _OTHER_SIDE = _cue(
     r"(?:some|others?|many|people|critics|opponents|you|one|they) (?:\w+ ){0,2}"
     r"(?:might|may|would|could|will) (?:\w+ )?(?:say|argue|think|believe|claim|object|disagree)"
-    r"|(?:some|others|critics|opponents)(?: \w+)? (?:say|argue|think|believe|claim|object)"
-)
-_CONCESSION = _cue(
-    r"al?l?though|even though|i (?:know|understand|realize|get|see)|yes|sure|granted|of course"
-    r"|on the other hand|however|admittedly"
+    r"|(?:some|others|critics|opponents)(?: \w+)? (?:say|argue|think|believe|claim|object|question)"
 )
 _TURN = _cue(r"but|however|yet|still|wrong|not true|although|though|well|actually")
 _SOURCE = _cue(
@@ -50,9 +49,10 @@ _SOURCE = _cue(
 )
 _UNNAMED_SOURCE = _cue(
     r"(?:studies|research|statistics|experts|scientists|surveys) (?:\w+ )?"
-    r"(?:shows?|shown|say|proves?|proven|found)|(?:been|is|scientifically) proven"
+    r"(?:shows?|shown|says?|proves?|proven|found)|(?:been|scientifically) proven"
 )
-_INFERENCE = _cue(r"(?:this|that|which) (?:\w+ )?(?:shows|proves|means)|is why|therefore|thus")
+_RESEARCH = _cue(r"research\w*|studies|a study|surveys?|polls?")
+_INFERENCE = _cue(r"(?:this|that|which) (?:\w+ )?(?:shows|proves|means)|is why")
 _LINK = _cue(
     r"first(?:ly)?|second(?:ly)?|third(?:ly)?|next|another|also|finally|last(?:ly)?|furthermore"
     r"|moreover|in addition|additionally|to begin|my final"
@@ -62,8 +62,9 @@ _OWN_LIFE = _cue(r"my|me|our|i (?:was|had|have|once|know|am)|when i|i'?ve|last y
 _OWN_STORY = _cue(
     r"when i was|i once|one time|my (?:\w+ )?(?:friend|brother|sister|cousin|mom|dad)"
 )
-_FIGURE = re.compile(r"(?<![\w@])\d[\d.,]*[\d%]|\b(?:percent|hundred|thousand|million|billion)\b")
-_SHARE = re.compile(r"\d ?(?:%|percent)")
+_FIGURE = re.compile(r"\d ?%|\d,?\d{3}|\d out of|\b(?:percent|thousand|million|billion)\b")
+_SUPPOSING = _cue(r"if|say|would|could|should|i|chance")
+_ANY_NUMBER = re.compile(r"(?i)percent|\d\d|hundred|thousand|illion")
 # Numbers that measure nothing: a manner of speaking, a year, a rank, a time or a page.
 _NO_MEASURE = re.compile(
     r"(?i)\b1[01]0 ?(?:%|percent)|\b(?:a|one) hundred percent|\b\d+ ?(?:%|percent) (?:sure|certain)"
@@ -76,6 +77,7 @@ _QUOTATION = re.compile(r'"(?:[^" ]+ ){3,}[^"]*"')
 _NOT_A_TITLE = re.compile(r'"[^"]* [a-z]{4,} [^"]*"')
 _ENDS_QUOTING = re.compile(r'"(?:[^" ]+ ){4,}[^"]*"\W*(?:\([^()]*\)\W*)?$')
 _NAME = re.compile(r"(?<=[a-z,] )@?[A-Z][A-Za-z]")
+_BREAK = re.compile(r"[\n\t]| {3}")
 _VAGUE = ("thing", "things", "stuff", "good", "bad", "nice", "really", "very")
 
 
@@ -97,11 +99,11 @@ class _Point:
     words: float  # in all of them but the reason
 
 
-def findings(argument: Argument) -> list[Finding]:
+def findings(argument: Argument, text: str) -> list[Finding]:
     """For each part, the most useful first."""
     if not argument.prose.sentences:
         return []
-    finder = _Finder(argument)
+    finder = _Finder(argument, text)
     found = [*finder.thesis(), *finder.sources(), *finder.support(), *finder.explanation()]
     if argument.prose.lengths.sum() >= FEWEST_WORDS:
         found += [*finder.counter(), *finder.paragraphing(), *finder.ending()]
@@ -109,35 +111,35 @@ def findings(argument: Argument) -> list[Finding]:
 
 
 class _Finder:
-    def __init__(self, argument: Argument) -> None:
+    def __init__(self, argument: Argument, text: str) -> None:
         self.prose, self.roles, self.odds = argument.prose, argument.roles, argument.odds
         self.texts = [each.own for each in self.prose.sentences]
         self.all = range(len(self.texts))
-        self.paragraphs = self._paragraphs()
+        self.paragraphs = self._paragraphs(text)
         # Where nearly every sentence has a line to itself, a paragraph says nothing of a point.
         sizes = [len(each) for each in self.paragraphs]
         self.scattered = len(sizes) > 6 and np.median(sizes) == 1
-        self.position = next(filter(self._is_position, self.all), None)
+        stated = [at for at in self.all if self._is_position(at)]
+        first = [at for at in stated if at < stated[0] + 4]
+        self.position = max(first, key=self.odds["thesis"].__getitem__, default=None)
         self.points = [] if self.scattered else list(self._points())
 
-    def _paragraphs(self) -> list[list[int]]:
-        """Without a greeting or a signature, and whole where a line was broken in a sentence."""
-        found: list[list[int]] = []
-        for first in np.unique(self.prose.paragraphs, return_index=True)[1]:
-            places = self._beside(first)
-            if found and self.texts[found[-1][-1]][-1] not in ".?!\"')":
-                found[-1] += places
-            elif self.prose.lengths[places].sum() > 8:
-                found.append(places)
-        return found or [list(self.all)]
+    def _paragraphs(self, text: str) -> list[list[int]]:
+        """As the writer meant them, with or without blank lines. A greeting is not one."""
+        found = [[0]]
+        for at, (before, each) in enumerate(pairwise(self.prose.sentences), 1):
+            broken = _BREAK.search(text, before.start + len(before.text), each.start)
+            if broken and before.own[-1] in ".?!\"')":
+                found.append([])
+            found[-1].append(at)
+        return [each for each in found if self.prose.lengths[each].sum() > 8] or [list(self.all)]
 
     def _is_position(self, at: int) -> bool:
-        least = 1 - LIKELY if _STANCE.search(self.texts[at]) else 1 - UNLIKELY
-        return bool(self.odds["thesis"][at] >= least) and not self.texts[at].endswith("?")
+        least = 0.35 if _STANCE.search(self.texts[at]) else 0.85
+        return bool(self.odds["thesis"][at] >= least) and not _ASKING.search(self.texts[at])
 
     def _beside(self, at: int) -> list[int]:
-        paragraphs = self.prose.paragraphs
-        return [int(each) for each in np.flatnonzero(paragraphs == paragraphs[at])]
+        return next((each for each in self.paragraphs if at in each), [at])
 
     def _having(self, cue: re.Pattern[str], among: Sequence[int]) -> list[int]:
         return [at for at in among if cue.search(self.texts[at])]
@@ -150,6 +152,8 @@ class _Finder:
             framing = max(roles.conclusion[places].mean(), roles.position[places].max())
             if reason is None or framing > 1 - LIKELY or self.texts[reason].startswith('"'):
                 continue
+            if self.odds["counter"][places[:3]].max() > UNLIKELY:
+                continue
             # Some writers put the support in a paragraph of its own.
             if after and roles.evidence[after[0]] > max(roles.reason[after[0]], UNLIKELY):
                 places = [*places, *after]
@@ -161,8 +165,8 @@ class _Finder:
         opening = [each for each in self.all if lengths[:each].sum() <= 0.4 * lengths.sum()]
         framing = np.flatnonzero(np.maximum(odds, self.roles.conclusion) >= UNLIKELY).tolist()
         unstated = odds[opening].max() < UNLIKELY and not self._having(_STANCE, opening)
-        divided = self._having(_DIVIDED, framing)
-        if divided and not self._having(_STANCE, self.all[divided[-1] + 1 :]):
+        divided = self._having(_DIVIDED, sorted({*framing, *self.paragraphs[0][:4]}))
+        if at in divided or (divided and not self._having(_STANCE, self.all[divided[-1] + 1 :])):
             yield Finding("divided_thesis", "thesis", divided[-1])
         elif at is None:
             if unstated:
@@ -171,27 +175,25 @@ class _Finder:
             yield Finding("late_thesis", "thesis", at)
         else:
             beside = self._beside(at)
-            why = self._having(_WHY, beside) or self.odds["reasons"][beside].max() > UNLIKELY
+            near = [*beside, *self.all[at + 1 : at + 2]]
+            why = self._having(_WHY, near) or self.odds["reasons"][beside].max() > UNLIKELY
             if lengths[at] < 20 and at >= beside[-1] and at in opening and not why:
                 yield Finding("bare_thesis", "thesis", at)
-            yield Finding("thesis", "thesis", at)
+            yield from (Finding(kind, "thesis", at) for kind in ("thesis", "side"))
 
     def sources(self) -> Iterator[Finding]:
         evidence = [at for at in self.all if self.odds["evidence"][at] >= LIKELY]
         for at in self.all:
-            text, near = self.texts[at], self._beside(at)
-            if self._having(_NAME, near) or "(" in text or self._having(_SOURCE, near):
-                continue
-            if cited := _UNNAMED_SOURCE.search(text):
+            around = _UNNAMED_SOURCE.sub("", " ".join(self.texts[a] for a in self._beside(at)))
+            named = _NAME.search(around) or "(" in around or _SOURCE.search(around)
+            if (cited := _UNNAMED_SOURCE.search(self.texts[at])) and not named:
                 yield Finding("unnamed_source", "evidence", at, word=cited[0])
-            elif _SHARE.search(_NO_MEASURE.sub("", text)):
-                yield Finding("unsourced_figure", "evidence", at)
         short = [at for at in evidence if self.prose.lengths[at] < LONG_SENTENCE]
         for at in sorted(short, key=lambda at: -self.prose.content[at]):
             text = _NO_MEASURE.sub("", self.texts[at])
             if _SOURCE.search(text) and any(map(_NOT_A_TITLE.match, _QUOTATION.findall(text))):
                 yield Finding("specific_evidence", "evidence", at, word="quotation")
-            elif _FIGURE.search(text) and not re.search(r"(?i)\b(?:if|say|would|could)\b", text):
+            elif _FIGURE.search(text) and not _SUPPOSING.search(text):
                 yield Finding("specific_evidence", "evidence", at, word="figure")
         for at in self._having(_OWN_STORY, short)[:1]:
             yield Finding("own_example", "evidence", at)
@@ -199,7 +201,8 @@ class _Finder:
     def support(self) -> Iterator[Finding]:
         points = sorted(self.points, key=lambda each: each.words)
         for point in points:
-            if point.words < THIN and self.prose.lengths[point.reason] < THIN:
+            whole = self.texts[point.reason][0].isupper()
+            if point.words < THIN and self.prose.lengths[point.reason] < THIN and whole:
                 yield Finding("thin_support", "evidence", point.reason)
             elif not self._has_facts(point.places) and not self._having(_OWN_LIFE, point.places):
                 yield Finding("general_support", "evidence", point.reason)
@@ -207,14 +210,28 @@ class _Finder:
         claim = reason if self.odds["reasons"][reason] >= 0.5 else self.position
         if claim is not None and not self._has_facts(self.all, names=False):
             yield Finding("no_facts", "evidence", claim)
-        if points and points[-1].words >= AMPLE:
-            yield Finding("supported_reason", "reasons", points[-1].reason)
-            yield Finding("untested_reason", "explanation", points[-1].reason)
+        elif claim is not None:
+            yield Finding("more_evidence", "evidence", claim)
+        if full := [each for each in points if self._is_developed(each)]:
+            yield Finding("supported_reason", "reasons", full[-1].reason)
+            yield Finding("untested_reason", "explanation", full[-1].reason)
         elif given := [a for a in self._having(_WHY, self.all) if self.odds["reasons"][a] > LIKELY]:
             yield Finding("reason", "reasons", given[0])
 
+    def _is_developed(self, point: _Point) -> bool:
+        vectors = self.prose.vectors
+        on_it = np.median(vectors[point.places] @ vectors[point.reason]) > APART
+        return bool(on_it and point.words >= AMPLE and self.odds["reasons"][point.reason] >= LIKELY)
+
     def _has_facts(self, places: Sequence[int], *, names: bool = True) -> bool:
-        cues = (_FIGURE, _QUOTATION, _SOURCE, _UNNAMED_SOURCE, *([_NAME] if names else []))
+        cues = (
+            _ANY_NUMBER,
+            _RESEARCH,
+            _QUOTATION,
+            _SOURCE,
+            _UNNAMED_SOURCE,
+            *([_NAME] if names else []),
+        )
         return any(self._having(cue, places) for cue in cues)
 
     def explanation(self) -> Iterator[Finding]:
@@ -228,8 +245,8 @@ class _Finder:
                 yield Finding("inference", "explanation", drawn[-1])
             elif self.position is not None and not _STANCE.search(self.texts[last]):
                 likeness = vectors[[self.position, point.reason]] @ vectors[last]
-                if likeness.max() < APART:
-                    yield Finding("unlinked_point", "explanation", last)
+                kind = "unlinked_point" if likeness.max() < APART else "more_reasoning"
+                yield Finding(kind, "explanation", last)
 
     def counter(self) -> Iterator[Finding]:
         roles = self.roles
@@ -237,22 +254,22 @@ class _Finder:
         at = max(named or self.all, key=roles.counterclaim.__getitem__)
         after = range(at, min(at + 5, len(self.texts)))
         answer = max(after, key=roles.rebuttal.__getitem__)
+        rest = [each for each in self._beside(at) if each >= at]
+        turns = self._having(_TURN, after)
         if roles.counterclaim[at] >= (0.4 if named else LIKELY + 0.1):
             if roles.rebuttal[answer] >= 0.5:
                 yield Finding("rebuttal", "counter", answer, at)
-            if roles.rebuttal[answer] < UNLIKELY and not self._having(_TURN, after):
+            if roles.rebuttal[answer] < UNLIKELY and not turns and len(rest) == 1:
                 yield Finding("unanswered_objection", "counter", at)
-            elif self.prose.lengths[[p for p in self._beside(at) if p >= at]].sum() < AMPLE:
+            elif self.prose.lengths[rest].sum() < BRIEF:
                 yield Finding("brief_objection", "counter", at)
-        elif not named and self.odds["counter"].max() < UNLIKELY:
-            hinted = self._having(_CONCESSION, self.all)
-            if all(self.odds["counter"][each] < UNLIKELY / 3 for each in hinted):
-                yield self._unopposed()
-
-    def _unopposed(self) -> Finding:
-        if self.position is None:
-            return Finding("no_objection", "counter", self.paragraphs[-1][-1])
-        return Finding("unopposed_thesis", "counter", self.position)
+        elif named and (at in turns or self.odds["counter"][at] >= UNLIKELY / 2):
+            if self.prose.lengths[rest].sum() < BRIEF:
+                yield Finding("brief_objection", "counter", at)
+        elif self.position is None:
+            yield Finding("no_objection", "counter", self.paragraphs[-1][-1])
+        else:
+            yield Finding("unopposed_thesis", "counter", self.position)
 
     def paragraphing(self) -> Iterator[Finding]:
         lengths, reasons = self.prose.lengths, self.odds["reasons"]
@@ -277,11 +294,17 @@ class _Finder:
             if not self._having(_CLOSING, end) and not self._having(_STANCE, end):
                 yield Finding("no_conclusion", "conclusion", last[-1])
         elif closing and self.position is not None and self.position not in closing:
-            likeness = self.prose.vectors[closing] @ self.prose.vectors[self.position]
-            if (concluding > UNLIKELY).sum() == 1 and self.prose.lengths[closing[0]] < 20:
-                yield Finding("short_conclusion", "conclusion", closing[0])
-            elif likeness.max() > 0.7:
-                yield Finding("conclusion", "conclusion", closing[likeness.argmax()])
+            vectors = self.prose.vectors
+            restated = [
+                at
+                for at in self._having(_STANCE, closing)
+                if vectors[at] @ vectors[self.position] > 0.7 and self.texts[at][-1] != "?"
+            ]
+            short = len(last) == 1 and self.prose.lengths[last[0]] < THIN - 5
+            if short and not self.scattered and concluding[: last[0]].max() < UNLIKELY:
+                yield Finding("short_conclusion", "conclusion", last[0])
+            elif restated:
+                yield Finding("conclusion", "conclusion", restated[0])
 
     def wording(self) -> Iterator[Finding]:
         words = self.prose.words

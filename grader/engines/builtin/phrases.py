@@ -3,6 +3,7 @@
 Each says what stands on the page, and leaves how good that is to the rubric's ticked level.
 """
 
+import math
 from dataclasses import dataclass
 
 from grader.analysis.targets import Trait
@@ -17,6 +18,7 @@ class Praise:
     note: str  # for the margin
     reason: str  # for the rubric's row
     least: float = POOR  # any lower, and the ticked level would deny it
+    most: float = math.inf
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,13 @@ WORDINGS: dict[str, Praise | Advice] = {
         "tell your reader where you stand",
         "Here you take a side, so your reader knows what the rest is there to prove.",
         "You take a position: {here}.",
+        FAIR,
+    ),
+    "side": Praise(
+        "take a side",
+        "You take a side here. Make every paragraph work to prove it.",
+        "You take a side in {here}.",
+        most=FAIR,
     ),
     "bare_thesis": Advice(
         "build your main reasons into your position",
@@ -106,14 +115,6 @@ WORDINGS: dict[str, Praise | Advice] = {
         "convinces when your reader can check it.",
         1.2,
     ),
-    "unsourced_figure": Advice(
-        "say where your evidence comes from",
-        "Where does this figure come from? Name its source, so that your reader can trust it.",
-        "You do not name the source of {here}.",
-        "Say where the figure in {here} comes from: “According to …”. Evidence convinces when "
-        "your reader can check it.",
-        1.2,
-    ),
     "thin_support": Advice(
         "back up your shortest point with a full example",
         "You move on from this reason quickly. Give one full example, and say what it shows.",
@@ -137,6 +138,24 @@ WORDINGS: dict[str, Praise | Advice] = {
         "Find one fact, figure or quotation that supports {here}, and name its source. Then "
         "explain how it proves your point: “This shows that …”.",
         1.1,
+    ),
+    "more_evidence": Advice(
+        "add one more piece of evidence",
+        "",
+        "To move up, give each reason evidence from a named source.",
+        "Strengthen {here} with one more fact, case or quotation, and name its source. Then "
+        "explain how it proves your point: “This shows that …”.",
+        0.7,
+        0.75,
+    ),
+    "more_reasoning": Advice(
+        "explain how each point supports your position",
+        "",
+        "To move up, end each paragraph by explaining how it supports your position.",
+        "After {here}, take your thinking one step further, and say how this supports your "
+        "position: “This matters because …”.",
+        0.5,
+        FAIR,
     ),
     "inference": Praise(
         "spell out what follows from a point",
@@ -179,25 +198,25 @@ WORDINGS: dict[str, Praise | Advice] = {
         "You turn briefly to the other side in {here}.",
         "Build {here} into a full paragraph: give the other side's best reason, say what is fair "
         "in it, and answer it with evidence.",
-        0.8,
+        0.7,
     ),
     "no_objection": Advice(
-        "take on someone who disagrees with you",
+        "give the other side a full paragraph, and answer it",
         "",
-        "To move up, give the best reason against your view, and answer it.",
-        "Before you close with {here}, add a paragraph that gives the best reason against your "
-        "view, and your answer: “Some people argue that …. However, …”.",
-        0.7,
-        POOR,
+        "To move up, set out the best reason against your view, and answer it in full.",
+        "Before you close with {here}, give a full paragraph to the best reason against your view, "
+        "and to your answer: “Some people argue that …. However, …”.",
+        0.6,
+        FAIR,
     ),
     "unopposed_thesis": Advice(
-        "take on someone who disagrees with you",
+        "give the other side a full paragraph, and answer it",
         "",
-        "To move up, give the best reason against your position, and answer it.",
-        "Picture a reader who disagrees with {here}. Before your ending, add a paragraph that "
-        "gives their best reason and your answer: “Some people argue that …. However, …”.",
-        0.8,
-        POOR,
+        "To move up, set out the best reason against your position, and answer it in full.",
+        "Picture a reader who disagrees with {here}. Before your ending, give a full paragraph to "
+        "their best reason and your answer: “Some people argue that …. However, …”.",
+        0.6,
+        FAIR,
     ),
     "signposts": Praise(
         "signal each new point",

@@ -17,7 +17,8 @@ from grader.engines.builtin.phrases import GOOD, LEVELS, WORDINGS, Advice, Prais
 from grader.text.display import clipped, one_line
 
 WEAK, STRONG = 0.42, 0.66  # shares of a dimension's scale
-EXCERPT = 80  # characters
+POLISH = 0.5  # the urgency of advice that is worth a step only where there is little else
+EXCERPT = 100  # characters
 ON_TOPIC = 0.5
 OFF_TOPIC = "This does not seem to be about the topic that was set."
 BACK_TO_TOPIC = NextStep("Read the task again, and check that your first paragraph answers it.")
@@ -73,6 +74,10 @@ class _Remark:
         return isinstance(self.wording, Praise)
 
     @property
+    def urgency(self) -> float:
+        return self.wording.urgency if isinstance(self.wording, Advice) else 0.0
+
+    @property
     def asked(self) -> str:
         """The teacher's question or key point, if it is about one."""
         return self.finding.word if self.row.heard else ""
@@ -85,17 +90,17 @@ class _Remark:
     @property
     def fits_level(self) -> bool:
         if isinstance(self.wording, Praise):
-            return self.row.share >= self.wording.least
+            return self.wording.least <= self.row.share < self.wording.most
         if self.asked:
             return self.row.share < GOOD or len(self.row.heard) > 1
-        # A row about the whole argument may stand high with one part of it missing.
-        return self.row.share < (self.wording.most if len(self.row.kind.parts) == 1 else GOOD)
+        # A row about several things may stand high with one of them missing.
+        is_broad = len(self.row.kind.parts + self.row.kind.traits) != 1
+        return self.row.share < max(self.wording.most, GOOD if is_broad else 0)
 
 
 def verdict_for(reading: Reading, rows: Sequence[Judgement]) -> Verdict:
     def to_gain(remark: _Remark) -> float:
-        urgency = remark.wording.urgency if isinstance(remark.wording, Advice) else 0
-        return reading.rubric.share(remark.row.dimension) * (1 - remark.row.share) * urgency
+        return reading.rubric.share(remark.row.dimension) * (1 - remark.row.share) * remark.urgency
 
     on_topic = not _is_off_topic(reading)
     remarks = [each for each in _remarks(reading, rows) if each.fits_level] if on_topic else []
@@ -104,6 +109,7 @@ def verdict_for(reading: Reading, rows: Sequence[Judgement]) -> Verdict:
     praise = sorted((each for each in remarks if each.praises), key=lambda each: -each.row.share)
     # One step for each row, and never two about the same sentence.
     steps = _first_of_each(_first_of_each(advice, _dimension), _place)
+    steps = [each for at, each in enumerate(steps) if at < 2 or each.urgency > POLISH]
     # A step's note comes before any other on its sentence, so that the two point to one place.
     free = [each for each in praise if each.place not in map(_place, steps[:MOST_STEPS])]
     ranked = [*steps[:2], *free[:2], *steps[2:], *free, *advice]
@@ -118,7 +124,7 @@ def verdict_for(reading: Reading, rows: Sequence[Judgement]) -> Verdict:
 
 
 def _remarks(reading: Reading, rows: Sequence[Judgement]) -> Iterator[_Remark]:
-    for finding in findings(reading.argument):
+    for finding in findings(reading.argument, reading.text):
         wording = WORDINGS[finding.kind]
         row = _row_for(reading, rows, finding.about)
         # Another Student may have found the part where the built-in one did not, or the reverse.
@@ -211,10 +217,10 @@ def _summary(reading: Reading, praise: Sequence[_Remark], steps: Sequence[_Remar
         return NOTHING_OWN
     said = [OFF_TOPIC] if _is_off_topic(reading) else []
     if done := [_filled(reading, each.wording.gist, each.finding) for each in praise[:2]]:
-        said.append(f"You {', and you '.join(done)}.")
+        said.append(f"Keep doing what works here: you {', and you '.join(done)}.")
     if steps:
-        gist = steps[0].wording.gist or f"say more on {one_line(steps[0].row.dimension.name)}"
-        said.append(f"The most useful thing to do next is to {gist}.")
+        name, gist = one_line(steps[0].row.dimension.name), steps[0].wording.gist
+        said.append(f"In your next draft, work first on {name}{gist and ': ' + gist}.")
     if any(each.copied for each in reading.sentences):
         said.append(COPIED)
     return " ".join(said)
