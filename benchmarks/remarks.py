@@ -2,8 +2,9 @@
 
     python benchmarks/remarks.py CORPORA PAGES [--marks 12] [--cache FILE] [ASSIGNMENT ...]
 
-Each assignment's first 20 essays are graded with the bundled `argumentative` rubric. With --marks,
-that many more are graded and calibrated on. remarks.csv holds a model's labels on the pages, by id.
+20 essays of each assignment, after the first 140 or --skip, are graded with the bundled
+`argumentative` rubric. With --marks, that many more are graded and calibrated on.
+remarks.csv holds a model's labels on the default pages, by id.
 """
 
 import argparse
@@ -25,7 +26,7 @@ from grader.store import Store
 from grader.text.display import clipped, number, one_line
 
 ESSAYS = 20
-UNSEEN = ("persuade-grades-for-activities", "persuade-phones-and-driving", "asap-2")
+LABELLED = ("persuade-grades-for-activities", "persuade-phones-and-driving", "ellipse")
 
 
 def graded(assignment: Path, skip: int, marks: int) -> list[Result]:
@@ -72,8 +73,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("corpora", type=Path)
     parser.add_argument("pages", type=Path)
-    parser.add_argument("assignments", nargs="*", default=UNSEEN)
-    parser.add_argument("--skip", type=int, default=0)
+    parser.add_argument("assignments", nargs="*", default=LABELLED)
+    parser.add_argument("--skip", type=int, default=140)
     parser.add_argument("--marks", type=int, default=0)
     parser.add_argument("--cache", type=Path)
     given = parser.parse_intermixed_args()

@@ -21,7 +21,7 @@ from grader.corrections.words import (
     reworded,
     seen_after,
 )
-from grader.text.lexicon import ranks
+from grader.text.lexicon import is_known, ranks
 
 _VOWEL_SOUND = re.compile(r"(?!eu|ewe|one|once|u[bklrstv][aeiou]|uni(?![mn])|unan|ukr)[aeiou]")
 _SILENT_H = re.compile(r"hour|hon[eo]|heir")
@@ -111,7 +111,9 @@ def wants_singular(noun: Word) -> Slip | None:
         or not noun.entry.verb
         or noun.after.lower in ("is", "are")
     ):
-        return reworded(before, noun, before, "these", f"“{noun.text.title()}” is plural.")
+        slip = reworded(before, noun, before, "these", "The two words have to match.")
+        one = f"{before.text} {noun.entry.noun}"
+        return slip if noun.entry.noun == noun.lower else replace(slip, other_fix=one)
     if not (noun.ends_phrase or noun.after.text == ","):
         return None
     before = _before_adjectives(noun)
@@ -217,6 +219,7 @@ def capital(word: Word) -> Slip | None:
         after_sentence
         and (last.entry.tags or last.lower in CLOSED)
         and last.lower not in _SHORT_FORMS
+        and is_known(word.lower)
         and word.text.isalpha()
     ):
         return replaced(word, fix, "A sentence starts with a capital.", "sentence")

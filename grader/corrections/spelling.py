@@ -48,9 +48,10 @@ _AMERICAN = {
 _COMMON_AT_SCHOOL = listed("texting texted extracurricular homeschool")
 _AFFIX = re.compile(
     r"^(?:un|non|re|pre|post|anti|over|under|sub|super|inter|multi|micro|cyber|bio|eco|co|mis|de)"
-    r"|(?:less|ness|ful|like|able|ish|ism|ists?|ers?|ly|wide|al|ive)$"
+    r"|(?:less|ness|ful|like|able|ish|ism|ists?|[eo]rs?|ly|wide|al|ive)$"
 )
 _MISSING_APOSTROPHE = {"im": "I'm", "ive": "I've", "cant": "can't", "wont": "won't"}
+_MISSING_APOSTROPHE |= {"wouldve": "would've", "shouldve": "should've"}
 _MISSING_APOSTROPHE |= {
     f"{owners}s": f"{owners}'s" for owners in ("children", "men", "women", "someone")
 }
@@ -85,8 +86,6 @@ def misspelling(word: Word, accepted: Collection[str], used: Counter[str]) -> Sl
         return _slip(word, _in_set_phrase(word))
     if written in accepted or not _is_plain_word(word):
         return None
-    if word.after.is_noun and written[-1] == "s" and entry(written[:-1]).noun == written[:-1]:
-        return None  # "the childs development" lacks an apostrophe, and not a plural
     return _slip(word, _contraction(written)) or _unknown(word, used)
 
 
@@ -136,7 +135,9 @@ def _unknown(word: Word, used: Counter[str]) -> Slip | None:
     same = [each for each in likelihood if british.get(each, each) == british.get(fix, fix)]
     unlisted = 10 ** _as_it_stands(word, used)
     everything = sum(likelihood.values()) + unlisted
-    if sum(map(likelihood.__getitem__, same)) >= SURE * everything and _is_offered(fix, word):
+    sure = sum(map(likelihood.__getitem__, same)) >= SURE * everything
+    owns = entry(fix).tags == {"NNS"} and word.after.can_be("NN", "NNS") and not word.after.is_verb
+    if sure and not owns and _is_offered(fix, word):  # "the childs toy" needs an apostrophe
         return _slip(word, fix)
     if unlisted <= (1 - SURE) / 2 * everything and _is_offered(fix, word):
         return Slip(word.start, word.end, "", "Check the spelling.")

@@ -78,7 +78,7 @@ def agreeing(word: Word, slip: Slip) -> Slip:
 
 
 def _goes_with(subject: Word) -> str:
-    noun = subject.before if subject.lower in ("who", "which") else subject
+    noun = subject.before if subject.lower == "who" else subject
     noun = noun.before.before if noun.lower in ("them", "us") else noun
     return f"The verb has to match “{noun.text}”."
 
@@ -105,13 +105,10 @@ def _is_plural_subject(subject: Word, verb: Word) -> bool:
             and subject.before.before.lower in ("many", "both")
             and not verb.is_noun
         )
-    if subject.lower in ("who", "which"):
-        if _phrase_start(subject.before).before.text.isdigit():
-            return False
-        return (
-            subject.before.is_plural
-            and _phrase_start(subject.before).before.lower not in PREPOSITIONS
-        )
+    if subject.lower == "who":  # "which" may stand for a whole clause
+        before = _phrase_start(subject.before).before
+        counted = before.text.isdigit() or before.lower in PREPOSITIONS
+        return subject.before.is_plural and not counted
     sure = verb.lower in _TO_PLURAL or verb.is_verb or _takes_object(verb)
     first = _phrase_start(subject)
     plural = subject.is_plural and (subject.is_noun or first.lower in DETERMINERS - {"this"})

@@ -33,15 +33,17 @@ _STANCE = _cue(
     r"|my opinion|should(?:n'?t)?|must"
 )
 _DIVIDED = _cue(
-    r"(?:good|positive|pros|advantages) and (?:\w+ )?(?:bad|negative|cons|disadvantages)"
-    r"|both sides|it depends|not sure|yes and no|agree and disagree|mixed feelings|partly"
+    r"(?:good|positive) and (?:\w+ )?(?:bad|negative)|good because.*but.*bad because|yes and no"
+    r"|both sides|it depends|not sure|agree and disagree|mixed feelings|partly"
+    r"|(?P<it>\w+) and not (?P=it)"
 )
-_ASKING = re.compile(r"\?$|^(?:Do|Does|Is|Are) ")
+# A question, or a report of someone else's view.
+_NOT_A_VIEW = re.compile(r"\?$|^(?:Do|Does|Is|Are) |\b(?:believes|suggests|thinks)\b")
 _WHY = _cue(r"b[ea]+cau?se|since|reasons?|so that|due to|as it|for it")
 _OTHER_SIDE = _cue(
-    r"(?:some|others?|many|people|critics|opponents|you|one|they) (?:\w+ ){0,2}"
+    r"(?:some|others?|many|most|people|critics|opponents|you|one|they) (?:\w+ ){0,2}"
     r"(?:might|may|would|could|will) (?:\w+ )?(?:say|argue|think|believe|claim|object|disagree)"
-    r"|(?:some|others|critics|opponents)(?: \w+)? (?:say|argue|think|believe|claim|object|question)"
+    r"|(?:some|others|critics|opponents)(?: \w+)? (?:say|argue|think|believe|claim|object|question|disagree)"
 )
 _TURN = _cue(r"but|however|yet|still|wrong|not true|although|though|well|actually")
 _SOURCE = _cue(
@@ -76,7 +78,7 @@ _NO_MEASURE = re.compile(
 _QUOTATION = re.compile(r'"(?:[^" ]+ ){3,}[^"]*"')
 _NOT_A_TITLE = re.compile(r'"[^"]* [a-z]{4,} [^"]*"')
 _ENDS_QUOTING = re.compile(r'"(?:[^" ]+ ){4,}[^"]*"\W*(?:\([^()]*\)\W*)?$')
-_NAME = re.compile(r"(?<=[a-z,] )@?[A-Z][A-Za-z]")
+_NAME = re.compile(r"(?<=[a-z,] )@?[A-Z][A-Za-z]|[A-Z]{3}")
 _BREAK = re.compile(r"[\n\t]| {3}")
 _VAGUE = ("thing", "things", "stuff", "good", "bad", "nice", "really", "very")
 
@@ -104,7 +106,8 @@ def findings(argument: Argument, text: str) -> list[Finding]:
     if not argument.prose.sentences:
         return []
     finder = _Finder(argument, text)
-    found = [*finder.thesis(), *finder.sources(), *finder.support(), *finder.explanation()]
+    found = [*finder.thesis(), *finder.sources(), *finder.support()]
+    found += [*finder.reasons(), *finder.explanation()]
     if argument.prose.lengths.sum() >= FEWEST_WORDS:
         found += [*finder.counter(), *finder.paragraphing(), *finder.ending()]
     return [*found, *finder.wording()]
@@ -115,7 +118,7 @@ class _Finder:
         self.prose, self.roles, self.odds = argument.prose, argument.roles, argument.odds
         self.texts = [each.own for each in self.prose.sentences]
         self.all = range(len(self.texts))
-        self.paragraphs = self._paragraphs(text)
+        self.text, self.paragraphs = text, self._paragraphs(text)
         # Where nearly every sentence has a line to itself, a paragraph says nothing of a point.
         sizes = [len(each) for each in self.paragraphs]
         self.scattered = len(sizes) > 6 and np.median(sizes) == 1
@@ -136,7 +139,7 @@ class _Finder:
 
     def _is_position(self, at: int) -> bool:
         least = 0.35 if _STANCE.search(self.texts[at]) else 0.85
-        return bool(self.odds["thesis"][at] >= least) and not _ASKING.search(self.texts[at])
+        return bool(self.odds["thesis"][at] >= least) and not _NOT_A_VIEW.search(self.texts[at])
 
     def _beside(self, at: int) -> list[int]:
         return next((each for each in self.paragraphs if at in each), [at])
@@ -155,7 +158,7 @@ class _Finder:
             if self.odds["counter"][places[:3]].max() > UNLIKELY:
                 continue
             # Some writers put the support in a paragraph of its own.
-            if after and roles.evidence[after[0]] > max(roles.reason[after[0]], UNLIKELY):
+            if after and (roles.evidence[after[0]] > roles.reason[after[0]] or len(places) == 1):
                 places = [*places, *after]
             words = self.prose.lengths[places].sum() - self.prose.lengths[reason]
             yield _Point(reason, places, float(words))
@@ -170,7 +173,7 @@ class _Finder:
             yield Finding("divided_thesis", "thesis", divided[-1])
         elif at is None:
             if unstated:
-                yield Finding("no_thesis", "thesis", self.paragraphs[0][:3][-1])
+                yield Finding("no_thesis", "thesis", self.paragraphs[0][:6][-1])
         elif unstated and at > 3:
             yield Finding("late_thesis", "thesis", at)
         else:
@@ -199,23 +202,31 @@ class _Finder:
             yield Finding("own_example", "evidence", at)
 
     def support(self) -> Iterator[Finding]:
-        points = sorted(self.points, key=lambda each: each.words)
-        for point in points:
+        lengths, bare = self.prose.lengths, []
+        for point in sorted(self.points, key=lambda each: each.words):
+            if not self._has_facts(point.places, names=False):
+                bare.append(point.reason)
+            if self._has_facts(point.places):
+                continue
             whole = self.texts[point.reason][0].isupper()
-            if point.words < THIN and self.prose.lengths[point.reason] < THIN and whole:
+            if max(point.words, lengths[point.reason]) < THIN and whole:
                 yield Finding("thin_support", "evidence", point.reason)
-            elif not self._has_facts(point.places) and not self._having(_OWN_LIFE, point.places):
+            elif not self._having(_OWN_LIFE, point.places):
                 yield Finding("general_support", "evidence", point.reason)
-        reason = points[0].reason if points else int(self.odds["reasons"].argmax())
-        claim = reason if self.odds["reasons"][reason] >= 0.5 else self.position
-        if claim is not None and not self._has_facts(self.all, names=False):
-            yield Finding("no_facts", "evidence", claim)
-        elif claim is not None:
-            yield Finding("more_evidence", "evidence", claim)
-        if full := [each for each in points if self._is_developed(each)]:
-            yield Finding("supported_reason", "reasons", full[-1].reason)
-            yield Finding("untested_reason", "explanation", full[-1].reason)
-        elif given := [a for a in self._having(_WHY, self.all) if self.odds["reasons"][a] > LIKELY]:
+        if not self.points:
+            best = int(self.odds["reasons"].argmax())
+            sure = self.odds["reasons"][best] >= 0.5 or self.position is None
+            bare = [best if sure else self.position or 0]
+        kind = "more_evidence" if self._has_facts(self.all, names=False) else "no_facts"
+        yield from (Finding(kind, "evidence", at) for at in bare[:1])
+
+    def reasons(self) -> Iterator[Finding]:
+        given = [at for at in self._having(_WHY, self.all) if self.odds["reasons"][at] > LIKELY]
+        if full := [each for each in self.points if self._is_developed(each)]:
+            at = max(full, key=lambda each: each.words).reason
+            yield Finding("supported_reason", "reasons", at)
+            yield Finding("untested_reason", "explanation", at)
+        elif given:
             yield Finding("reason", "reasons", given[0])
 
     def _is_developed(self, point: _Point) -> bool:
@@ -235,39 +246,44 @@ class _Finder:
         return any(self._having(cue, places) for cue in cues)
 
     def explanation(self) -> Iterator[Finding]:
-        for last in self._having(_ENDS_QUOTING, [each[-1] for each in self.paragraphs[1:]]):
+        ends = [each[-1] for each in self.paragraphs[1:] if len(each) > 1]
+        for last in self._having(_ENDS_QUOTING, ends):
             quoted = sum(map(len, _QUOTATION.findall(self.texts[last])))
             if self.odds["evidence"][last] >= LIKELY and 2 * quoted > len(self.texts[last]):
                 yield Finding("unexplained_quotation", "explanation", last)
         for point in self.points:
-            last, vectors = point.places[-1], self.prose.vectors
+            last = max(
+                at for at in point.places if self.prose.lengths[at] > 3 or at == point.reason
+            )
+            vectors = self.prose.vectors
             if drawn := self._having(_INFERENCE, point.places[2:]):
                 yield Finding("inference", "explanation", drawn[-1])
             elif self.position is not None and not _STANCE.search(self.texts[last]):
                 likeness = vectors[[self.position, point.reason]] @ vectors[last]
-                kind = "unlinked_point" if likeness.max() < APART else "more_reasoning"
-                yield Finding(kind, "explanation", last)
+                if likeness.max() < APART:
+                    yield Finding("unlinked_point", "explanation", last)
 
     def counter(self) -> Iterator[Finding]:
         roles = self.roles
-        named = self._having(_OTHER_SIDE, [at for at in self.all if self.prose.content[at] >= 2])
+        named = self._having(_OTHER_SIDE, self.all)
         at = max(named or self.all, key=roles.counterclaim.__getitem__)
         after = range(at, min(at + 5, len(self.texts)))
         answer = max(after, key=roles.rebuttal.__getitem__)
         rest = [each for each in self._beside(at) if each >= at]
+        is_brief = len(named) < 2 and self.prose.lengths[rest].sum() < BRIEF
         turns = self._having(_TURN, after)
         if roles.counterclaim[at] >= (0.4 if named else LIKELY + 0.1):
             if roles.rebuttal[answer] >= 0.5:
                 yield Finding("rebuttal", "counter", answer, at)
             if roles.rebuttal[answer] < UNLIKELY and not turns and len(rest) == 1:
                 yield Finding("unanswered_objection", "counter", at)
-            elif self.prose.lengths[rest].sum() < BRIEF:
+            elif is_brief:
                 yield Finding("brief_objection", "counter", at)
-        elif named and (at in turns or self.odds["counter"][at] >= UNLIKELY / 2):
-            if self.prose.lengths[rest].sum() < BRIEF:
+        elif named and (turns or self.odds["counter"][at] >= UNLIKELY / 2):
+            if is_brief:
                 yield Finding("brief_objection", "counter", at)
         elif self.position is None:
-            yield Finding("no_objection", "counter", self.paragraphs[-1][-1])
+            yield Finding("no_objection", "counter", int(roles.conclusion.argmax()))
         else:
             yield Finding("unopposed_thesis", "counter", self.position)
 
@@ -280,7 +296,7 @@ class _Finder:
                 yield Finding("one_block", "organization", turns[0])
         if self.scattered:
             yield Finding("scattered", "organization", self.paragraphs[1][0])
-        opened = [(p.places[0], _LINK.search(self.texts[p.places[0]][:20])) for p in self.points]
+        opened = [(p.places[0], _LINK.match(self.texts[p.places[0]])) for p in self.points]
         if len(linked := [(at, link[0]) for at, link in opened if link]) > 1:
             yield Finding("signposts", "organization", linked[1][0], word=linked[1][1])
         if self.position == self.paragraphs[0][0] and self.odds["lead"].max() < 0.1:
@@ -300,7 +316,10 @@ class _Finder:
                 for at in self._having(_STANCE, closing)
                 if vectors[at] @ vectors[self.position] > 0.7 and self.texts[at][-1] != "?"
             ]
-            short = len(last) == 1 and self.prose.lengths[last[0]] < THIN - 5
+            short = (
+                len(last) == 1
+                and len(self.text[self.prose.sentences[last[0]].start :].split()) < THIN
+            )
             if short and not self.scattered and concluding[: last[0]].max() < UNLIKELY:
                 yield Finding("short_conclusion", "conclusion", last[0])
             elif restated:

@@ -76,7 +76,7 @@ WORDINGS: dict[str, Praise | Advice] = {
         "After {here}, answer the question in one plain sentence: “I believe that … because …”. "
         "Every paragraph can then work to prove it.",
         2.0,
-        FAIR,
+        0.5,
     ),
     "supported_reason": Praise(
         "take time to develop a reason",
@@ -142,20 +142,10 @@ WORDINGS: dict[str, Praise | Advice] = {
     "more_evidence": Advice(
         "add one more piece of evidence",
         "",
-        "To move up, give each reason evidence from a named source.",
+        "",
         "Strengthen {here} with one more fact, case or quotation, and name its source. Then "
         "explain how it proves your point: “This shows that …”.",
         0.7,
-        0.75,
-    ),
-    "more_reasoning": Advice(
-        "explain how each point supports your position",
-        "",
-        "To move up, end each paragraph by explaining how it supports your position.",
-        "After {here}, take your thinking one step further, and say how this supports your "
-        "position: “This matters because …”.",
-        0.5,
-        FAIR,
     ),
     "inference": Praise(
         "spell out what follows from a point",
@@ -201,20 +191,20 @@ WORDINGS: dict[str, Praise | Advice] = {
         0.7,
     ),
     "no_objection": Advice(
-        "give the other side a full paragraph, and answer it",
+        "name the other side's best reason, and answer it",
         "",
-        "To move up, set out the best reason against your view, and answer it in full.",
-        "Before you close with {here}, give a full paragraph to the best reason against your view, "
-        "and to your answer: “Some people argue that …. However, …”.",
+        "To move up, say plainly what the other side believes and why, and answer it.",
+        "Before you close with {here}, put the best reason against your view into one plain "
+        "sentence, and answer it straight away: “Some people argue that …. However, …”.",
         0.6,
-        FAIR,
+        POOR,
     ),
     "unopposed_thesis": Advice(
-        "give the other side a full paragraph, and answer it",
+        "name the other side's best reason, and answer it",
         "",
-        "To move up, set out the best reason against your position, and answer it in full.",
-        "Picture a reader who disagrees with {here}. Before your ending, give a full paragraph to "
-        "their best reason and your answer: “Some people argue that …. However, …”.",
+        "To move up, say plainly what the other side believes and why, and answer it.",
+        "Picture a reader who disagrees with {here}. Put their best reason into one plain "
+        "sentence, and answer it straight away: “Some people argue that …. However, …”.",
         0.6,
         FAIR,
     ),
