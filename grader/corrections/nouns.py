@@ -100,9 +100,6 @@ def wants_singular(noun: Word) -> Slip | None:
     """ "This reasons", "every students", "informations"."""
     if noun.lower.endswith("s") and noun.lower[:-1] in _UNCOUNTED and not noun.is_name:
         return replaced(noun, noun.lower[:-1], "This word has no plural.")
-    if noun.lower in _UNCOUNTED - {"knowledge"} and noun.before.lower in ("a", "an"):
-        why = f"“{noun.text.title()}” is not counted, and takes no “{noun.before.lower}”."
-        return Slip(noun.before.start, noun.end, noun.text, why) if noun.ends_phrase else None
     if not (noun.is_plural and noun.is_noun) or noun.after.is_noun or noun.after.lower == "'":
         return None
     before = noun.before

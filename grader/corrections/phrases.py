@@ -205,13 +205,6 @@ def comma_after_link(word: Word) -> Slip | None:
     return None
 
 
-def round_number(word: Word) -> Slip | None:
-    plural = word.lower in ("hundreds", "thousands", "millions", "billions")
-    if not plural or not word.before.text[:1].isdigit() or word.after.lower == "of":
-        return None
-    return replaced(word, word.lower[:-1], "After a number, this word takes no -s.")
-
-
 def missing_the(word: Word) -> Slip | None:
     last = word.after if f"{word.text} {word.after.text}" in _WITH_THE else word
     name = word.text if last is word else f"{word.text} {last.text}"
@@ -238,5 +231,4 @@ RULES: dict[str, tuple[Rule, ...]] = {
     "Comparatives": (double_comparative,),
     "Commas": (comma_before_that, comma_before_who, comma_after_link),
     "Articles": (missing_the,),
-    "Singular and plural": (round_number,),
 }

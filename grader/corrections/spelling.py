@@ -22,7 +22,8 @@ from grader.text.lexicon import COMMON, is_known, ranks
 from grader.text.pairs import load_pairs
 from grader.text.words import stem
 
-SURE = 0.96  # the fix's share of the likelihood of all readings
+SURE = 0.99  # the fix's share of the likelihood of all readings
+DOUBT = 0.03  # the most that is left to the word being right, for it to be queried
 EVERYDAY = 1_500  # a word's rank by frequency
 USED_NEARBY = 1.2  # for a word that the essay or the assignment has elsewhere
 UNLISTED, UNLISTED_LETTER = -4.4, -0.8  # the likelihood of a right word that is not in the list
@@ -139,7 +140,7 @@ def _unknown(word: Word, used: Counter[str]) -> Slip | None:
     owns = entry(fix).tags == {"NNS"} and word.after.can_be("NN", "NNS") and not word.after.is_verb
     if sure and not owns and _is_offered(fix, word):  # "the childs toy" needs an apostrophe
         return _slip(word, fix)
-    if unlisted <= (1 - SURE) / 2 * everything and _is_offered(fix, word):
+    if unlisted <= DOUBT * everything and _is_offered(fix, word):
         return Slip(word.start, word.end, "", "Check the spelling.")
     return None
 

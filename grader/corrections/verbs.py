@@ -42,9 +42,6 @@ _BEFORE_INFINITIVE = listed(
 )
 _ONE = listed("a an the this every each my our their your his her")
 _PLURAL_SUBJECTS = listed("i we they you")
-_BE = dict.fromkeys(("we", "they"), ("are", "were")) | dict.fromkeys(
-    ("he", "she", "it"), ("is", "was")
-)
 _SINGULAR_SUBJECTS = listed("he she it everyone everybody someone somebody nobody")
 
 
@@ -223,19 +220,7 @@ def participle(verb: Word) -> Slip | None:
     return reworded(helper, verb, verb, fix, why) if sure and fix else None
 
 
-def missing_be(word: Word) -> Slip | None:
-    """ "We looking", "it important to"."""
-    subject = word.before
-    described = word.only("JJ") and word.after.lower in ("to", "for", "that")
-    if not (described or (word.only("VBG") and word.is_verb)) or subject.lower not in _BE:
-        return None
-    if not opens_clause(subject):
-        return None
-    now, then = (f"{subject.text} {be} {word.text}" for be in _BE[subject.lower])
-    return Slip(subject.start, word.end, now, "A verb is missing.", other_fix=then)
-
-
 RULES: dict[str, tuple[Rule, ...]] = {
     "Subjects and verbs that agree": (agreement, there_is),
-    "Verb forms": (missing_be, after_helper, participle),
+    "Verb forms": (after_helper, participle),
 }

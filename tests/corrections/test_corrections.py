@@ -26,9 +26,7 @@ def notes(text, rubric=RUBRIC, **essay):
         ("Many of them was walking.", "them was", "them were"),
         ("The graph show the rise.", "graph show", "graph shows"),
         ("I think she dont care.", "dont", "doesn't"),
-        ("I sat onone side.", "onone", "on one"),
         ("The Electoral Collage is old.", "Collage", "College"),
-        ("I think that it important to wait.", "it important", "it is important"),
         ("There is many reasons.", "is", "are"),
         ("Drivers should of stopped.", "of", "have"),
         ("Students will forgot the date.", "will forgot", "will forget"),
@@ -94,7 +92,8 @@ def test_slips_that_may_not_be_the_writers_are_not_corrected(flag):
 
 
 @pytest.mark.parametrize(
-    "text", ["It will bea good day.", "It is injust to do so.", "Stop texing now."]
+    "text",
+    ["It will bea good day.", "It is injust to do so.", "Stop texing now.", "I sat onone side."],
 )
 def test_a_slip_for_one_of_several_words_gets_no_fix(text):
     [note] = notes(text)

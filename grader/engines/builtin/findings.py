@@ -43,7 +43,8 @@ _WHY = _cue(r"b[ea]+cau?se|since|reasons?|so that|due to|as it|for it")
 _OTHER_SIDE = _cue(
     r"(?:some|others?|many|most|people|critics|opponents|you|one|they) (?:\w+ ){0,2}"
     r"(?:might|may|would|could|will) (?:\w+ )?(?:say|argue|think|believe|claim|object|disagree)"
-    r"|(?:some|others|critics|opponents)(?: \w+)? (?:say|argue|think|believe|claim|object|question|disagree)"
+    r"|(?:some|others|critics|opponents)(?: \w+)? (?:say|argue|think|believe|claim|object"
+    r"|question|disagree)"
 )
 _TURN = _cue(r"but|however|yet|still|wrong|not true|although|though|well|actually")
 _SOURCE = _cue(
@@ -158,7 +159,10 @@ class _Finder:
             if self.odds["counter"][places[:3]].max() > UNLIKELY:
                 continue
             # Some writers put the support in a paragraph of its own.
-            if after and (roles.evidence[after[0]] > roles.reason[after[0]] or len(places) == 1):
+            if after and (
+                roles.evidence[after[0]] > max(roles.reason[after[0]], UNLIKELY)
+                or self.texts[after[0]].startswith(("For example", "For instance"))
+            ):
                 places = [*places, *after]
             words = self.prose.lengths[places].sum() - self.prose.lengths[reason]
             yield _Point(reason, places, float(words))
