@@ -39,6 +39,7 @@ _DIVIDED = _cue(
 )
 # A question, or a report of someone else's view.
 _NOT_A_VIEW = re.compile(r"\?$|^(?:Do|Does|Is|Are) |\b(?:believes|suggests|thinks)\b")
+_I_THINK = _cue(r"i (?:\w+ly )?(?:think|believe|argue) (?:that )?.{10,}")
 _WHY = _cue(r"b[ea]+cau?se|since|reasons?|so that|due to|as it|for it")
 _OTHER_SIDE = _cue(
     r"(?:some|others?|many|most|people|critics|opponents|you|one|they) (?:\w+ ){0,2}"
@@ -178,6 +179,8 @@ class _Finder:
         elif at is None:
             if unstated:
                 yield Finding("no_thesis", "thesis", self.paragraphs[0][:6][-1])
+            if views := self._having(_I_THINK, self.all):
+                yield Finding("view", "thesis", max(views, key=odds.__getitem__))
         elif unstated and at > 3:
             yield Finding("late_thesis", "thesis", at)
         else:
@@ -225,7 +228,7 @@ class _Finder:
         yield from (Finding(kind, "evidence", at) for at in bare[:1])
 
     def reasons(self) -> Iterator[Finding]:
-        given = [at for at in self._having(_WHY, self.all) if self.odds["reasons"][at] > LIKELY]
+        given = [at for at in self._having(_WHY, self.all) if self.odds["reasons"][at] > 0.4]
         if full := [each for each in self.points if self._is_developed(each)]:
             at = max(full, key=lambda each: each.words).reason
             yield Finding("supported_reason", "reasons", at)

@@ -44,6 +44,11 @@ WORDINGS: dict[str, Praise | Advice] = {
         "You take a side in {here}.",
         most=FAIR,
     ),
+    "view": Praise(
+        "say what you think in your own voice",
+        "Here you say plainly what you think. Make every paragraph work to prove it.",
+        "You say what you think in {here}.",
+    ),
     "bare_thesis": Advice(
         "build your main reasons into your position",
         "You take a side here. Add “because” and your main reasons, to show what is coming.",
