@@ -205,6 +205,13 @@ def test_blackboard_keeps_its_tabs_quotes_and_private_notes(tmp_path):
     assert '"Mira"\t"mokafor"\t"45"' in (tmp_path / "upload.csv").read_text("utf-16")
 
 
+def test_blackboard_never_overwrites_feedback_that_its_download_may_have_left_out(tmp_path):
+    folder = results(tmp_path, MIRA, handed_in("i.duarte", "Inês Duarte", "blackboard"))
+    receipt, rows = exported(folder, "blackboard", BLACKBOARD.replace("Needs Grading", "40"))
+    assert [row[2] for row in rows[1:]] == ["i.duarte"]
+    assert len(left_out(receipt)) == 1 and "unposted feedback" in str(receipt)
+
+
 def test_blackboard_leaves_another_columns_comments_out(tmp_path):
     template = BLACKBOARD.replace("Total [Total Pts: up to 60", "Quiz [Total Pts: 10")
     _, rows = exported(results(tmp_path, MIRA), "blackboard", template, column="Quiz")

@@ -80,6 +80,7 @@ def test_word_comments_are_anchored_to_the_essays_words(tmp_path):
     folder = results(tmp_path, mira, marks={"mira": Mark("edited", notes=(own,))})
     with ZipFile(export(folder, "word", tmp_path / "word.zip").path) as archive:
         document = docx.Document(BytesIO(archive.read("ميرا Okafor (mira).docx")))
+    assert {"CommentText", "CommentReference"} <= {each.style_id for each in document.styles}
     anchored = []
     for comment in document.comments:
         here = f"[@w:id='{comment.comment_id}']"
