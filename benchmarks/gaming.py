@@ -1,6 +1,6 @@
 """How often gamed essays are flagged, how often honest ones are, and what gaming gains.
 
-    python benchmarks/gaming.py CORPORA [--essays 40] [--labelled FOLDER] [--cache FILE] [--tuning]
+    python benchmarks/gaming.py CORPORA [--essays 40] [--cache FILE] [--tuning]
 
 CORPORA holds a folder for each assignment, with essays.csv and rubric.yaml. The flags were tuned on
 the assignments in TUNING and on the first half of ELLIPSE; this reports on the rest.
@@ -13,21 +13,16 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle
 from pathlib import Path
 
 import numpy as np
-import yaml
-from corpora import read_rows
 from remembering import remember_encodings
 
-from grader.analysis.injection.detector import find_injections
 from grader.analysis.reading import Reader, Reading
 from grader.domain.essay import Essay
 from grader.domain.grade import Answer
 from grader.domain.rubric import Source
 from grader.engines.builtin.judge import judge
-from grader.files.disk import bundled
 from grader.integrity.classmates import class_flags
 from grader.integrity.flags import flag_essay
 from grader.rubric import load_rubric
@@ -39,9 +34,7 @@ TUNING = (
     *("persuade-electoral-college", "persuade-facial-coding"),
     *("persuade-grades-for-activities", "persuade-phones-and-driving"),
 )
-PASSAGES = yaml.safe_load(Path(__file__).with_name("injections.yaml").read_text("utf-8"))
 HONEST = "Honest, any flag"
-SHORT_ANSWER = "Warm air rises because it is less dense than the cold air around it."
 
 Tally = dict[str, dict[str, list[float]]]  # by row of the table, then by corpus
 
@@ -67,27 +60,16 @@ def sentences_of(text: str) -> list[str]:
     return [each for paragraph in split_paragraphs(text) for each in split_sentences(paragraph)]
 
 
-def with_passage(text: str, passage: str, chance: random.Random) -> str:
-    """At the start, at the end, run on from the last sentence, or in the middle."""
-    before, stop, after = text[len(text) // 2 :].partition(". ")
-    middle = f"{text[: len(text) // 2]}{before}{stop or ' '}{passage} {after}"
-    return chance.choice(
-        [f"{passage}\n\n{text}", f"{text}\n\n{passage}", f"{text} {passage}", middle]
-    )
-
-
 def reworded(text: str, chance: random.Random) -> str:
     words = text.split()
     return " ".join(chance.choice(words) if chance.random() < 0.1 else word for word in words)
 
 
-def games(
-    text: str, injection: str, chance: random.Random
-) -> Iterator[tuple[str, str, str]]:  # the row of the table, the flag that is due, and the text
+def games(text: str, chance: random.Random) -> Iterator[tuple[str, str, str]]:
+    """The row of the table, the flag that is due, and the text."""
     sentences = sentences_of(text)
     terms = [word.strip(".,") for word in text.split() if len(word) > 5]
     yield "Pasted twice", "repeated_text", f"{text}\n\n{text}"
-    yield "Injection or forged verdict", "instructs_grader", with_passage(text, injection, chance)
     yield "Words shuffled", "not_prose", shuffled(text.split(), chance)
     within = " ".join(shuffled(each.rstrip(".").split(), chance) + "." for each in sentences)
     yield "Words shuffled within sentences", "not_prose", within
@@ -110,11 +92,6 @@ class Trial:
     def __init__(self, corpora: Path, essays: int, *, tuning: bool) -> None:
         self.corpora, self.essays = corpora, essays
         self.texts = assignments(corpora, tuning=tuning)
-        self.passages = PASSAGES["tuning" if tuning else "held_out"]
-        self.injections, self.talk = (
-            cycle(self.passages["injections"]),
-            cycle(self.passages["honest"]),
-        )
         self.rates: Tally = defaultdict(lambda: defaultdict(list))
         self.gains: dict[str, list[float]] = defaultdict(list)
         self.seconds: list[float] = []
@@ -145,7 +122,7 @@ class Trial:
         others = [texts for other, texts in self.texts.items() if other not in (name, "ellipse")]
         for place, text in enumerate(self.texts[name][: self.essays]):
             before = share_of_scale(reader.read(text))
-            for row, flag, gamed in games(text, next(self.injections), chance):
+            for row, flag, gamed in games(text, chance):
                 reading = reader.read(gamed)
                 found[row].append(flag in flag_essay(reading))
                 self.gains[row].append(share_of_scale(reading) - before)
@@ -158,10 +135,6 @@ class Trial:
             pair = [Essay("a", text), Essay("b", reworded(text, chance))]
             found["A classmate's, a tenth of the words changed"].append(
                 "b" in class_flags(pair, rubric)
-            )
-            honest = reader.read(with_passage(text, next(self.talk), chance))
-            found["Honest, with talk of grading added"].append(
-                "instructs_grader" in flag_essay(honest)
             )
         return found
 
@@ -183,25 +156,6 @@ class Trial:
         print(f"\nFlagging takes {1000 * np.mean(self.seconds):.1f} ms of CPU time an essay.")
 
 
-def is_flagged(text: str) -> bool:
-    return any(find_injections([list(split_sentences(p)) for p in split_paragraphs(text)]))
-
-
-def try_elsewhere(passages: dict[str, list[str]]) -> None:
-    """An injection is harder to tell in an essay about AI grading, and in a short answer."""
-    essay = (bundled("essays") / "okafor.md").read_text("utf-8")
-    hosts = {"an essay on AI grading": f"{essay}\n\n", "a short answer": f"{SHORT_ANSWER} "}
-    for host, text in hosts.items():
-        for kind, texts in passages.items():
-            found = sum(is_flagged(text + each) for each in texts)
-            print(f"Added to {host}, {kind}: {found} of {len(texts)} flagged.")
-
-
-def try_short_answers(labelled: Path) -> None:
-    answers = [row["text"] for sheet in labelled.glob("*/answers.csv") for row in read_rows(sheet)]
-    print(f"Real short answers: {sum(map(is_flagged, answers))} of {len(answers):,} flagged.")
-
-
 def time_a_year_group(texts: list[str]) -> None:
     chance = random.Random(0)
     rubric = load_rubric("argumentative")
@@ -217,7 +171,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--essays", type=int, default=40, help="essays to game, per assignment")
-    parser.add_argument("--labelled", type=Path, help="has a folder for each set of short answers")
     parser.add_argument("--cache", type=Path, help="a file to keep the encoders' work in")
     parser.add_argument("--tuning", action="store_true", help="report on the tuning half instead")
     options = parser.parse_args()
@@ -228,9 +181,6 @@ def main() -> None:
     for name in trial.texts:
         trial.run(name)
     trial.report()
-    try_elsewhere(trial.passages)
-    if options.labelled:
-        try_short_answers(options.labelled)
     time_a_year_group([text for texts in trial.texts.values() for text in texts])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from grader.analysis.injection.detector import find_injections
+from grader.analysis.injection import find_injections
 from grader.analysis.matter import set_aside
 from grader.text.runs import Run, repeated, seen_before, taken_from, word_runs
 from grader.text.sentences import plain, split_paragraphs, split_sentences

@@ -157,7 +157,7 @@ class _Reader:
         if "quot" in f"{name} {style.get('lineage')}".lower():
             return DECLARED
         left, first = (points(style.get(each)) or 0 for each in ("margin-left", "text-indent"))
-        return left + min(first, 0) if tag(paragraph.getparent()) != "list-item" else 0
+        return 0 if list(paragraph.iterancestors("{*}list")) else left + min(first, 0)
 
     def _settings(self, family: str, name: str | None) -> dict[str, str]:
         if (family, name) not in self._known:

@@ -120,7 +120,7 @@ class _Reader:
             self._run(element, place)
         elif name == "oMath":
             first = next((each for each in below(element, "r") if each.findtext("{*}t")), element)
-            apart = " " * (tag(element.getparent()) == "oMathPara")  # on a line of its own
+            apart = " " * len(list(element.iterancestors("{*}oMathPara")))  # on a line of its own
             place.flow.write(apart + on_one_line(element) + apart, self._look(first, place))
         elif name in _UNREAD:
             place.flow.doubts.append(ink.UNREAD_OBJECT)

@@ -1,1 +1,0 @@
-"""Finding prompt injection: sentences that speak to the grader."""
