@@ -37,7 +37,8 @@ model setting, and 130 when interrupted. `grade` exits 1 unless every essay is g
 ## JSON
 
 With `--json`, `grade`, `show` and `feedback` print one object a line, in input order.
-[`validate`](validate.md#the-statistics) prints its own.
+`grade --dry-run` gives only what was handed in, its status and its flags.
+[`validate`](validate.md#the-statistics) prints an object of its own.
 
 {fields}
 
