@@ -1,4 +1,4 @@
-"""How well the built-in engine agrees with human raters, with 0, 5, 10, 30 and 60 marks.
+"""How well the built-in engine agrees with human raters, with 0, 5, 10 and 30 marks.
 
     python benchmarks/agreement.py CORPORA [--draws 8] [--cache FILE] [--results FOLDER]
 
@@ -26,7 +26,7 @@ from grader.measurement.regression import Prior, Regression
 from grader.measurement.samples import Entry, Sample
 from grader.store import Store
 
-SIZES = (5, 10, 30, 60)
+SIZES = (5, 10, 30)
 FEW, USUAL = 10, 30
 GROUPS = ("ell", "gender")
 UNEXAMINED = f"{USUAL} marks, without the examination"
