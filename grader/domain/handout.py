@@ -133,7 +133,8 @@ class Handout:
             [s for s in self._holding(each.steps, each) if self.standing.takes_advice(s.dimension)]
             for each in self._sources
         ]
-        steps, first = next(filter(None, written), []), []
+        steps = next(filter(None, written), [])
+        first: list[NextStep] = []
         for key in self._faulted():
             own = next((step for step in steps if step.dimension == key), None)
             first += filter(None, [own or self._commented_step(key) or self._plain_step(key)])
