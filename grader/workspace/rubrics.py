@@ -39,6 +39,7 @@ BLANK = """\
 title: My rubric
 dimensions:
   - name: First row
+    id: row_1
     weight: 1
     levels: {Excellent (4): , Good (3): , Fair (2): , Weak (1): }
 """
@@ -209,18 +210,25 @@ def save_form(assignment: Assignment, form: Document, readings: Sequence[Upload]
     keys |= {"dimensions": [_row(each) for each in rows]}
     for name in ("scale", "bands"):
         keys[name] = {each["key"]: each["value"] for each in keys[name] if any(each.values())}
+    keys["scale"] = {f"{share.rstrip('% ')}%": grade for share, grade in keys["scale"].items()}
     try:
         new = assignment.read(as_text(filled(keys)))[0]
     except GraderError as error:
         raise GraderError(without_places(str(error))) from error
-    known = {each.id for each in old.dimensions}
+    keys = document(_with_starter_questions(new, old))
+    save(assignment, _edited(assignment, assignment.read(as_text(keys))[0]))
+
+
+def _with_starter_questions(new: Rubric, old: Rubric) -> Rubric:
+    """One that was made from a row's words follows them, and a new row with none is given one."""
+    before = {each.id: starter_question(each) for each in old.dimensions}
+    remade = {before[row.id]: starter_question(row) for row in new.dimensions if row.id in before}
     unasked = [
         starter_question(row)
         for row in new.for_machine.dimensions
-        if row.id not in known and not new.question_numbers(row)
+        if row.id not in before and not new.question_numbers(row)
     ]
-    keys = document(replace(new, questions=(*new.questions, *unasked)))
-    save(assignment, _edited(assignment, assignment.read(as_text(keys))[0]))
+    return replace(new, questions=(*(remade.get(each, each) for each in new.questions), *unasked))
 
 
 def _edited(assignment: Assignment, new: Rubric) -> str:

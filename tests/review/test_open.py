@@ -180,12 +180,20 @@ def test_a_sheets_question_is_asked_with_buttons_and_no_file_replaces_another(vi
     assert list(root.iterdir()) == []
 
 
-def test_a_rubric_that_cannot_be_read_stands_beside_an_empty_grid(visitor):
+def test_a_rubric_that_cannot_be_read_stands_beside_an_empty_grid(visitor, root):
     visitor.post("/new", {"ann.txt": b"An essay."}, name="7b")
     visitor.post("/rubric/choose", pasted="Be fair: a < b & c.")
     page = visitor.page("/rubric")
     assert "a < b & c" in page.find(".//aside").text_content()
     assert "could not be read" in page.text_content() and page.xpath("//input[@value='First row']")
+    question = {"place": "0", "text": page.xpath("//textarea[@name='text']")[0].text}
+    row = dict.fromkeys(("kind", "kind_before", "judge_from"), "") | {"id": "row_1", "weight": "1"}
+    row |= {"name": "Fairness", "levels": [], "key_points": [], "questions": [question]}
+    form = {"dimensions": [row], "scale": [{"key": "50", "value": "75"}], "bands": []}
+    address = visitor.address.join(page.get_element_by_id("rubric").get("action"))
+    visitor.client.post(address, data={"form": json.dumps(form)}).raise_for_status()
+    saved = load_rubric(root / "7b" / "rubric.yaml")
+    assert "Fairness" in saved.questions[0].text and saved.scale == ((0.5, 0.75),)
 
 
 def test_a_hosted_model_is_priced_first_and_its_key_is_kept_nowhere(visitor, classroom, root):
