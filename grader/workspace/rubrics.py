@@ -205,7 +205,8 @@ def save_form(assignment: Assignment, form: Document, readings: Sequence[Upload]
         read_document(path)
         sources.append(path.name)
     rows = form.pop("dimensions", [])
-    keys = document(old) | form | {"sources": sources}
+    keys: Document = document(old) | form
+    keys["sources"] = sources
     keys |= {"questions": _questions(old, form.get("questions", []), rows)}
     keys |= {"dimensions": [_row(each) for each in rows]}
     for name in ("scale", "bands"):
@@ -252,7 +253,7 @@ def _questions(old: Rubric, general: list[Document], rows: list[Document]) -> li
     for each, row in sorted(asked, key=lambda pair: int(pair[0]["place"] or len(old.questions))):
         if each["text"]:
             informs.setdefault(each["text"], []).extend(filter(None, [row]))
-    for each in old.questions:  # their order is hers, and another would make the grades stale
-        if sorted(informs.get(each.text, [""])) == sorted(each.dimensions):
-            informs[each.text] = list(each.dimensions)
+    for was in old.questions:  # their order is hers, and another would make the grades stale
+        if sorted(informs.get(was.text, [""])) == sorted(was.dimensions):
+            informs[was.text] = list(was.dimensions)
     return [filled({"text": text, "dimensions": ids}) for text, ids in informs.items()]

@@ -10,6 +10,7 @@ from dataclasses import replace
 from zipfile import ZipFile
 
 import pytest
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from grader.domain.feedback import Note
@@ -194,6 +195,19 @@ def test_a_rubric_that_cannot_be_read_stands_beside_an_empty_grid(visitor, root)
     visitor.client.post(address, data={"form": json.dumps(form)}).raise_for_status()
     saved = load_rubric(root / "7b" / "rubric.yaml")
     assert "Fairness" in saved.questions[0].text and saved.scale == ((0.5, 0.75),)
+
+
+def test_a_file_with_several_rubrics_offers_each(visitor, root, tmp_path):
+    book = Workbook()
+    for tab in (book.active, book.create_sheet("Poem")):
+        tab.append(["Criterion", "Good (2)", "Weak (1)"])
+        for row in ("ideas", "style"):
+            tab.append([f"{tab.title} {row}", f"Has clear {row}.", f"Has muddled {row}."])
+    book.save(tmp_path / "both.xlsx")
+    visitor.post("/new", {"ann.txt": b"An essay."}, name="7b")
+    visitor.post("/rubric/choose", {"both.xlsx": (tmp_path / "both.xlsx").read_bytes()})
+    visitor.press("/rubric", "Poem")
+    assert load_rubric(root / "7b" / "rubric.yaml").dimensions[0].name == "Poem ideas"
 
 
 def test_a_hosted_model_is_priced_first_and_its_key_is_kept_nowhere(visitor, classroom, root):
