@@ -67,7 +67,7 @@ class Standing:
 
     def to_gain(self, key: str | None) -> float:
         """The share of the total that is still to be earned on this dimension."""
-        if key not in self.scores:
+        if key is None or key not in self.scores:
             return 0.0
         dimension = self.dimensions[key]
         return self.rubric.share(dimension) * (1 - self._levels(key)[1] / dimension.top)

@@ -34,7 +34,7 @@ def for_page(message: str) -> str:
     return " ".join(kept) or message
 
 
-def render(name: str, package: str = "grader.review", **values: object) -> str:
+def render(name: str, package: str = "grader.review", /, **values: object) -> str:
     return template(name, package).render(values, for_page=for_page)
 
 

@@ -7,8 +7,9 @@ from contextlib import suppress
 from difflib import SequenceMatcher
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarstring import LiteralScalarString
 
 from grader.domain.rubric import Dimension, Level, Rubric
@@ -172,8 +173,8 @@ def _merged_keys(node: Any, before: Any, after: Any) -> Any:
 def _merged_items(node: Any, before: Any, after: Any) -> Any:
     if len(node) != len(before):
         return after
-    known_by = [[repr(_name_of(each)) for each in side] for side in (before, after)]
-    for _, start, end, first, last in reversed(SequenceMatcher(None, *known_by).get_opcodes()):
+    old, new = ([repr(_name_of(each)) for each in side] for side in (before, after))
+    for _, start, end, first, last in reversed(SequenceMatcher(None, old, new).get_opcodes()):
         paired = min(end - start, last - first)
         for n in range(paired):
             node[start + n] = _merged(node[start + n], before[start + n], after[first + n])
