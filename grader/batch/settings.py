@@ -2,7 +2,7 @@
 
 import math
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.domain.grade import Role
@@ -13,6 +13,7 @@ from grader.engines.judging import scores_by_code, with_teachers_rows
 from grader.engines.llm.spec import check_base_url, parse_spec
 from grader.errors import GraderError
 from grader.examination.prompts import file_name, load_prompts, unedited
+from grader.text.quotes import fold
 
 BUILTIN = "builtin"
 USUAL_CONCURRENCY = 8
@@ -100,12 +101,14 @@ def check_price(spec: str, base_url: str | None, settings: Settings) -> None:
 
 def choose_setup(rubric: Rubric, settings: Settings, earlier: Setup | None) -> Setup:
     models = _models(settings, earlier)
+    is_free = all(map(scores_by_code, models.values()))
+    paid_for = earlier.rubric if earlier and earlier.models == models and not is_free else None
     if not rubric.parts:
-        is_paid = (
-            earlier and earlier.models == models and not all(map(scores_by_code, models.values()))
-        )
-        paid_for = earlier.rubric if earlier and is_paid else None
         rubric = with_teachers_rows(rubric, models["Evaluator"], paid_for)
+    if paid_for:  # a source whose marks and signs are now read better is still the same source
+        stored = {(each.name, fold(each.text)): each for each in paid_for.sources}
+        sources = (stored.get((each.name, fold(each.text)), each) for each in rubric.sources)
+        rubric = replace(rubric, sources=tuple(sources))
     roles = [role for role, spec in models.items() if spec != BUILTIN]
     base_url = _base_url(models, settings, earlier)
     folder = settings.prompts or (earlier.prompts_folder if earlier else None)

@@ -25,3 +25,14 @@ def test_a_built_in_verdict_does_not(grader, classroom, monkeypatch):
     assert "engine has been upgraded" in grader(*command).stderr
     with Store(classroom.out) as store:
         assert store.setup.scorer.startswith("99.") and store.result("ann").status == "graded"
+
+
+def test_a_paid_verdict_outlives_a_better_reading_of_its_source(classroom):
+    source = classroom.folder / "reading.txt"
+    source.write_text("The mayor said: the river rose 104 mm.")
+    classroom.edit_rubric("questions:", "sources: [reading.txt]\nquestions:")
+    classroom.grade_one()
+    source.write_text("The mayor said: “the river rose 10^4 mm.”")
+    assert classroom.run().usage.calls == 0
+    source.write_text("The mayor said nothing.")
+    assert classroom.run().usage.calls > 0
