@@ -27,6 +27,7 @@ from grader.analysis.targets import (
     targets_of,
 )
 from grader.domain.rubric import Dimension, Kind, Question, Rubric
+from grader.rubric.questions import starter_question
 
 _JOIN = re.compile(r"[,&/;+]|\b(?:and|or)\b")
 _KNOWN = (*PARTS.values(), *TRAITS.values(), ARGUMENT)
@@ -130,13 +131,17 @@ def _infer(rubric: Rubric, dimension: Dimension) -> Kind:
     target = targets_of(rubric).dimensions[dimension.id]
     if dimension.judge_from == "teacher" or target.outside:
         return "teacher"
-    if any(point_in(rubric.questions[n - 1]) for n in rubric.question_numbers(dimension)):
+    asked = [rubric.questions[n - 1] for n in rubric.question_numbers(dimension)]
+    if any(map(point_in, asked)):
         return "writing" if target.traits and _is_measured(rubric, dimension) else "content"
     if _is_measured(rubric, dimension):
         return "writing" if target.traits else "argument"
-    if target.subject or _KNOWING.search(description_of(dimension).lower()):
-        return "content"
-    return "writing" if target.traits or _UNMEASURED.search(dimension.name.lower()) else "content"
+    written = [each for each in asked if each != starter_question(dimension)]
+    is_steered = any(targets_of(rubric).of(each).subject for each in written)
+    if _UNMEASURED.search(dimension.name.lower()) and not is_steered:
+        return "writing"
+    is_known = _KNOWING.search(description_of(dimension).lower())
+    return "writing" if target.traits and not is_known else "content"
 
 
 def _is_measured(rubric: Rubric, dimension: Dimension) -> bool:

@@ -183,7 +183,8 @@ class Targets:
         craft = not any(map(is_subject, others)) if parts or traits else all(map(is_craft, others))
         if traits and (from_essay or (craft and not parts)) and not _STYLE_GUIDE.search(name):
             return Target(traits=traits)
-        if outside and not parts and (craft or _STYLE_GUIDE.search(name)):
+        is_a_thing = _OUTSIDE.fullmatch(name.lower().rpartition(" ")[2])  # as in "Rough draft"
+        if outside and not parts and (craft or is_a_thing or _STYLE_GUIDE.search(name)):
             return Target(outside=True)
         named = {stem(word) for word in self.subject_words(wording)}
         about = len(named) > STRAY_WORDS and self.names_a_subject(wording, PLAIN_SHARE)

@@ -60,6 +60,7 @@ def test_the_bundled_rubrics(grader, rubric, kinds):
         ("Creativity", "Surprises the reader.", "writing teacher"),
         ("MLA Format", "Heading, citations and Works Cited are correct.", "teacher teacher"),
         ("APA style", "No errors in the references.", "teacher teacher"),
+        ("Rough draft", "Handed in with the essay.", "teacher teacher"),
         ("Effort", "Shows care, with no spelling errors.", "teacher teacher"),
     ],
 )
