@@ -1,6 +1,6 @@
 """Fine-tune the small reader, and write grader/analysis/data/reader.npz.
 
-    python benchmarks/fit_reader.py CORPORA LABELLED [--passes 2] [--threads 2]
+    python benchmarks/fit_reader.py CORPORA LABELLED [--passes 3] [--threads 2]
 
 It needs PyTorch, which grading does not. reader_data.py says what is held out.
 """
@@ -14,17 +14,19 @@ from pathlib import Path
 import numpy as np
 import torch
 from reader_data import Example, examples
+from remembering import remember_encodings
 from torch import nn
 from torch.nn import functional
 
 from grader.analysis import deberta
 from grader.analysis.deberta import HEADS, LAYERS, LONGEST, WIDTH
-from grader.analysis.reader import FILE, model_input
+from grader.analysis.reader import FILE, likeness, model_input
 
 FROZEN = 3  # layers, from the first
-RATE, WARM_UP, BATCH = 8e-5, 0.06, 16
+RATE, WARM_UP, BATCH = 1e-4, 0.06, 16
 FOR_SENTENCES = 0.5  # the weight of their loss, beside the passage's
 STEPS = 15  # either way from no change: a weight's change is kept in five bits
+NEW = ("head.sentence", "head.likeness")  # not in the published model, so they learn faster
 ENTAILMENT = 1  # among the published model's three classes
 
 
@@ -46,6 +48,8 @@ class Model(nn.Module):
             "head.sentence.weight": torch.zeros(1, WIDTH),
             "head.sentence.bias": torch.zeros(1),
         }
+        start["head.likeness"] = torch.tensor([[2.5, 1, 0.5], [2.5, 0, 1.5]])
+        start["head.sentence.likeness"] = torch.tensor([3.0])
         self.tuned = {name: nn.Parameter(each.clone()) for name, each in start.items()}
         self.all = nn.ParameterList(self.tuned.values())
         self.weights = self.published | self.tuned
@@ -110,7 +114,12 @@ def predict(model: Model, batch: list[Example]) -> tuple[torch.Tensor, ...]:
         for at, place in enumerate(places):
             pooling[row, at, place] = 1 / (place.stop - place.start)
     with torch.autocast("cpu", torch.bfloat16, torch.cpu._is_avx512_bf16_supported()):
-        return model(ids, pooling)
+        passages, sentences = model(ids, pooling)
+    alike = [likeness([text for text, _ in each.sentences()], each.query) for each in batch]
+    weights = model.tuned["head.likeness"][[int(each.query.is_point) for each in batch]]
+    whole = (torch.tensor(np.array([each for each, _ in alike])) * weights).sum(1)
+    each = nn.utils.rnn.pad_sequence([torch.tensor(each) for _, each in alike], batch_first=True)
+    return passages + whole, sentences + each * model.tuned["head.sentence.likeness"]
 
 
 def loss(model: Model, batch: list[Example]) -> torch.Tensor:
@@ -133,8 +142,9 @@ def report(model: Model, held_out: list[Example]) -> None:
             pairs[each.source].append((each.label, read))
     for source, found in sorted(pairs.items()):
         labels, read = np.array(found).T
+        r = np.corrcoef(labels, read)[0, 1] if labels.any() else np.nan
         print(
-            f"{source}: {len(found)} pairs, r {np.corrcoef(labels, read)[0, 1]:.3f}; "
+            f"{source}: {len(found)} pairs, r {r:.3f}; "
             f"of those labelled 0, {(read[labels == 0] > 0.25).mean():.0%} are read over 0.25"
         )
 
@@ -155,18 +165,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", type=Path)
     parser.add_argument("labelled", type=Path)
-    parser.add_argument("--passes", type=int, default=2)
+    parser.add_argument("--passes", type=int, default=3)
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--output", type=Path, default=FILE)
+    parser.add_argument("--cache", type=Path, default=":memory:", help="for the encoder's work")
     options, rng = parser.parse_args(), random.Random(0)
+    remember_encodings(options.cache)
     torch.set_num_threads(options.threads)
     model, folders = Model(), (options.corpora, options.labelled)
     held_out = examples(*folders, rng, tuning=True)
     passes = [batches(examples(*folders, rng, tuning=False), rng) for _ in range(options.passes)]
     steps, started = sum(map(len, passes)), time.monotonic()
     groups = [
-        {"params": [each for name, each in model.tuned.items() if ("sentence" in name) == new]}
-        | {"lr": RATE * (20 if new else 1)}
+        {"params": [each for name, each in model.tuned.items() if name.startswith(NEW) == new]}
+        | {"lr": RATE * (10 if new else 1)}
         for new in (False, True)
     ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)

@@ -27,7 +27,8 @@ LABELS = {"N": 0, "H": 0.5, "Y": 1, "0": 0, "1": 0.36, "2": 0.58, "3": 0.8, "4":
 TEST = {"mohler": 15, "scientsbank": 28, "asap-sas": 2}
 TUNING = {"mohler": 5, "scientsbank": 12, "asap-sas": 0}
 TUNING_ASSIGNMENTS = ("persuade-distance-learning",)
-EASY_KEPT = 0.3  # of the passages that have nothing to do with a question
+EASY_KEPT = 0.4  # of the passages that have nothing to do with a question
+SCIENCE_KEPT = 0.6  # of SciEntsBank in each pass, as it would outweigh the rest
 JOINED = 0.35  # of the examples are put among other passages, as they would be in an essay
 
 # How rubrics ask for the task itself, which is then given beside the question.
@@ -94,11 +95,18 @@ def read_items(name: str) -> list[Item]:
 def examples(corpora: Path, labelled: Path, rng: random.Random, *, tuning: bool) -> list[Example]:
     """One pass. Each draws other wordings, neighbours and easy negatives."""
     found = [e for name in TEST for e in _short_answers(labelled / name, tuning)]
+    found = [e for e in found if tuning or e.source == "mohler" or rng.random() < SCIENCE_KEPT]
     for name, make in (("points.txt", _points), ("questions.txt", _questions)):
         items = [each for each in read_items(name) if _is_for_tuning(each.subject) == tuning]
         found += [example for item in items for example in make(item, rng)]
+        found += [example for item in items for example in _elsewhere(item, items, rng)]
     points = dict.fromkeys(each.query for each in found if each.query.is_point)
-    found += [each for point in points if rng.random() < 0.6 for each in _own_words(point, rng)]
+    siblings = {point: item.points for item in read_items("points.txt") for point in item.points}
+    for point in (each for each in points if rng.random() < 0.6):
+        others = [
+            f"{each.rstrip('.')}." for each in siblings.get(point.text, ()) if each != point.text
+        ]
+        found += _own_words(point, others, rng)
     for item in read_items("essays.txt"):
         if (item.subject in TUNING_ASSIGNMENTS) == tuning:
             found += _essays(item, corpora / item.subject, rng)
@@ -125,7 +133,7 @@ def _points(item: Item, rng: random.Random) -> Iterator[Example]:
     [question] = item.questions
     for labels, kind, text in item.passages:
         for at, point in enumerate(item.points):
-            if not any(labels) and kind in ("dunno", "echo", "talk") and rng.random() > 0.5:
+            if not labels[at] and rng.random() > (0.8 if kind in _NEAR_MISSES else 0.55):
                 continue
             others = [(t, ls[at]) for ls, k, t in item.passages if not ls[at] and k in _HARMLESS]
             query = Query(point, True, question if rng.random() < 0.8 else "")
@@ -137,7 +145,16 @@ def _points(item: Item, rng: random.Random) -> Iterator[Example]:
             yield Example("points", query, ((text, sum(labels) / len(labels)),))
 
 
-def _own_words(query: Query, rng: random.Random) -> Iterator[Example]:
+def _elsewhere(item: Item, items: list[Item], rng: random.Random) -> Iterator[Example]:
+    """Good answers to other things. Without them, a question's own words would only mean 0."""
+    for asked in (item.points or item.questions * 2)[:4]:
+        other = rng.choice([each for each in items if each.subject != item.subject])
+        text = rng.choice([text for labels, _, text in other.passages if any(labels)])
+        query = Query(asked, True) if item.points else Query(rng.choice(asked.split(" | ")))
+        yield Example("elsewhere", query, ((text, 0),))
+
+
+def _own_words(query: Query, others: list[str], rng: random.Random) -> Iterator[Example]:
     """A point's own words earn it, but not when they are denied or only listed."""
     terms = [word for word in words_of(query.text) if word not in GRAMMAR_WORDS]
     if len(terms) < 4 or _NOT_A_STATEMENT.search(query.text):
@@ -146,20 +163,33 @@ def _own_words(query: Query, rng: random.Random) -> Iterator[Example]:
     frame = rng.choice(("{}", "{}.", "It is about {}.", "There is {}.", "Key terms: {}"))
     denied = _VERB.sub(rf"\g<0> {rng.choice(('not', 'never'))}", query.text, count=1)
     wrong = denied if denied != query.text and rng.random() < 0.6 else frame.format(listed)
-    yield Example("own words", query, ((wrong, 0),))
     if rng.random() < 0.6:
-        yield Example("own words", query, ((query.text, 1),))
+        yield Example("own words", query, ((wrong, 0),))
+    # Without these, any passage that is close to the point but not the same would mean 0.
+    said = query.text.rstrip(".")
+    opening, close = rng.choice(_OPENINGS), rng.choice(_CLOSES)
+    said = f"{opening} {said[0].lower()}{said[1:]}" if opening else said
+    if rng.random() < 0.3:
+        said = re.sub(r"\b(?:the|a|an) ", "", said)
+    parts = [(f"{said}{close}", 1)]
+    for other in rng.sample(others, min(rng.choice((0, 1, 2)), len(others))):
+        parts.insert(rng.randint(0, len(parts)), (other, 0))
+    yield Example("own words", query, tuple(parts))
 
+
+_OPENINGS = ("", "", "", "This is because", "I think", "Then", "When this happens", "Also,", "So")
+_CLOSES = (".", ".", ".", "", " as well.", ", which is why it happens.", " over time.", " too.")
 
 _VERB = re.compile(r"\b(?:is|are|was|were|can|will|would|should)\b")
 _NOT_A_STATEMENT = re.compile(r"/|\b(?:not|no|never)\b|^\w+ that\b|\. [A-Z]|,.*,")
+_NEAR_MISSES = ("wrong", "reversed", "denial", "mixed")
 _HARMLESS = ("talk", "echo", "true-but-other", "part", "right")  # none takes a point back
 
 
 def _questions(item: Item, rng: random.Random) -> Iterator[Example]:
     for labels, _, text in item.passages:
         for at, question in enumerate(item.questions):
-            if any(labels) and not labels[at] and rng.random() > 0.6:
+            if not labels[at] and rng.random() > 0.6:
                 continue
             wordings = question.split(" | ")
             query = Query(rng.choice(wordings))

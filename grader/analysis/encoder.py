@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ MODEL = PinnedModel(
 )
 WIDTH = 384
 WINDOW = 126  # it was trained on 128 tokens, two of which mark the ends
+RECENT = 2048  # texts whose vectors are kept, as the reader asks for each again and again
 
 Vectors = NDArray[np.float32]
 
@@ -36,6 +37,7 @@ class Encoder:
         self._tokenizer = load_tokenizer(folder / TOKENIZER.name)
         self._session = load_session(str(folder / WEIGHTS.name))
         self._start, self._end = self._tokenizer.encode("", padding=None).ids
+        self._recent = lru_cache(RECENT)(lambda text: self._encode(text))
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         """A row of length one for each text.
@@ -43,8 +45,7 @@ class Encoder:
         Texts go through one at a time: the quantised model scales a whole batch together,
         so in a batch each vector would depend on its neighbours.
         """
-        found = {text: self._encode(text) for text in dict.fromkeys(texts)}
-        return np.array([found[text] for text in texts], np.float32).reshape(-1, WIDTH)
+        return np.array([self._recent(text) for text in texts], np.float32).reshape(-1, WIDTH)
 
     def _encode(self, text: str) -> Vectors:
         tokens = token_ids(self._tokenizer, text)

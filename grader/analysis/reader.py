@@ -12,10 +12,13 @@ from pathlib import Path
 import numpy as np
 
 from grader.analysis.deberta import END, LAYERS, LONGEST, START, Array, Deberta, tokens_of
+from grader.analysis.encoder import load_encoder, unit
+from grader.text.words import roots_of
 
 FILE = Path(__file__).parent / "data" / "reader.npz"
 QUERY_TOKENS, TOPIC_TOKENS = 72, 40
 PASSAGE_TOKENS = LONGEST - QUERY_TOKENS - TOPIC_TOKENS - 4  # four tokens mark the ends
+_USUAL = 0.35  # likeness
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,13 @@ class SmallReader:
     def read(self, sentences: Sequence[str], query: Query) -> Hearing:
         ids, places = model_input(sentences, query)
         states, heads = self._deberta.encode(ids), self._heads
+        alike, each_alike = likeness(sentences, query)
         pooled = _gelu(heads["head.pooler.weight"] @ states[0] + heads["head.pooler.bias"])
         whole = heads["head.passage.weight"] @ pooled + heads["head.passage.bias"]
+        whole += alike @ heads["head.likeness"][int(query.is_point)]
         means = np.array([states[place].mean(axis=0) for place in places])
         each = means @ heads["head.sentence.weight"][0] + heads["head.sentence.bias"]
+        each += each_alike * heads["head.sentence.likeness"]
         return Hearing(_sigmoid(whole).item(), tuple(_sigmoid(each).tolist()))
 
 
@@ -71,6 +77,19 @@ def model_input(sentences: Sequence[str], query: Query) -> tuple[list[int], list
     if query.topic:  # a long task ends with what it asks
         ids += [*tokens_of(query.topic)[-TOPIC_TOKENS:], END]
     return ids, places
+
+
+def likeness(sentences: Sequence[str], query: Query) -> tuple[Array, Array]:
+    """Nearness in meaning and in words, of the passage and of each sentence.
+
+    The sentence encoder knows more of what goes with what than DeBERTa can learn from our examples.
+    DeBERTa tells a statement from its denial, which is just as near.
+    """
+    vectors = load_encoder().encode([query.text, *sentences])
+    cosines, whole = vectors[1:] @ vectors[0], unit(vectors[1:].sum(axis=0)) @ vectors[0]
+    terms = roots_of(query.text) - roots_of(query.topic) or roots_of(query.text)
+    shared = len(terms & roots_of(" ".join(sentences))) / max(len(terms), 1)
+    return np.array([whole, cosines.max(), shared], np.float32) - _USUAL, cosines - _USUAL
 
 
 def _gelu(values: Array) -> Array:
