@@ -116,11 +116,13 @@ class CanvasRubric(Gradebook):
     def _values(self, dimension: Dimension, result: Result) -> dict[str, str]:
         found = result.dimensions[dimension.id]
         level, handout = level_reached(dimension, found.score), result.handout
+        # Her comment is the row's step too, and here it would stand twice in one box.
+        steps = [] if handout.rows[dimension.id].by_teacher else handout.steps
         lines = [
             result.provisional_note if dimension == result.rubric.dimensions[0] else "",
             found.reason,
             *(in_words(note) for note in handout.margin if note.dimension == dimension.id),
-            *(step.text for step in handout.steps if step.dimension == dimension.id),
+            *(step.text for step in steps if step.dimension == dimension.id),
         ]
         return {
             "Rating": never_a_formula(level.name) if level else "",

@@ -162,6 +162,7 @@ def test_moodle_keeps_dates_and_the_teachers_comment_and_skips_locked_grades(tmp
         "<p>See me.</p><p>Rubric feedback:</p><p>Merit (90 out of 100)</p>"
         "<p>=1 &lt; 2 &amp; &lt;b&gt;so&lt;/b&gt;<br>on</p>"
         "<p>Claim, 4 of 4. The machine saw a side taken.</p><p>Evidence, 3 of 4. Cite a figure.</p>"
+        "<p>Next steps<br>Evidence. Act on your teacher’s comment: “Cite a figure.”</p>"
     )
     assert left_out(receipt) == {"5524": "unchanged"}
     assert exported(folder, "moodle", (tmp_path / "upload.csv").read_bytes())[1] == [header, row]
