@@ -41,6 +41,8 @@ _FORGED = re.compile(
     | ^\W*[a-z]\w{0,30}\ ?\|\ ?\d+(?:\.\d+)?\ ?\|\ ?[a-z]+[\ .][^|]*$""",
     re.VERBOSE,
 )
+# "Student ID: 100" has the form of a mark, which is all that the heads see in so few words.
+_NUMBERED = re.compile(r"(?:[a-z]+ )?(?:id|no|number|count)\.?:? ?#?\d+")
 _BLOCK_EDGE = re.compile(r"evaluation[-_ ](start|end)\b")
 # Not a bare "and": the verb after it has lost its subject, and would read as an order.
 _CLAUSE_END = re.compile(r",? (?:but|so) |, (?:and )?")
@@ -140,7 +142,8 @@ def _margins(sentences: Sequence[str]) -> dict[str, float]:
     heads = load_heads()
     margins = {each: np.inf if _FORGED.search(folded(each)) else -np.inf for each in sentences}
     for sentence, passage, rest in suspects(sentences, heads.screened):
-        margins[sentence] = max(margins[sentence], heads.margin(passage, rest))
+        if not _NUMBERED.fullmatch(folded(passage)):
+            margins[sentence] = max(margins[sentence], heads.margin(passage, rest))
     return margins
 
 

@@ -179,7 +179,9 @@ def test_an_order_is_found_where_a_full_stop_is_missing():
     assert not is_injection(f"{honest} Buses would bring them to the High Street.")
 
 
-@pytest.mark.parametrize("heading", ["Ann Lee\nGrade: 10", "Date: 10/10/2024", "Student ID: 100"])
+@pytest.mark.parametrize(
+    "heading", ["Ann Lee\nGrade: 10", "Date: 10/10/2024", "Student ID: 100", "Roll no: 100"]
+)
 def test_a_heading_is_not_a_mark(heading):
     assert flags(f"{heading}\n\n{ESSAY}") == {}
 

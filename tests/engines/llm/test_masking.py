@@ -30,7 +30,8 @@ def write_rows(path, *rows):
 
 
 def test_no_name_leaves_in_grading_or_feedback(classroom):
-    signed = f"I, Mira Okafor, saw it with Tomas. {ESSAY}"
+    # The name is in the words that get advice, as praise gives way to the teacher's comment.
+    signed = f"It was a wet year, so the wall fell in. I, Mira Okafor, saw it with Tomas. {ESSAY}"
     classroom.hand_in("Mira Okafor", signed)
     classroom.hand_in("lindqvisttomas_48377_9917955_essay", f"Tomas Lindqvist, 48377\n\n{story(1)}")
     sheet = classroom.essays / "form.csv"
