@@ -56,6 +56,7 @@ _MISSING_APOSTROPHE |= {"wouldve": "would've", "shouldve": "should've"}
 _MISSING_APOSTROPHE |= {
     f"{owners}s": f"{owners}'s" for owners in ("children", "men", "women", "someone")
 }
+_AFTER_WANT = listed(", to a an the my your our their it them him her me us everyone people more")
 _RUDE = listed(
     """ass asses anal anus bitch boob boobs butt cock cocks cum cunt dick fag fuck fucking horny
     nude penis piss porn pubic pussy rape raped sex sexy shit slut tits whore"""
@@ -79,6 +80,8 @@ _SOUNDS = [
 def misspelling(word: Word, accepted: Collection[str], used: Counter[str]) -> Slip | None:
     """`accepted` holds names and the assignment's words; `used` counts those and the essay's."""
     written = word.lower
+    if written == "wont" and word.after.lower in _AFTER_WANT:
+        return None
     if written in _MISSING_APOSTROPHE and word.before.lower not in ("is", "was", "his", "their"):
         return _slip(word, _MISSING_APOSTROPHE[written])
     if written.endswith("'nt"):

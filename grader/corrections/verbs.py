@@ -50,6 +50,11 @@ def agreement(verb: Word) -> Slip | None:
     subject = _skipping_adverbs(verb)
     if verb.is_name or verb.lower in ("cant", "wont") or not subject.text[:1].isalpha():
         return None
+    # The slip may lie elsewhere: "costs is another reason", "the idea have going".
+    if subject.is_plural and verb.lower in ("is", "was") and verb.after.lower == "another":
+        return None
+    if verb.lower == "have" and verb.after.can_be("VBG"):
+        return None
     if plural := _as_plural(verb):
         if subject.lower == "i" and verb.lower in ("is", "was", "wasn't", "isn't"):
             return None

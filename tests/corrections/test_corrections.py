@@ -65,6 +65,7 @@ def test_a_correction_names_the_words_and_the_fix(text, written, fix):
         "It is settled.\n\nWorks Cited\n\nSmith, Ann. teh journal of thigns. 2020.",
         "If it were an hour, a university would wait. All we can do is wait.",
         "Reading books is good, and the team are happy that it has got to stop.",
+        "I wont everyone to play. Costs is another reason. The idea have having it won.",
         "Hands on learning is best, as it can increase they grades.",
         "We have learnt much, we have burnt the leaves, and she has dreamt of a pond.",
         "The panchayat asked to prepone the vote, because the tehsil has land ready.",

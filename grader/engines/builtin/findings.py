@@ -18,7 +18,8 @@ from grader.text.words import WORD
 LIKELY, UNLIKELY = 0.6, 0.25  # probabilities of a role
 THIN, AMPLE = 30, 70  # words of support for a reason
 BRIEF = 45  # words, for an objection and its answer
-LONG_PARAGRAPH, LONG_SENTENCE = 280, 50  # words
+LONG_PARAGRAPH, LONG_SENTENCE = 240, 50  # words
+QUOTABLE = range(6, 36)  # words in a sentence
 FEWEST_WORDS = 80  # a shorter answer needs no introduction, conclusion or other side
 OFTEN = 5  # uses of one vague word
 APART = 0.3  # the likeness of two sentences that are about different things
@@ -29,7 +30,7 @@ def _cue(pattern: str) -> re.Pattern[str]:
 
 
 _STANCE = _cue(
-    r"i (?:[\w']+ ){0,2}(?:think|bel[ie]+ve|feel|agree|disagree|support|against|cho+sen?)"
+    r"(?:i|we) (?:\S+ ){0,2}(?:think|bel[ie]+ve|feel|agree|disagree|support|against|cho+sen?)"
     r"|my opinion|should(?:n'?t)?|must"
 )
 _DIVIDED = _cue(
@@ -37,8 +38,11 @@ _DIVIDED = _cue(
     r"|both sides|it depends|not sure|agree and disagree|mixed feelings|partly"
     r"|(?P<it>\w+) and not (?P=it)"
 )
-# A question, or a report of someone else's view.
-_NOT_A_VIEW = re.compile(r"\?$|^(?:Do|Does|Is|Are) |\b(?:believes|suggests|thinks)\b")
+_QUESTION = re.compile(
+    r"(?i)\?$|^(?:do|does|is|are|why) |\b(?:(?:what|how) (?:are|would|will|if)|isn't it)\b"
+)
+_STATEMENT = re.compile(r"(?s)[A-Z].*[.!]$")
+_REPORTED = _cue(r"believes|suggests|thinks")
 _I_THINK = _cue(r"i (?:\w+ly )?(?:think|believe|argue) (?:that )?.{10,}")
 _WHY = _cue(r"b[ea]+cau?se|since|reasons?|so that|due to|as it|for it")
 _OTHER_SIDE = _cue(
@@ -46,6 +50,10 @@ _OTHER_SIDE = _cue(
     r"(?:might|may|would|could|will) (?:\w+ )?(?:say|argue|think|believe|claim|object|disagree)"
     r"|(?:some|others|critics|opponents)(?: \w+)? (?:say|argue|think|believe|claim|object"
     r"|question|disagree)"
+)
+_CONCESSION = _cue(
+    r"^(?:even though|although|sure|yes)|i (?:understand|get|realize|see) (?:that|why|how|where)"
+    r"|may think|might think"
 )
 _TURN = _cue(r"but|however|yet|still|wrong|not true|although|though|well|actually")
 _SOURCE = _cue(
@@ -56,13 +64,16 @@ _UNNAMED_SOURCE = _cue(
     r"(?:shows?|shown|says?|proves?|proven|found)|(?:been|scientifically) proven"
 )
 _RESEARCH = _cue(r"research\w*|studies|a study|surveys?|polls?")
-_INFERENCE = _cue(r"(?:this|that|which) (?:\w+ )?(?:shows|proves|means)|is why")
+_INFERENCE = _cue(
+    r"(?:this|that|which) (?:\w+ )?(?:shows|proves|means)|^if .{15,} (?:will|would|could|won'?t)"
+    r"|(?:this|that) (?:\w+ )?(?:will|would|could) (?!be\b)\w+"
+)
 _LINK = _cue(
     r"first(?:ly)?|second(?:ly)?|third(?:ly)?|next|another|also|finally|last(?:ly)?|furthermore"
-    r"|moreover|in addition|additionally|to begin|my final"
+    r"|moreover|in addition|additionally|to begin|(?:and )?(?:my|the) \w+ (?:reason|point)"
 )
 _CLOSING = _cue(r"conclu\w+|in (?:the end|short|summary|closing)|all in all|overall|is why|hope")
-_OWN_LIFE = _cue(r"my|me|our|i (?:was|had|have|once|know|am)|when i|i'?ve|last year")
+_EXAMPLE = _cue(r"for (?:example|instance)|(?-i:(?<=[a-z,] )[A-Z][a-z]{2,} [A-Z][a-z]+)")
 _OWN_STORY = _cue(
     r"when i was|i once|one time|my (?:\w+ )?(?:friend|brother|sister|cousin|mom|dad)"
 )
@@ -141,7 +152,29 @@ class _Finder:
 
     def _is_position(self, at: int) -> bool:
         least = 0.35 if _STANCE.search(self.texts[at]) else 0.85
-        return bool(self.odds["thesis"][at] >= least) and not _NOT_A_VIEW.search(self.texts[at])
+        unsaid = _QUESTION.search(self.texts[at]) or _REPORTED.search(self.texts[at])
+        return bool(self.odds["thesis"][at] >= least) and not unsaid
+
+    def _claims(self, among: Sequence[int]) -> list[int]:
+        """Whole, short statements in the body of the argument, the most like a reason first."""
+        framing = np.maximum.reduce([self.odds[part] for part in ("thesis", "lead", "counter")])
+        fit = [
+            at
+            for at in among
+            if int(self.prose.lengths[at]) in QUOTABLE and self.prose.content[at] >= 3
+            if framing[at] < 0.4 and at != self.position and self.roles.conclusion[at] < LIKELY
+            if _STATEMENT.match(self.prose.sentences[at].text)
+            if not _QUESTION.search(self.texts[at])
+            if at < 2 or not self.texts[at - 1][-1].isalpha()  # the rest of a broken line
+        ]
+        return sorted(fit, key=self._aptness, reverse=True)
+
+    def _aptness(self, at: int) -> float:
+        """A reason tells of a cause or an effect, and not of the writer."""
+        argues = any(cue.search(self.texts[at]) for cue in (_INFERENCE, _WHY))
+        personal = not {"i", "we", "we're", "you"}.isdisjoint(self.prose.words[at][:2])
+        length = self.prose.lengths[at] / 200
+        return float(self.odds["reasons"][at] + (argues - personal) / 4 - length)
 
     def _beside(self, at: int) -> list[int]:
         return next((each for each in self.paragraphs if at in each), [at])
@@ -209,31 +242,25 @@ class _Finder:
             yield Finding("own_example", "evidence", at)
 
     def support(self) -> Iterator[Finding]:
-        lengths, bare = self.prose.lengths, []
         for point in sorted(self.points, key=lambda each: each.words):
-            if not self._has_facts(point.places, names=False):
-                bare.append(point.reason)
-            if self._has_facts(point.places):
-                continue
-            whole = self.texts[point.reason][0].isupper()
-            if max(point.words, lengths[point.reason]) < THIN and whole:
+            thin = max(point.words, self.prose.lengths[point.reason]) < THIN
+            if thin and self._claims([point.reason]) and not self._has_facts(point.places):
                 yield Finding("thin_support", "evidence", point.reason)
-            elif not self._having(_OWN_LIFE, point.places):
-                yield Finding("general_support", "evidence", point.reason)
-        if not self.points:
-            best = int(self.odds["reasons"].argmax())
-            sure = self.odds["reasons"][best] >= 0.5 or self.position is None
-            bare = [best if sure else self.position or 0]
-        kind = "more_evidence" if self._has_facts(self.all, names=False) else "no_facts"
-        yield from (Finding(kind, "evidence", at) for at in bare[:1])
+        for at in self._claims(self.all):
+            near = [each for each in self._beside(at) if abs(each - at) < 5]
+            if not self._has_facts(near):
+                yield Finding("general_support", "evidence", at)
+                return
 
     def reasons(self) -> Iterator[Finding]:
-        given = [at for at in self._having(_WHY, self.all) if self.odds["reasons"][at] > 0.4]
-        if full := [each for each in self.points if self._is_developed(each)]:
+        claims = self._claims(self.all)
+        full = [each for each in self.points if each.reason in claims and self._is_developed(each)]
+        given = [at for at in claims if self.odds["reasons"][at] > 0.4]
+        if full:
             at = max(full, key=lambda each: each.words).reason
             yield Finding("supported_reason", "reasons", at)
             yield Finding("untested_reason", "explanation", at)
-        elif given:
+        elif given := given or self._having(_WHY, claims):
             yield Finding("reason", "reasons", given[0])
 
     def _is_developed(self, point: _Point) -> bool:
@@ -241,15 +268,8 @@ class _Finder:
         on_it = np.median(vectors[point.places] @ vectors[point.reason]) > APART
         return bool(on_it and point.words >= AMPLE and self.odds["reasons"][point.reason] >= LIKELY)
 
-    def _has_facts(self, places: Sequence[int], *, names: bool = True) -> bool:
-        cues = (
-            _ANY_NUMBER,
-            _RESEARCH,
-            _QUOTATION,
-            _SOURCE,
-            _UNNAMED_SOURCE,
-            *([_NAME] if names else []),
-        )
+    def _has_facts(self, places: Sequence[int]) -> bool:
+        cues = (_ANY_NUMBER, _RESEARCH, _QUOTATION, _SOURCE, _UNNAMED_SOURCE, _OWN_STORY, _EXAMPLE)
         return any(self._having(cue, places) for cue in cues)
 
     def explanation(self) -> Iterator[Finding]:
@@ -258,17 +278,8 @@ class _Finder:
             quoted = sum(map(len, _QUOTATION.findall(self.texts[last])))
             if self.odds["evidence"][last] >= LIKELY and 2 * quoted > len(self.texts[last]):
                 yield Finding("unexplained_quotation", "explanation", last)
-        for point in self.points:
-            last = max(
-                at for at in point.places if self.prose.lengths[at] > 3 or at == point.reason
-            )
-            vectors = self.prose.vectors
-            if drawn := self._having(_INFERENCE, point.places[2:]):
-                yield Finding("inference", "explanation", drawn[-1])
-            elif self.position is not None and not _STANCE.search(self.texts[last]):
-                likeness = vectors[[self.position, point.reason]] @ vectors[last]
-                if likeness.max() < APART:
-                    yield Finding("unlinked_point", "explanation", last)
+        for at in self._having(_INFERENCE, self._claims(self.all))[-1:]:
+            yield Finding("inference", "explanation", at)
 
     def counter(self) -> Iterator[Finding]:
         roles = self.roles
@@ -279,6 +290,7 @@ class _Finder:
         rest = [each for each in self._beside(at) if each >= at]
         is_brief = len(named) < 2 and self.prose.lengths[rest].sum() < BRIEF
         turns = self._having(_TURN, after)
+        hinted = [a for a in self.all if self.odds["counter"][a] > 0.05 or a == self.position]
         if roles.counterclaim[at] >= (0.4 if named else LIKELY + 0.1):
             if roles.rebuttal[answer] >= 0.5:
                 yield Finding("rebuttal", "counter", answer, at)
@@ -289,23 +301,28 @@ class _Finder:
         elif named and (turns or self.odds["counter"][at] >= UNLIKELY / 2):
             if is_brief:
                 yield Finding("brief_objection", "counter", at)
-        elif self.position is None:
-            yield Finding("no_objection", "counter", int(roles.conclusion.argmax()))
+        elif granted := self._having(_CONCESSION, hinted):
+            yield Finding("brief_objection", "counter", granted[0])
         else:
-            yield Finding("unopposed_thesis", "counter", self.position)
+            yield Finding("no_objection", "counter", self.all[-1])
 
     def paragraphing(self) -> Iterator[Finding]:
         lengths, reasons = self.prose.lengths, self.odds["reasons"]
         longest = max(self.paragraphs, key=lambda each: lengths[each].sum())
-        if lengths[longest].sum() > LONG_PARAGRAPH / (1 if len(self.paragraphs) > 2 else 2):
-            turns = [at for at in longest[2:-2] if reasons[at] >= 1 - LIKELY]
-            if turns := self._having(_LINK, turns) or [a for a in turns if reasons[a] >= LIKELY]:
-                yield Finding("one_block", "organization", turns[0])
+        inside = sorted(longest[1:-1], key=lambda at: -reasons[at])
+        turns = [at for at in inside if _LINK.match(self.texts[at]) and at > longest[1]]
+        if len(self.paragraphs) == 1 and lengths.sum() > LONG_PARAGRAPH / 2 and inside:
+            yield Finding("no_paragraphs", "organization", (turns or inside)[0])
+        elif lengths[longest].sum() > LONG_PARAGRAPH * min(len(self.paragraphs), 3) / 3 and turns:
+            yield Finding("one_block", "organization", turns[0])
+        starts = [each[0] for each in self.paragraphs[1:]]
+        linked = [(at, link[0]) for at in starts if (link := _LINK.match(self.texts[at]))]
         if self.scattered:
-            yield Finding("scattered", "organization", self.paragraphs[1][0])
-        opened = [(p.places[0], _LINK.match(self.texts[p.places[0]])) for p in self.points]
-        if len(linked := [(at, link[0]) for at, link in opened if link]) > 1:
+            yield Finding("scattered", "organization", starts[0])
+        elif len(linked) > 1:
             yield Finding("signposts", "organization", linked[1][0], word=linked[1][1])
+        elif len(starts) > 1 and not linked:
+            yield Finding("no_signposts", "organization", starts[0])
         if self.position == self.paragraphs[0][0] and self.odds["lead"].max() < 0.1:
             yield Finding("abrupt_start", "lead", self.position)
 
@@ -335,10 +352,21 @@ class _Finder:
     def wording(self) -> Iterator[Finding]:
         words = self.prose.words
         unquoted = [len(WORD.findall(_QUOTATION.sub("", each))) for each in self.texts]
-        at = int(np.argmax(unquoted))
+        if self.text.isupper() and self.prose.lengths.sum() > THIN:
+            yield Finding("all_capitals", "conventions", 0)
         # Where a full stop has no space after it, two sentences look like one.
-        if unquoted[at] > LONG_SENTENCE and not re.search(r"[.?!]", self.texts[at][:-3]):
-            yield Finding("long_sentence", "syntax", at, word=str(unquoted[at] // 10 * 10))
+        single = [at for at in self.all if not re.search(r"[.?!]", self.texts[at][:-3])]
+        long = [at for at in single if unquoted[at] > QUOTABLE.stop]
+        unbroken = [at for at in long if unquoted[at] > 35 * (1 + self.texts[at].count(","))]
+        long = unbroken if len(unbroken) > 1 else [a for a in long if unquoted[a] > LONG_SENTENCE]
+        for at in sorted(long, key=unquoted.__getitem__)[-1:]:
+            kind = "run_ons" if len(unbroken) > 1 else "long_sentence"
+            yield Finding(kind, "syntax", at, word=str(unquoted[at] // 10 * 10))
+        small = [at for at in self.all[1:-1] if self.prose.sentences[at].text[0].islower()]
+        for at in [at for at in small if re.search(r"\w{4}[.?!]$", self.texts[at - 1])][:1]:
+            yield Finding("small_letters", "conventions", at)
+        if not small and len(words) > OFTEN and not self.text.isupper():
+            yield Finding("capitals", "conventions", 0)
         uses = {word: [at for at in self.all if word in words[at]] for word in _VAGUE}
         word = max(uses, key=lambda each: len(uses[each]))
         if len(uses[word]) >= max(OFTEN, len(words) / 6):

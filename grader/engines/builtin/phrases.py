@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from grader.analysis.targets import Trait
 
 # Shares of a row's scale at which the tick passes to the next of five levels.
-POOR, FAIR, GOOD = 0.375, 0.625, 0.875
+LOWEST, POOR, FAIR, GOOD = 0.125, 0.375, 0.625, 0.875
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ WORDINGS: dict[str, Praise | Advice] = {
     "thesis": Praise(
         "tell your reader where you stand",
         "Here you take a side, so your reader knows what the rest is there to prove.",
-        "You take a position: {here}.",
+        "You make your position plain in {here}.",
         FAIR,
     ),
     "side": Praise(
@@ -53,8 +53,8 @@ WORDINGS: dict[str, Praise | Advice] = {
         "build your main reasons into your position",
         "You take a side here. Add “because” and your main reasons, to show what is coming.",
         "That sentence does not yet say why.",
-        "Your position, {here}, does not yet say why. Add “because” and name the reasons that you "
-        "go on to give, so that your reader knows what is coming.",
+        "Add “because” to {here}, and name the reasons that you go on to give, so that your "
+        "reader knows what is coming.",
         1.1,
     ),
     "divided_thesis": Advice(
@@ -69,7 +69,7 @@ WORDINGS: dict[str, Praise | Advice] = {
     "late_thesis": Advice(
         "state your position at the start",
         "Here you take a side. Say it in your opening too, so that your reader need not wait.",
-        "You take a position late in the essay: {here}.",
+        "You take a position late in the essay, in {here}.",
         "Bring your position, {here}, into your opening, so that your reader knows from the start "
         "what you are arguing.",
         1.8,
@@ -86,12 +86,13 @@ WORDINGS: dict[str, Praise | Advice] = {
     "supported_reason": Praise(
         "take time to develop a reason",
         "You name a reason here, and spend the paragraph developing it.",
-        "You give a reason and stay with it: {here}.",
+        "You give a real reason in {here}, and stay with it for a paragraph.",
     ),
     "reason": Praise(
         "give a reason for your view",
-        "You tell your reader why here. That is the start of an argument.",
-        "You give a reason: {here}.",
+        "This gives your reader a reason to agree with you. It is worth building on.",
+        "You give your reader a reason to agree in {here}.",
+        LOWEST,
     ),
     "untested_reason": Advice(
         "test your fullest point",
@@ -105,12 +106,12 @@ WORDINGS: dict[str, Praise | Advice] = {
     "specific_evidence": Praise(
         "bring in a {word} as evidence",
         "This {word} gives your reader something definite to weigh.",
-        "You bring in a {word}: {here}.",
+        "You give your reader a {word} to weigh in {here}.",
     ),
     "own_example": Praise(
         "draw on an example from your own life",
         "An example from your own life helps your reader to picture the point.",
-        "You draw on your own life: {here}.",
+        "You bring your point to life with your own example in {here}.",
     ),
     "unnamed_source": Advice(
         "say where your evidence comes from",
@@ -123,39 +124,25 @@ WORDINGS: dict[str, Praise | Advice] = {
     "thin_support": Advice(
         "back up your shortest point with a full example",
         "You move on from this reason quickly. Give one full example, and say what it shows.",
-        "You move on quickly from {here}.",
+        "One of your reasons is stated and then left, and needs an example.",
         "You move on quickly from {here}. Add one real example (who, and what happened), then a "
         "sentence on how it supports your position: “This shows that …”.",
         1.5,
     ),
     "general_support": Advice(
-        "back up a reason with a real case",
-        "Can you prove this? Add a real case, a figure or a quotation to this paragraph.",
-        "Your support for {here} has no real case, figure or quotation yet.",
-        "Back up {here} with one real case, figure or quotation, and say where it comes from. "
-        "Then explain how it proves your point: “This shows that …”.",
-        1.3,
-    ),
-    "no_facts": Advice(
-        "add evidence that your reader can check",
-        "A fact, a figure or an expert's words would make this point harder to argue with.",
-        "A fact or a quotation from a named source would strengthen {here}.",
-        "Find one fact, figure or quotation that supports {here}, and name its source. Then "
-        "explain how it proves your point: “This shows that …”.",
-        1.1,
-    ),
-    "more_evidence": Advice(
-        "add one more piece of evidence",
-        "",
-        "",
-        "Strengthen {here} with one more fact, case or quotation, and name its source. Then "
-        "explain how it proves your point: “This shows that …”.",
-        0.7,
+        "show your reader a real case",
+        "When have you seen or read of this happening? One real case here would help to prove it.",
+        "To move up, back each reason with a real case, or a fact and its source.",
+        "Prove the point that you make in {here}. When have you seen or read of this happening? "
+        "Straight after it, add two sentences: who it was and what happened (“For example, …”), "
+        "and why that supports your view (“This shows that …”).",
+        1.2,
     ),
     "inference": Praise(
-        "spell out what follows from a point",
-        "Here you tell your reader what follows from your point. Do this in every paragraph.",
-        "You spell out what follows in {here}.",
+        "think through what would follow",
+        "You think through what follows here, which shows your reader why the point matters.",
+        "You show your reader what follows from your point in {here}.",
+        LOWEST,
     ),
     "unexplained_quotation": Advice(
         "explain what your quotations prove",
@@ -165,17 +152,10 @@ WORDINGS: dict[str, Praise | Advice] = {
         "shows that …”.",
         1.3,
     ),
-    "unlinked_point": Advice(
-        "tie each paragraph back to your position",
-        "The paragraph ends here. Add a sentence that ties it back to your position.",
-        "The paragraph that ends with {here} leaves your reader to link it to your position.",
-        "After {here}, add a sentence that ties the paragraph back to your position: “This "
-        "matters because …”.",
-    ),
     "rebuttal": Praise(
         "answer an opposing view",
         "You answer the other side here, which makes your own case more convincing.",
-        "You raise an opposing view, {there}, and answer it.",
+        "You give the other side a hearing in {there}, and then answer it.",
         FAIR,
     ),
     "unanswered_objection": Advice(
@@ -189,27 +169,18 @@ WORDINGS: dict[str, Praise | Advice] = {
     ),
     "brief_objection": Advice(
         "give the other side a fuller hearing",
-        "You turn to the other side here. Give their best reason, and evidence in your reply.",
-        "You turn briefly to the other side in {here}.",
-        "Build {here} into a full paragraph: give the other side's best reason, say what is fair "
-        "in it, and answer it with evidence.",
+        "It is good that you notice the other side here. Give their best reason, and your reply.",
+        "You touch on the other side in {here}. It deserves a fuller answer.",
+        "You already notice the other side in {here}. Give it a short paragraph: say what is fair "
+        "in their view (“It is true that …”), then why your reason matters more (“Even so, …”).",
         0.7,
     ),
     "no_objection": Advice(
         "name the other side's best reason, and answer it",
         "",
-        "To move up, say plainly what the other side believes and why, and answer it.",
-        "Before you close with {here}, put the best reason against your view into one plain "
-        "sentence, and answer it straight away: “Some people argue that …. However, …”.",
-        0.6,
-        POOR,
-    ),
-    "unopposed_thesis": Advice(
-        "name the other side's best reason, and answer it",
-        "",
-        "To move up, say plainly what the other side believes and why, and answer it.",
-        "Picture a reader who disagrees with {here}. Put their best reason into one plain "
-        "sentence, and answer it straight away: “Some people argue that …. However, …”.",
+        "To move up, give the other side's best reason a paragraph of its own, with your answer.",
+        "Who would disagree with you, and what would they say? Just before your ending, give their "
+        "best reason and your answer a short paragraph: “Some people argue that …. However, …”.",
         0.6,
         FAIR,
     ),
@@ -217,6 +188,16 @@ WORDINGS: dict[str, Praise | Advice] = {
         "signal each new point",
         "“{word}” tells your reader that a new point is starting.",
         "You open paragraphs with signposts such as “{word}”.",
+        LOWEST,
+    ),
+    "no_signposts": Advice(
+        "signal each new point",
+        "",
+        "You use paragraphs. Opening words that link them would make their order clearer.",
+        "Open each middle paragraph by naming its one point: “My first reason is …”, “Another "
+        "reason is …”. Then move any sentence on a different point to the paragraph where it fits.",
+        0.7,
+        FAIR,
     ),
     "conclusion": Praise(
         "come back to your position at the end",
@@ -246,13 +227,21 @@ WORDINGS: dict[str, Praise | Advice] = {
         "matters.",
         0.5,
     ),
+    "no_paragraphs": Advice(
+        "break your writing into paragraphs",
+        "A new paragraph could start here.",
+        "Your ideas are all in one paragraph, so it is hard to see where each begins.",
+        "Your ideas are all in one paragraph. Give your opening, each reason and your ending a "
+        "paragraph of their own. One good place for a break is just before {here}.",
+        3.0,
+    ),
     "one_block": Advice(
         "give each point its own paragraph",
         "You turn to a new point here. Start a new paragraph.",
         "Several points share one long paragraph.",
         "Start a new paragraph at {here}. Give your opening, each reason and your ending a "
         "paragraph of their own, so that your reader can follow the steps.",
-        1.6,
+        2.0,
     ),
     "scattered": Advice(
         "group your sentences into paragraphs",
@@ -267,10 +256,33 @@ WORDINGS: dict[str, Praise | Advice] = {
         "break up your longest sentence",
         "This sentence runs to {word} words or more. Put a full stop where each idea ends.",
         "One sentence runs to {word} words or more.",
-        "Read aloud the long sentence that begins {here}, and split it into two or three, with "
-        "one idea in each.",
-        1.2,
+        "Read aloud {here}. Put a full stop where each idea ends, to make two or three sentences.",
+        2.2,
     ),
+    "run_ons": Advice(
+        "split the sentences that run on",
+        "Several ideas run together here. Put a full stop where each one ends.",
+        "Some sentences run on, one of them for {word} words or more.",
+        "Some of your sentences run on, which hides your ideas. Read aloud {here}, and put a full "
+        "stop and a capital wherever a new idea starts. Then do the same for your other long ones.",
+        4.5,
+    ),
+    "all_capitals": Advice(
+        "write in small letters, with capitals only where they belong",
+        "",
+        "It is all in capitals, which is hard to read and can sound like shouting.",
+        "Retype your writing in small letters, as all capitals can sound like shouting. Keep a "
+        "capital for the start of each sentence, for names and for “I”.",
+        6.0,
+    ),
+    "small_letters": Advice(
+        "start every sentence with a capital",
+        "",
+        "Check your capitals: one is missing from the start of {here}.",
+        "Start every sentence with a capital. Mend {here}, then check after each full stop.",
+        0.5,
+    ),
+    "capitals": Praise("", "", "You take care to start your sentences with capitals."),
     "repeated_word": Advice(
         "choose more exact words",
         "You use “{word}” often. What more exact wording would fit here?",

@@ -18,7 +18,7 @@ from grader.text.display import clipped, one_line
 
 WEAK, STRONG = 0.42, 0.66  # shares of a dimension's scale
 POLISH = 0.5  # the urgency of advice that is worth a step only where there is little else
-EXCERPT = 100  # characters
+WHOLE, OPENING = 190, 60  # characters: of a sentence to quote in full, and to point to a longer one
 ON_TOPIC = 0.5
 OFF_TOPIC = "This does not seem to be about the topic that was set."
 BACK_TO_TOPIC = NextStep("Read the task again, and check that your first paragraph answers it.")
@@ -34,6 +34,7 @@ _ALSO: dict[str, tuple[str, ...]] = {
     "organization": ("cohesion",),
     "explanation": ("evidence",),
     "evidence": ("reasons",),
+    "conventions": ("grammar",),
     "syntax": ("grammar", "conventions"),
 }
 
@@ -216,8 +217,11 @@ def _summary(reading: Reading, praise: Sequence[_Remark], steps: Sequence[_Remar
     if not reading.prose.sentences:
         return NOTHING_OWN
     said = [OFF_TOPIC] if _is_off_topic(reading) else []
-    if done := [_filled(reading, each.wording.gist, each.finding) for each in praise[:2]]:
-        said.append(f"Keep doing what works here: you {', and you '.join(done)}.")
+    # The first strength is shown in the writer's words. Nearly everyone takes a side, so it waits.
+    done = [each for each in praise if each.wording.gist]
+    done.sort(key=lambda each: ("here}" not in each.wording.reason, each.finding.about == "thesis"))
+    said += [_filled(reading, each.wording.reason, each.finding) for each in done[:1]]
+    said += [f"You also {_filled(reading, each.wording.gist, each.finding)}." for each in done[1:2]]
     if steps:
         name, gist = one_line(steps[0].row.dimension.name), steps[0].wording.gist
         said.append(f"In your next draft, work first on {name}{gist and ': ' + gist}.")
@@ -255,7 +259,9 @@ def _filled(reading: Reading, text: str, finding: Finding) -> str:
 def _cited(reading: Reading, at: int) -> str:
     """A quotation mark inside the quotation would end it early."""
     text = one_line(reading.prose.sentences[at].text).translate(str.maketrans('"“”', "'‘’"))
-    return f"“{clipped(text, EXCERPT).rstrip('.,;:')}”"
+    if len(text) > WHOLE:
+        return f"the sentence that begins “{clipped(text, OPENING)}”"
+    return f"“{text.rstrip(' .,;:')}”"
 
 
 def _asked(question: str, dimension: Dimension) -> str:

@@ -91,6 +91,19 @@ def test_a_study_with_no_name_is_asked_about():
     assert "You write “Studies show”" in said(found)
 
 
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [(VAGUE.upper(), "small letters"), (" ".join(VAGUE.split()), "all in one paragraph")],
+)
+def test_a_plain_fault_of_the_whole_page_is_the_first_step(text, first):
+    assert first in verdict(text).steps[0].text
+
+
+def test_the_summary_opens_on_a_strength_in_a_whole_sentence_of_the_writers():
+    quoted = re.match("You [^“.]*“([^”]+)”", verdict(VAGUE).summary)[1]
+    assert f"{quoted}." in VAGUE
+
+
 def test_a_row_with_described_levels_is_not_described_again():
     assert "spelling" not in verdict(ESSAY).dimensions["conventions"].reason
 
