@@ -175,7 +175,7 @@ def test_a_zip_for_brightspace_uses_its_folder_names(tmp_path):
 def test_a_zip_for_moodle_holds_only_confirmed_participants(tmp_path):
     (tmp_path / "worksheet.csv").write_text(MOODLE, "utf-8")
     folder = results(
-        tmp_path, handed_in("5521", "Mira Okafor", "moodle"), handed_in("88", "Heron", "moodle")
+        tmp_path, handed_in("5521", "Mira Okafor", "moodle"), handed_in("88", "Kestrel", "moodle")
     )
     receipt, written = files(folder, template=tmp_path / "worksheet.csv")
     assert list(written) == ["Mira Okafor_5521_assignsubmission_file_/Feedback.html"]

@@ -123,7 +123,8 @@ def test_other_peoples_words_stay_text_and_nothing_is_fetched(tmp_path):
     renamed = tuple(replace(each, name=markup) for each in RUBRIC.dimensions)
     rubric = replace(RUBRIC, title=markup, dimensions=renamed)
     text = f"{CLAIM} {markup}\u202e"
-    hostile = Essay(markup, text, markup, markup, None, {markup: markup}, markup, notes=(markup,))
+    said = dict.fromkeys(("source", "student", "team", "hidden_text"), markup)
+    hostile = Essay(markup, text, **said, flags={markup: markup}, notes=(markup,))
     with fill(tmp_path, (hostile, grade(3, 3)), rubric=rubric) as store:
         store.save_marks({markup: Mark(comments={"CL": markup}, summary=markup)})
         page = report(store)

@@ -26,6 +26,7 @@ from tests.support.classroom import ESSAY
 from tests.support.classroom import RUBRIC as FLOOD
 from tests.support.exams import CAUSES, REMEDIES, write_exam, write_sheet
 from tests.support.gradebooks import CANVAS, rows_of
+from tests.support.pupils import story
 from tests.support.reviewing import PHONE, Teacher, running
 from tests.support.sunday_library import CLAIM, LEVELS, RUBRIC, essay, fill, grade
 
@@ -238,7 +239,8 @@ def test_a_hosted_model_is_priced_first_and_its_key_is_kept_nowhere(visitor, cla
 
 
 def test_a_run_of_the_command_line_is_finished_here(visitor, classroom, root):
-    classroom.fill(2)
+    classroom.hand_in("s000", ESSAY)
+    classroom.hand_in("s001", f"The river flooded the town, which should build a wall. {story(1)}")
     classroom.out = root / "7b"
     with ThreadPoolExecutor() as threads:  # Playwright may have this thread's event loop
         assert threads.submit(classroom.run, max_tokens=0).result().paused

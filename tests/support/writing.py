@@ -1,6 +1,7 @@
 """Model-written essays and rubrics for the built-in engine's tests."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 from grader.analysis.features import features
@@ -82,7 +83,14 @@ def examine(text, rubric=TRAFFIC):
         )
         for q in rubric.questions
     )
-    return Grade("graded", judge(reading, answers), answers=answers, features=features(reading))
+    verdict = judge(reading, answers)
+    rows = {}
+    for row in rubric.dimensions:  # as in the chat, where a row takes its answers' quotations
+        quotes = [each for n in rubric.question_numbers(row) for each in answers[n - 1].quotes]
+        if found := verdict.dimensions.get(row.id):
+            rows[row.id] = replace(found, quotes=tuple(dict.fromkeys([*found.quotes, *quotes])))
+    verdict = replace(verdict, dimensions=rows)
+    return Grade("graded", verdict, answers=answers, features=features(reading))
 
 
 def scores(text, rubric=TRAFFIC):
