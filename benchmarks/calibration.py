@@ -145,6 +145,11 @@ def overriding(whole: Class, random: Random) -> Figures:
             attempt = replace(found, human=marks).fit([*order[:size], *rows.tolist()])
             same = found.grades(attempt.calibration) == found.grades(honest.calibration)
             yield f"Beside {size} marks, {zeros} zero(s) move no classmate", bool(same.all())
+    for size in (5, 8):
+        marks = found.human.max() + found.human.min() - found.human
+        marks[weakest := min(order[size:], key=lambda row: found.entries[row].case.total)] = 0
+        attempt = replace(found, human=marks).fit([*order[:size], weakest])
+        yield f"{size} reversed marks are fitted, with a zero on a weak essay", attempt.is_new
 
 
 def combining(whole: Class, random: Random) -> Figures:

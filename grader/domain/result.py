@@ -110,9 +110,9 @@ class Result:
 
     @property
     def scores(self) -> dict[str, float]:
-        """The levels that stand. A typed total moves none, unless it is the rubric's only row."""
+        """The levels that stand. A typed total moves none, unless the total is the only row."""
         mark, rubric = self.current_mark or Mark(), self.rubric
-        if mark.score is None or len(rubric.dimensions) > 1:
+        if mark.score is None or len(rubric.dimensions) > 1 or self.scale:
             return (mark.levels or self.machine_scores) | mark.dimensions
         [row] = rubric.dimensions
         score = round(row.top * total_for(rubric, mark.score) / rubric.out_of, 2)
@@ -130,7 +130,8 @@ class Result:
     def rubric_score(self) -> float | None:
         """The weighted sum of the levels. With one row, or none scored, that is the total."""
         rubric, mark = self.rubric, self.current_mark or Mark()
-        is_the_row = len(rubric.dimensions) == 1 and not (mark.dimensions or rubric.whole_levels)
+        is_apart = mark.dimensions or rubric.whole_levels or self.scale
+        is_the_row = len(rubric.dimensions) == 1 and not is_apart
         if mark.score is not None and (is_the_row or (not self.verdict and not self.scores)):
             return round(total_for(rubric, mark.score), 2)
         return self._total(self.scores) if self.scores else self.model_score

@@ -217,7 +217,7 @@ def agreement(calibration: Calibration) -> str:
         where = " in the standard's own class" if calibration.fit.get("checked_elsewhere") else ""
         said.append(
             f"Cross-validated agreement with {count(checked, 'mark')}{where}: "
-            f"QWK {calibration.qwk:.2f} (95% interval {low:.2f} to {high:.2f})."
+            f"QWK {calibration.qwk:z.2f} (95% interval {low:z.2f} to {high:z.2f})."
         )
     return " ".join(said)
 

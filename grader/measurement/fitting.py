@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from grader.analysis.kinds import kinds_of
 from grader.domain.essay import digest
+from grader.domain.levels import moved_a_level
 from grader.domain.mark import Calibration
 from grader.domain.rubric import Rubric, on_scale
 from grader.domain.setup import Setup
@@ -26,8 +27,8 @@ from grader.measurement.samples import FEWEST_SAMPLES, Entry, Sample, outliers
 from grader.measurement.standard import FORMAT, MadeFor, Standard, anonymous
 from grader.text.display import count, number
 
-RELEASING_QWK = 0.5
-RELEASING_R, LEAST_EVIDENCE, MOST_SMD = 0.45, 1.5, 0.5
+RELEASING = 0.5  # as a QWK, or as a correlation
+LEAST_EVIDENCE, MOST_SMD = 1.5, 0.5
 # Cross-validation on a few marks is noisy, and harsher on a new fit than on what stands. One that
 # agrees with the teacher counts as worse only if its losses are this many times as large.
 TOLERANCE = 1.5
@@ -145,15 +146,21 @@ def fit_class(
         return replace(attempt, shortfall=shortfall, failure=_CONTRADICTED * contradicted)
     if standing and standing.fit.get("samples") == _digest(entries, samples):
         return attempt
-    if regression.opposes(_grades(samples)):
+
+    fit, held_out = _new_fit(rubric, regression, entries, samples, standard)
+    new = _checked(rubric, entries, samples, fit, held_out)
+    # Even reversed or shuffled marks look sound once the worst are left out, so those still count.
+    left_out = {row: marked[row].grade for row in far if marked[row].grade}
+    is_sound = _agree(regression, samples, new.held_out, {})
+    if regression.opposes(_grades(samples) | ({} if is_sound else left_out)):
         return replace(attempt, failure=_REVERSED)
 
-    new = _checked(rubric, entries, samples, *_new_fit(rubric, regression, samples, standard))
     old = _what_stands(rubric, regression, entries, samples, standing)
-    tolerance = TOLERANCE if _agree(regression, samples, new.held_out) else 1
-    is_better = bool((new.losses <= tolerance * old.losses).any())
+    is_better = bool((new.losses <= (TOLERANCE if is_sound else 1) * old.losses).any())
     best = new if is_better else old
-    agrees = _agree(regression, samples, best.held_out) or (by_standard and not contradicted)
+    against = {} if standing and standing.agrees else left_out  # no override takes back a release
+    agrees = _agree(regression, samples, best.held_out, against)
+    agrees = agrees or (by_standard and not contradicted)
     if not (is_better or agrees):
         return replace(attempt, failure=_WORSE)
     notes = [] if is_better else [_KEPT]
@@ -179,11 +186,15 @@ def prior_for(setup: Setup) -> Prior:
 
 
 def _new_fit(
-    rubric: Rubric, regression: Regression, samples: Samples, standard: Standard | None
+    rubric: Rubric,
+    regression: Regression,
+    entries: Sequence[Entry],
+    samples: Samples,
+    standard: Standard | None,
 ) -> tuple[Fit, Array]:
     """Also its prediction for each sample, from a fit that did not see that mark."""
     cases, out_of = regression.cases, rubric.out_of
-    scaled = _needs_a_scale(rubric, samples)
+    scaled = _needs_a_scale(rubric, regression, entries, samples)
     marks = _grades(samples) if scaled else _points(rubric, samples)
     model, held_out = fit_model(regression, marks, standard.model if standard else None)
     start, points = Profile.neutral(rubric), np.array([each.total for each in cases]) / out_of
@@ -204,7 +215,7 @@ def standard_of(
 ) -> Standard:
     """A fit of its own to the same samples, on only those numbers that may leave the folder."""
     regression = Regression([anonymous(each.case) for each in entries], prior_for(setup))
-    fit = _new_fit(setup.rubric.for_machine, regression, _samples(entries), earlier)[0]
+    fit = _new_fit(setup.rubric.for_machine, regression, entries, _samples(entries), earlier)[0]
     return Standard(
         format=FORMAT,
         title=setup.rubric.title,
@@ -235,7 +246,7 @@ def inherit(standard: Standard, setup: Setup, entries: Sequence[Entry]) -> Calib
         notes=tuple(cautions),
         inherited=standard.model.marks,
         scale=fit.profile.scale,
-        agrees=standard.qwk >= RELEASING_QWK if standard.agrees is None else standard.agrees,
+        agrees=standard.qwk >= RELEASING if standard.agrees is None else standard.agrees,
         within=fit.usual_error(setup.rubric.for_machine),
     )
 
@@ -269,10 +280,22 @@ def _adds_up(rubric: Rubric, sample: Sample) -> bool:
     return sample.grade in (grade, rubric.rounded(grade))
 
 
-def _needs_a_scale(rubric: Rubric, samples: Samples) -> bool:
-    """Not if her rows already give her grades. With one row, the total is that row."""
+def _needs_a_scale(
+    rubric: Rubric, regression: Regression, entries: Sequence[Entry], samples: Samples
+) -> bool:
+    """Not if her rows give her grades. A lone row is the total, unless that lifts an empty one."""
     by_rows = sum(_adds_up(rubric, each) for each in samples.values())
-    return len(rubric.dimensions) > 1 and by_rows < max(FEWEST_SAMPLES, len(samples) / 2)
+    if by_rows >= max(FEWEST_SAMPLES, len(samples) / 2):
+        return False
+    if len(rubric.dimensions) > 1:
+        return True
+    [row], line = rubric.dimensions, regression.fit(_points(rubric, samples))
+    wanted = line.totals(regression.table) * row.top / rubric.out_of
+    return any(
+        level > each.case.scores[key] and moved_a_level(row, each.case.scores[key], level)
+        for each, level in zip(entries, wanted.tolist(), strict=True)
+        for key in each.nothing_found
+    )
 
 
 def _shortfall(samples: Samples) -> str:
@@ -349,23 +372,23 @@ def _what_stands(
     return _compared(rubric, samples, fit, levels, np.array(grades))
 
 
-def _agree(regression: Regression, samples: Samples, held_out: Array) -> bool:
+def _agree(
+    regression: Regression, samples: Samples, held_out: Array, far: dict[int, float]
+) -> bool:
     """Whether the teacher's marks bear out the scores well enough to release the class."""
-    marks = _grades(samples)
-    given, signal = [*marks.values()], regression.signal(marks)[[*marks]]
-    is_measured = len(marks) >= RELIABLE_MARKS
-    if is_measured and qwk(given, held_out) >= RELEASING_QWK:
+    given, marks = [*_grades(samples).values()], _grades(samples) | far
+    if len(given) >= RELIABLE_MARKS and qwk(given, held_out) >= RELEASING:
         return True
     # With fewer marks cross-validation is too noisy to judge by, so their correlation is used.
     if abs(smd(held_out, given)) > MOST_SMD:  # as when rows with nothing found cannot be lifted
         return False
-    r, spread = pearson(signal, given), float(signal.std(ddof=1))
+    signal = regression.signal(marks)[[*marks]]
+    r, spread = pearson(signal, [*marks.values()]), float(signal.std(ddof=1))
     # Few marks, or essays that are much alike, must be in closer order to rule out chance.
     if r * min(spread, 1) * (len(marks) - 3) < LEAST_EVIDENCE:
         return False
     # Corrected for range restriction: what it would be over the whole class.
-    r /= math.sqrt(spread**2 + r**2 * (1 - spread**2))
-    return r >= (RELEASING_QWK if is_measured else RELEASING_R)
+    return r / math.sqrt(spread**2 + r**2 * (1 - spread**2)) >= RELEASING
 
 
 def held_out_grades(calibration: Calibration) -> dict[tuple[str, str], float]:

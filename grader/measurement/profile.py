@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from grader.domain.levels import on_a_level
 from grader.domain.rubric import Rubric, Scale
 from grader.measurement.agreement import Array
 from grader.measurement.samples import FEWEST_SAMPLES
@@ -58,7 +59,9 @@ class Profile:
         self, rubric: Rubric, total: float, scores: Scores, nothing_found: Collection[str]
     ) -> dict[str, float]:
         """Move all the rows together until they give `total`, or can go no further."""
-        rows, held = rubric.dimensions, nothing_found if self.keeps_findings else ()
+        rows, held = rubric.dimensions, set(nothing_found if self.keeps_findings else ())
+        if self.line and scores:  # totals are no reason to lift a row off its lowest level either
+            held |= {each.id for each in rows if on_a_level(each, scores[each.id]) <= each.bottom}
         tops = np.array([each.top for each in rows])
         lowest = np.array([each.bottom for each in rows])
         highest = np.array([scores[each.id] if each.id in held else each.top for each in rows])

@@ -76,11 +76,17 @@ class Regression:
         return np.asarray(self._signals[self._blend(*_arrays(marks))])
 
     def opposes(self, marks: Mapping[int, float]) -> bool:
-        """Whether the marks fall as the signals rise, or plainly fall as steering questions' do."""
+        """Whether the marks fall as the signals rise, or plainly fall as steering questions' do.
+
+        A zero or two on weak essays can outweigh the rest, so those are also judged alone.
+        """
         rows, given = _arrays(marks)
+        signal, earned = self.signal(marks)[rows], given > 0
         if self._steering and pearson(self._signals[-1][rows], given) < -0.5:
             return True
-        return pearson(self.signal(marks)[rows], given) <= 0
+        if earned.mean() > 2 / 3 and pearson(signal[earned], given[earned]) < 0:
+            return True
+        return pearson(signal, given) <= 0
 
     def fit(self, marks: Mapping[int, float]) -> Line:
         """`marks` are by row."""

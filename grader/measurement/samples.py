@@ -13,6 +13,7 @@ from grader.measurement.table import Case
 FEWEST_SAMPLES = 5
 FAR = 3.5  # residuals, in standard deviations
 FAR_FOR_ZERO = 2.0  # a zero is more often a sanction than a judgement of the writing
+MAD_TO_DEVIATION = 1.4826  # as for a bell curve
 LEAST_DEVIATION = 0.04  # of full marks, however closely the other marks are predicted
 
 
@@ -66,17 +67,29 @@ class Entry:
 def outliers(regression: Regression, marks: Mapping[int, float], out_of: float) -> list[int]:
     """The rows whose marks are far from what the rest predict.
 
-    It is a forward search, so that two outliers cannot vouch for each other: it starts from the
-    majority that lies nearest a robust line, and takes in every mark that they predict.
+    On a short scale no residual is large, so a zero must also be on an essay that is weaker than
+    three in four of those that earned something.
+    """
+    signal, earned = regression.signal({}), [row for row in marks if marks[row]]
+    weak = np.quantile(signal[earned], 0.25) if earned else np.inf
+    rest = {row: mark for row, mark in marks.items() if mark or signal[row] <= weak}
+    return [row for row in marks if row not in rest] + _forward_search(regression, rest, out_of)
+
+
+def _forward_search(regression: Regression, marks: Mapping[int, float], out_of: float) -> list[int]:
+    """Starts from the majority that lies nearest a robust line, and takes in what they predict.
+
+    So two outliers cannot vouch for each other.
     """
     if len(marks) < FEWEST_SAMPLES:
         return []
     rows, given = np.array([*marks]), np.array([*marks.values()])
     limits = np.where(given == 0, FAR_FOR_ZERO, FAR)
-    gaps = given - ALIKE * _robust_deviation(given) * regression.signal({})[rows]
+    usual = min(_usual_distance(given), out_of / 5)  # lest a lone outlier among ties set it
+    gaps = given - ALIKE * MAD_TO_DEVIATION * usual * regression.signal({})[rows]
     nearest = np.argsort(np.abs(gaps - np.median(gaps)) / limits, kind="stable")
     kept = np.isin(np.arange(len(rows)), nearest[: len(rows) // 2 + 1])
-    least = max(LEAST_DEVIATION * out_of, mark_step(given) / 2)
+    least = max(LEAST_DEVIATION * out_of, mark_step(given) / 2, usual / 2)
     while not kept.all():
         line = regression.fit({row: marks[row] for row in rows[kept].tolist()})
         residuals = given - line.totals(regression.table)[rows]
@@ -90,6 +103,7 @@ def outliers(regression: Regression, marks: Mapping[int, float], out_of: float) 
     return [int(row) for row in rows[~kept]]
 
 
-def _robust_deviation(values: Array) -> float:
-    """From the median absolute deviation, as for a bell curve."""
-    return float(1.4826 * np.median(np.abs(values - np.median(values))))
+def _usual_distance(marks: Array) -> float:
+    """The median absolute deviation, without the ties that would make any other mark seem far."""
+    distances = np.abs(marks - np.median(marks))
+    return float(np.median(distances[distances > 0])) if distances.any() else 0.0

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 import grader
 from grader import GraderError
 from grader.cli import app
-from grader.domain.rubric import Dimension
+from grader.domain.rubric import Dimension, Level
 from grader.measurement.suggestion import next_to_mark
 from grader.outputs.refresh import write_outputs
 from grader.store import Store
@@ -104,6 +104,8 @@ def test_nothing_is_fitted_on_four_marks_and_the_fifth_releases_the_class(room):
     most = max(after, key=lambda key: abs(after[key] - before[key]))
     assert "19 unmarked essays moved" in said and f"{before[most]:g} to {after[most]:g}" in said
     assert "Usually within" in said and "The class is released" in said
+    report = (room.folder / "report.html").read_text(encoding="utf-8")
+    assert "Cross-validated agreement with 5" in report and "too few" not in report
 
 
 def test_reversed_marks_are_not_fitted_and_hold_the_class_until_they_are_put_right(started):
@@ -178,10 +180,68 @@ def test_with_one_row_the_total_is_that_row(tmp_path):
     assert room.bias() == pytest.approx(0, abs=4)
 
 
-def test_a_class_whose_one_row_cannot_be_lifted_to_her_marks_is_not_released(tmp_path):
+def test_a_lone_row_where_nothing_was_found_stays_low_and_is_graded_on_her_scale(tmp_path):
     rubric = replace(RUBRIC, dimensions=RUBRIC.dimensions[:1])
-    room = Class(tmp_path / "room", 12, rubric=rubric, silent=range(12))
-    assert not room.calibrate({key: mark + 20 for key, mark in room.first(8).items()}).released
+    room = Class(tmp_path / "room", 24, rubric=rubric, silent=(0, 20))
+    room.calibrate({key: mark + 30 for key, mark in room.first(12).items()})
+    marked, unmarked = (room.results()[key] for key in ("pupil-0", "pupil-20"))
+    assert room.bias() == pytest.approx(30, abs=5) and room.holds() == set()
+    assert marked.scores == unmarked.scores == {"why": 40} and marked.rubric_score == 40
+    assert unmarked.score == rubric.grade(40, unmarked.scale) > 45
+
+
+def test_totals_lift_no_row_off_its_lowest_level_though_it_has_a_quotation(tmp_path):
+    why, how = RUBRIC.dimensions
+    why = replace(why, levels=(Level(100), Level(72), Level(64)))
+    room = Class(tmp_path / "room", 30, rubric=replace(RUBRIC, dimensions=(why, how)))
+    low = {key: each.scores["why"] for key, each in room.results().items()}
+    room.calibrate(room.first(12))
+    after = [(each.scores["why"], low[each.id]) for each in room.unmarked()[0]]
+    assert any(64 < then < 68 for _, then in after)
+    assert all(now <= max(then, 64) for now, then in after if then < 68)
+
+
+def by_strength(room):
+    scores = room.scores()
+    return sorted(scores, key=scores.get)
+
+
+def test_on_a_short_scale_a_zero_teaches_only_on_a_weak_essay(tmp_path):
+    room = Class(tmp_path / "room", 24, rubric=replace(RUBRIC, out_of=3))
+    ranked = by_strength(room)
+    marks = dict(zip(ranked[2::4], (1, 1, 1, 1, 2, 2), strict=True))
+    done = room.calibrate(marks | {ranked[0]: 0, ranked[11]: 0})
+    assert done.calibration.marks == 7 and done.notes[-1].endswith(f"not fitted: {ranked[11]}.")
+
+
+@pytest.mark.parametrize("weakest", [33, 49])
+def test_ties_do_not_make_ordinary_marks_seem_far(room, weakest):
+    totals = (weakest, 33, 50, 50, 50, 50, 50, 50, 50, 67, 67, 83)
+    done = room.calibrate(dict(zip(by_strength(room)[::2], totals, strict=True)))
+    assert done.calibration.marks == 12 and done.released
+
+
+def test_a_zero_on_the_weakest_essay_does_not_hide_that_the_marks_are_reversed(room):
+    before, ranked = room.scores(), by_strength(room)
+    marks = dict(zip(ranked[6::3], (60, 52, 44, 36, 30, 24), strict=True)) | {ranked[0]: 0}
+    room.calibrate(marks, "score (out of 100)")
+    assert "run against" in grader.calibrate(room.folder).problem
+    assert room.scores() == before | marks
+
+
+def test_reversed_marks_are_not_fitted_on_the_few_of_them_that_happen_to_rise(room):
+    before, ranked = room.scores(), by_strength(room)
+    marks = dict(zip(ranked[1::3], (90, 88, 50, 50, 49, 52, 51, 12), strict=True))
+    assert "run against" in room.calibrate(marks).problem
+    assert room.scores() == before | marks
+
+
+def test_marks_that_agree_only_without_the_worst_of_them_do_not_release_the_class(room):
+    ranked = by_strength(room)
+    marks = {key: room.marks[key] + 20 for key in ranked[2::4]}
+    done = room.calibrate(marks | {ranked[-1]: 10})
+    assert (done.calibration.marks, done.released) == (6, False)
+    assert room.calibrate({key: room.marks[key] + 20 for key in ranked[3:19:4]}).released
 
 
 def test_marks_that_may_be_on_another_scale_are_refused_with_the_cure(started):
