@@ -108,7 +108,8 @@ class Regression:
         correlation = max(pearson(signal, marks), ALIKE)
         slope = correlation * _spread(signal, marks, correlation)
 
-        follows = bool(blend) or pearson(self._signals[-1][rows], marks) > 0
+        engine = self._signals[-1]
+        follows = bool(blend and engine.any()) or pearson(engine[rows], marks) > 0
         blocks = ["dimensions"] * follows + ["upper_half", *_WRITING] * (blend != _ENGINE_ALONE)
         ridge = self._ridge(blocks, rows, marks - slope * signal)
         weights = self._standardised(slope * self._blends[blend] + ridge)
