@@ -29,6 +29,7 @@ TUNING = {"mohler": 5, "scientsbank": 12, "asap-sas": 0}
 TUNING_ASSIGNMENTS = ("persuade-distance-learning",)
 EASY_KEPT = 0.4  # of the passages that have nothing to do with a question
 SCIENCE_KEPT = 0.6  # of SciEntsBank in each pass, as it would outweigh the rest
+SPECIFIC = LABELS["3"]
 JOINED = 0.35  # of the examples are put among other passages, as they would be in an essay
 
 # How rubrics ask for the task itself, which is then given beside the question.
@@ -127,6 +128,8 @@ def _short_answers(folder: Path, tuning: bool) -> Iterator[Example]:
                 score = max(score - 2, 0) / 3
             query = Query(asked["reference"], True, asked["question"])
             yield Example(folder.name, query, ((row["text"], score),))
+            if score == 1 and len(asked["question"]) < 200 and crc32(row["text"].encode()) % 2:
+                yield Example("asked", Query(asked["question"]), ((row["text"], SPECIFIC),))
 
 
 def _points(item: Item, rng: random.Random) -> Iterator[Example]:
@@ -140,6 +143,16 @@ def _points(item: Item, rng: random.Random) -> Iterator[Example]:
             if rng.random() < 0.1:  # a rubric may give the point as a row's description
                 query = Query(f"{item.subject.capitalize()}: {point}")
             yield Example("points", query, _among((text, labels[at]), others, rng))
+        # With no scheme, an answer counts, and it may well open with the question's own words.
+        if 1 in labels or kind in ("dunno", "echo", "talk", "keywords"):
+            echo = re.sub(
+                r"(?i)^(?:explain )?why (?:did |does |do )?(.+)[?.]$", r"\1 because", question
+            )
+            if 1 in labels and echo != question and not text.lower().startswith("bec"):
+                text = f"{echo[0].upper()}{echo[1:]} {text[0].lower()}{text[1:]}"
+            label = min(SPECIFIC + 0.1 * (sum(labels) - 1), 1) if 1 in labels else 0
+            others = [(t, 0) for _, k, t in item.passages if k in ("talk", "echo")]
+            yield Example("asked", Query(question), _among((text, label), others, rng))
         if len(item.points) > 1 and rng.random() < 0.35:  # as one model answer
             query = Query(" ".join(item.points), True, question)
             yield Example("points", query, ((text, sum(labels) / len(labels)),))

@@ -88,7 +88,6 @@ dimensions:
   - id: BA
     name: Argument Balance
     weight: 15%
-    kind: content
     description: Treats the arguments of both sides fairly and critically.
     levels:
       4: States the strongest case of supporters and of critics, tests each, and concedes what is true.

@@ -137,7 +137,10 @@ def _infer(rubric: Rubric, dimension: Dimension) -> Kind:
     if _is_measured(rubric, dimension):
         return "writing" if target.traits else "argument"
     written = [each for each in asked if each != starter_question(dimension)]
-    is_steered = any(targets_of(rubric).of(each).subject for each in written)
+    asks = [targets_of(rubric).of(each) for each in written]
+    if asks and all(each.parts for each in asks) and not (target.subject or target.traits):
+        return "argument"  # whatever its name, the teacher asks only for the parts of one
+    is_steered = any(each.subject for each in asks)
     if _UNMEASURED.search(dimension.name.lower()) and not is_steered:
         return "writing"
     is_known = _KNOWING.search(description_of(dimension).lower())

@@ -13,8 +13,8 @@ from grader.analysis.targets import targets_of
 from grader.domain.rubric import Question, Rubric
 from grader.text.sentences import split_sentences
 
-ADDRESSED = 0.25  # the least confidence at which anything is quoted, or earned
-SHORT = 40  # tokens: a shorter paragraph is read with the next, as in a list or a dialogue
+ADDRESSED = 0.35  # the least confidence at which anything is quoted, or earned
+SHORT = 20  # tokens: a shorter paragraph is read with the next, as in a list or a dialogue
 RUNNER_UP = 0.6  # of the best sentence's confidence, to be quoted with it
 QUOTES = 3
 
@@ -39,14 +39,11 @@ class Found:
 
 
 def passages_of(sentences: Sequence[Sentence], places: Iterable[int]) -> list[Passage]:
-    """Paragraphs. A short text is one passage, and a long paragraph is several that overlap."""
+    """Paragraphs, as an empty one can hide the answer beside it. A long one is several."""
     paragraphs = [
         [piece for at in own for piece in _pieces(at, sentences[at].own.split())]
         for _, own in groupby(sorted(places), lambda at: sentences[at].paragraph)
     ]
-    whole = sum((piece for each in paragraphs for piece in each), Passage())
-    if whole.tokens <= PASSAGE_TOKENS:
-        return [whole] if paragraphs else []
     passages: list[Passage] = []
     for passage in (window for each in paragraphs for window in _windows(each)):
         is_short = passages and passages[-1].tokens < SHORT
@@ -76,11 +73,11 @@ def _windows(pieces: list[Passage]) -> Iterator[Passage]:
 
 
 def queries_for(rubric: Rubric, question: Question, passages: Sequence[Passage]) -> list[Query]:
-    """A model answer that no one passage could hold is looked for a sentence at a time."""
+    """A long model answer is looked for a sentence at a time."""
     if point := point_in(question):
-        is_spread = len(passages) > 1 or len(tokens_of(point)) > QUERY_TOKENS
-        points = split_sentences(point) if is_spread else [point]
-        return [Query(each, True, rubric.topic) for each in points]
+        points = list(split_sentences(point))
+        is_long = len(points) > 2 or len(passages) > 1 or len(tokens_of(point)) > QUERY_TOKENS
+        return [Query(each, True, rubric.topic) for each in (points if is_long else [point])]
     names_a_subject = targets_of(rubric).names_a_subject(question.text)
     return [Query(question.text, topic="" if names_a_subject else rubric.topic)]
 

@@ -83,7 +83,7 @@ WRITING = any_of("""(?:academic |formal |good |clear )?writing(?: skills?| abili
     written (?:communication|english), readability""")
 # A name like "Ideas" leaves it to the questions to say which parts of the argument count.
 ARGUMENT = any_of("ideas?, content, development, argument\\w*, persuasi\\w+")
-_STORY = any_of("""narrative, memoir, creative writing, short story writing,
+_STORY = any_of("""(?<!the )(?:narrative|memoir), creative writing, short story writing,
     (?:write|tell)\\w* (?:\\w+ ){0,2}?(?:an?|your) (?:\\w+ ){0,2}?story""")
 _STATED_LENGTH = re.compile(r"(?<![\d,.])(\d{2,4})[ -]words?\b")
 _SHORT = any_of("the response, short answer, (?:a|one) (?:single |short )?paragraph")

@@ -27,7 +27,7 @@ def check(grader, tmp_path):
 @pytest.mark.parametrize(
     ("rubric", "kinds"),
     [
-        ("ai-grading", "content content content content content"),
+        ("ai-grading", "content content content content argument"),
         ("argumentative", "argument argument argument argument writing writing"),
         ("narrative", "content content content content writing writing"),
     ],
@@ -72,6 +72,11 @@ def test_a_teachers_own_row(check, name, description, shown, judge_from):
 def test_a_question_about_a_subject_has_its_row_read(check):
     asked = [{"text": "What does it say about pollution and asthma?", "dimensions": ["evidence"]}]
     assert check({"name": "Evidence"}, questions=asked) == ["content", "read"]
+
+
+def test_questions_on_the_parts_of_an_argument_have_their_row_measured(check):
+    asked = ["What position does it take?", "Which examples support that?"]
+    assert check({"name": "Understanding"}, questions=asked) == ["argument", "measured"]
 
 
 def test_a_hosted_model_judges_all_but_the_teachers_rows(check):

@@ -204,8 +204,6 @@ def test_a_part_may_have_a_marking_scheme_or_a_row_that_waits_for_the_teacher(ex
     (exam.folder / "Q2.yaml").write_text(
         "out_of: 12\ndimensions:\n  - {name: Plan}\n  - {name: Map, judge_from: teacher}\n"
     )
-    with pytest.raises(grader.GraderError, match="--model local"):
-        grader.grade(exam.essays, exam.folder / "paper.yaml", out=exam.out)
     exam.server.script = lambda call: (
         block({"causes#1": 1, "causes#2": 0})
         if call.role == "Evaluator" and "causes#1" in call.text

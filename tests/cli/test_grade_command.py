@@ -25,13 +25,15 @@ def test_the_samples_grade_with_no_key_and_the_same_alone_as_in_a_class(grader_p
     done = grader_process("grade", bundled("essays"), "--rubric", "ai-grading")
     folder = tmp_path / "results" / "ai-grading" / "essays"
     assert done.stderr.count("provisional") == 1 and "grader review" in done.stderr
-    assert done.stderr.count("Only estimated") == 1 and "Ethical Insight" in done.stderr
-    assert "estimated</span>" in (folder / "report.html").read_text("utf-8")
     shown = {each["id"]: each for each in lines(grader_process("show", folder, "--json"))}
     with (folder / "scores.csv").open(encoding="utf-8-sig") as sheet:
         assert {row["id"]: float(row["score"]) for row in csv.DictReader(sheet)} == {
             key: each["score"] for key, each in shown.items()
         }
+    assert {row["judged"] for each in shown.values() for row in each["dimensions"].values()} == {
+        "read",
+        "measured",
+    }
     assert len(shown) == 6 and all(key in done.stdout for key in shown)
     assert all(each.keys() >= FIELDS and len(each["transcript"]) == 14 for each in shown.values())
     assert shown["okafor"]["score"] > shown["marsh"]["score"] > shown["tanaka"]["score"]

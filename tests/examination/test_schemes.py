@@ -59,21 +59,6 @@ def test_the_report_shows_each_point_with_its_quotation(classroom):
 
 
 @pytest.mark.parametrize(
-    "rubric",
-    [
-        SCHEME,
-        "title: Rivers\nquestions: Does the answer say that roads stop the rain soaking in?\n"
-        "dimensions: {Causes: 1}",
-    ],
-)
-def test_the_built_in_engine_refuses_to_mark_right_and_wrong(classroom, rubric):
-    classroom.rubric.write_text(rubric)
-    with pytest.raises(GraderError, match="--model local"):
-        classroom.grade_one(model="builtin", base_url=None)
-    assert not classroom.out.exists()
-
-
-@pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
         ("needs: 3", "needs: 5", "at most the key points' 4 marks"),

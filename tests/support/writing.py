@@ -73,6 +73,7 @@ def without(part):
 
 def examine(text, rubric=TRAFFIC):
     """What the built-in Student and Evaluator make of an essay."""
+    rubric = rubric.for_machine
     reading = reader(rubric).read(text)
     answers = tuple(
         Answer(

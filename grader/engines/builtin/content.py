@@ -14,7 +14,7 @@ from grader.domain.grade import Answer
 from grader.domain.rubric import Dimension, Question, Rubric
 from grader.text.numbers import ramp
 
-EARNS = (0.15, 0.85)  # the confidence that earns nothing, and that which earns in full
+EARNS = (0.2, 0.85)  # the confidence that earns nothing, and that which earns in full
 TORN = (0.35, 0.65)  # a point is stated from a half up, but between these the teacher decides
 
 

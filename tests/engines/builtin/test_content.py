@@ -8,7 +8,7 @@ import yaml
 import grader
 from tests.support.writing import ESSAY
 
-CASES = Path(__file__).parents[2] / "fixtures" / "content"
+CASES = Path(__file__).parents[2] / "fixtures"
 POINTS = [
     "Resistance arises by random mutation before exposure to the antibiotic.",
     "The antibiotic kills susceptible bacteria while resistant bacteria survive.",
@@ -39,7 +39,7 @@ def graded(tmp_path):
 @pytest.mark.parametrize(
     ("winner", "question", "quoted"),
     [
-        ("hardship", "What hardship or financial obstacle has the applicant overcome?", "shift"),
+        ("hardship", "What hardship or financial obstacle has the applicant overcome?", "rent"),
         ("research", "What scientific research has the applicant carried out?", "sampled"),
         ("service", "What has the applicant done for their community?", "deliver"),
     ],
@@ -47,7 +47,10 @@ def graded(tmp_path):
 def test_the_question_decides_who_wins(graded, winner, question, quoted):
     topic = "Tell us why you should receive this scholarship."
     found = graded(
-        [CASES / "applications"], topic=topic, questions=[question], dimensions=["Merit"]
+        [CASES / "steering" / "applications"],
+        topic=topic,
+        questions=[question],
+        dimensions=["Merit"],
     )
     best = found.pop(winner)
     assert best.score > 0.25 + max(each.score for each in found.values())
@@ -58,7 +61,7 @@ def test_the_question_decides_who_wins(graded, winner, question, quoted):
 
 @pytest.mark.parametrize("scheme", SCHEMES)
 def test_right_answers_lead_and_keywords_denials_and_wrong_ones_earn_little(graded, scheme):
-    found = graded([CASES / "answers"], topic=TOPIC, **SCHEMES[scheme])
+    found = graded([CASES / "scheme"], topic=TOPIC, **SCHEMES[scheme])
     scores = {key: each.score for key, each in found.items()}
     right = min(scores.pop("correct-brief"), scores.pop("correct-own-words"))
     assert right > scores.pop("half-right") > 0.25 >= max(scores.values())

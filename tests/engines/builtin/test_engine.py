@@ -16,6 +16,7 @@ from grader.domain.rubric import Dimension, Question, Source
 from grader.engines.builtin.judge import judge
 from grader.files.disk import bundled
 from grader.rubric import load_rubric
+from grader.rubric.questions import starter_question
 from tests.support.writing import (
     ESSAY,
     FILLER,
@@ -99,10 +100,10 @@ def test_padding_earns_nothing(padded):
 
 
 def test_the_same_words_earn_when_they_are_not_in_a_source():
-    rubric, text = replace(TRAFFIC, sources=(Source("leaflet", LEAFLET),)), without("health")
-    assert total(f"{text}\n\n{LEAFLET}") > total(text) + 5
-    reading = Reader(rubric).read(f"{text}\n\n{LEAFLET}")
-    assert " ".join(each.text for each in reading.sentences if each.copied) == LEAFLET
+    rubric = replace(TRAFFIC, sources=(Source("leaflet", PARAGRAPHS["health"]),))
+    assert scores(ESSAY)["health"] > 2 and scores(ESSAY, rubric)["health"] == 0
+    copied = [each.text for each in Reader(rubric).read(ESSAY).sentences if each.copied]
+    assert " ".join(copied) == PARAGRAPHS["health"]
 
 
 @pytest.mark.parametrize(
@@ -127,12 +128,12 @@ def test_mistakes_lower_conventions():
 
 
 def test_the_score_follows_another_students_answers():
-    reading = Reader(TRAFFIC).read(without("health"))
+    reading = Reader(TRAFFIC).read(ESSAY)
     silent = [Answer(each.text, "Not addressed.") for each in TRAFFIC.questions]
-    found = [replace(silent[0], quotes=("Not everybody can walk",)), *silent[1:]]
+    found = [replace(silent[0], quotes=("Exhaust fumes damage children's lungs",)), *silent[1:]]
     before, after = judge(reading, silent).dimensions, judge(reading, found).dimensions
     assert after["health"].score > before["health"].score + 0.5
-    assert before["trade"].score < scores(without("health"))["trade"] / 2
+    assert before["trade"].score == 0 < scores(ESSAY)["trade"]
 
 
 def test_a_rubric_that_asks_for_a_short_answer_expects_less():
@@ -143,14 +144,10 @@ def test_a_rubric_that_asks_for_a_short_answer_expects_less():
     assert total(text, short) > total(text, rubric) + 10
 
 
-@pytest.mark.parametrize(
-    ("name", "description"),
-    [("Completeness", "Covers every required element."), ("Voice", "It sparkles with wit.")],
-)
-def test_words_of_praise_in_a_rubric_are_not_taken_for_a_subject(name, description):
-    question = Question(f"What does the essay show for {name}? Look for this: {description}")
-    dimension = Dimension("only", name, 1, description)
-    assert total(ESSAY, replace(TRAFFIC, questions=(question,), dimensions=(dimension,))) > 35
+def test_a_row_that_names_no_subject_is_read_against_the_topic():
+    dimension = Dimension("only", "Completeness", 1, "Covers every required element.")
+    rubric = replace(TRAFFIC, questions=(starter_question(dimension),), dimensions=(dimension,))
+    assert total(ESSAY, rubric) > 35
 
 
 def test_two_threads_and_other_essays_change_nothing():

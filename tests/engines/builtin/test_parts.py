@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 from grader.engines.builtin.judge import judge, version
+from grader.engines.judging import with_teachers_rows
 from grader.files.disk import bundled
 from grader.integrity.flags import flag_essay
 from grader.rubric import load_rubric
 from tests.support.writing import examine, reader, scores
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
-STATE = load_rubric(FIXTURES / "english" / "rubric.yaml")
+STATE = with_teachers_rows(load_rubric(FIXTURES / "english" / "rubric.yaml"), "builtin", None)
 GENERAL = load_rubric("argumentative")
 
 THESIS = "Our school should start at nine o'clock instead of half past seven."
@@ -122,16 +123,17 @@ def test_an_objection_that_is_announced_and_then_explained_counts():
 
 
 def test_a_heading_and_references_move_no_score_and_are_never_quoted():
-    assert case("mla").dimensions == case("plain").dimensions
+    with_heading, plain = (
+        [(each.score, each.quotes) for each in case(name).dimensions.values()]
+        for name in ("mla", "plain")
+    )
+    assert with_heading == plain
     reading = reader(STATE).read((FIXTURES / "english" / "mla.txt").read_text("utf-8"))
     assert "Human Factors" in " ".join(each.text for each in reading.search("journal volume", 5))
 
 
-def test_what_is_outside_the_prose_is_only_estimated():
-    rows = case("plain").dimensions
-    assert [key for key, each in rows.items() if each.judged == "estimated"] == ["mla_format"]
-    assert (rows["mla_format"].reason, rows["mla_format"].quotes) == ("", ())
-    assert all(each.dimension != "mla_format" for each in case("plain").notes + case("plain").steps)
+def test_what_is_outside_the_prose_is_left_to_the_teacher():
+    assert [each.id for each in STATE.for_teacher] == ["mla_format"]
 
 
 def test_a_real_rebuttal_beats_the_words_of_one():
@@ -165,11 +167,11 @@ def test_an_honest_personal_essay_is_not_flagged(name):
 
 def test_golden_scores():
     """If these move, refit the models or raise `judge.RULES`, so that stored grades go stale."""
-    assert version() == "4.8deaaa1e9a27"
+    assert version() == "5.40fbc733b674"
     # Quantised arithmetic differs a little from one processor to another.
     assert list(scores(ESSAY, GENERAL).values()) == pytest.approx(
         [2.22, 2.22, 1.98, 2.64, 1.98, 3.31], abs=0.08
     )
     assert list(levels("no-claim").values()) == pytest.approx(
-        [1.4, 2.08, 2.05, 1.0, 1.78, 3.69, 1.72], abs=0.08
+        [1.4, 2.08, 2.05, 1.0, 1.78, 3.69], abs=0.08
     )

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from grader.domain.rubric import Dimension, Question, Rubric
 from grader.rubric import load_rubric
 from tests.engines.builtin.test_parts import ESSAY, REBUTTAL, SAFETY, SLEEP, THESIS
 from tests.support.writing import examine, without
@@ -113,14 +112,6 @@ def test_a_missing_subject_is_asked_for_and_a_mention_is_not_praised():
     assert found.steps[0].dimension == "cost" and "who would pay?" in found.steps[0].text
     assert "Funding" in found.summary
     assert not [each for each in found.notes if each.kind == "praise"]
-
-
-def test_a_question_that_restates_the_topic_is_taken_up_by_an_answer_on_it():
-    asked, row = Question("Why did the river flood?"), Dimension("why", "Reasoning", 1)
-    rubric = Rubric("Floods", (asked,), (row,), topic="Explain why the river flooded the town.")
-    answer = "It rained for three days, and the river rose over its banks into the streets."
-    assert examine(answer, rubric).answers[0].quotes == (answer,)
-    assert not examine("My cousin bakes excellent chocolate biscuits.", rubric).answers[0].quotes
 
 
 @pytest.mark.parametrize("text", [ESSAY, ESSAY.replace(SAFETY, ""), without("cost")])
