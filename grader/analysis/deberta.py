@@ -202,7 +202,9 @@ def _layer(tensor: Callable[[str], Array], number: int, positions: Array) -> dic
         return tensor(f"{stem}.weight").T, tensor(f"{stem}.bias")
 
     def by_head(weight: Array, bias: Array) -> Array:
-        return np.asarray((positions @ weight + bias).T.reshape(HEADS, WIDTH // HEADS, -1))
+        # In single precision the sums depend on numpy's threads, and quantising magnifies that.
+        rows = (positions.astype(np.float64) @ weight + bias).astype(np.float32)
+        return np.asarray(rows.T.reshape(HEADS, WIDTH // HEADS, -1))
 
     query, key, value = (part(f"attention.self.{each}_proj") for each in ("query", "key", "value"))
     query = (query[0] * _SCALE, query[1] * _SCALE)
