@@ -139,13 +139,20 @@ def test_marks_that_nothing_explains_release_nothing(store):
 
 
 def test_marks_for_dimensions_move_those_dimensions(store):
-    harsh = {"health": -0.6, "trade": 0.6}
-    for key in MARKED:
-        given = {each.id: MARKS[key] / 25 + harsh.get(each.id, 0) for each in TRAFFIC.dimensions}
-        store.save_marks({key: Mark(dimensions=given)})
-    calibrate(store)
-    gaps = [each.adjusted["trade"] - each.adjusted["health"] for each in store.results(REST)]
-    assert np.mean(gaps) == pytest.approx(1.2, abs=0.25)
+    def levels(harsh):
+        for key in MARKED:
+            given = {row.id: MARKS[key] / 25 + harsh.get(row.id, 0) for row in TRAFFIC.dimensions}
+            store.save_marks({key: Mark(dimensions=given)})
+        calibrate(store)
+        rest = list(store.results(REST))
+        found = {
+            key: [e for e in rest if key not in e.nothing_found] for key in ("health", "trade")
+        }
+        return {key: np.mean([each.adjusted[key] for each in own]) for key, own in found.items()}
+
+    even, moved = levels({}), levels({"health": -0.6, "trade": 0.6})
+    gap = moved["trade"] - moved["health"] - (even["trade"] - even["health"])
+    assert gap == pytest.approx(1.2, abs=0.25)
 
 
 def test_only_unaided_marks_are_counted_and_accepted_ones_are_not_fitted(store):

@@ -23,7 +23,7 @@ TRAFFIC = Rubric(
         Question("What does the essay say about health?", ("health",)),
         Question("How would shops and jobs be affected?", ("trade",)),
         Question("What does the essay say about people who are disabled or elderly?", ("access",)),
-        Question("What would it cost, and who would pay?", ("cost",)),
+        Question("How would the scheme be paid for?", ("cost",)),
     ),
     dimensions=(
         Dimension("health", "Health", 25, "Considers air quality and exercise.", levels=LEVELS),

@@ -40,7 +40,7 @@ def graded(tmp_path):
     ("winner", "question", "quoted"),
     [
         ("hardship", "What hardship or financial obstacle has the applicant overcome?", "rent"),
-        ("research", "What scientific research has the applicant carried out?", "sampled"),
+        ("research", "What scientific research has the applicant carried out?", "experiment"),
         ("service", "What has the applicant done for their community?", "deliver"),
     ],
 )

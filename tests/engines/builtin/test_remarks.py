@@ -109,7 +109,7 @@ def test_a_row_with_described_levels_is_not_described_again():
 
 def test_a_missing_subject_is_asked_for_and_a_mention_is_not_praised():
     found = examine(without("cost")).verdict
-    assert found.steps[0].dimension == "cost" and "who would pay?" in found.steps[0].text
+    assert found.steps[0].dimension == "cost" and "be paid for?" in found.steps[0].text
     assert "Funding" in found.summary
     assert not [each for each in found.notes if each.kind == "praise"]
 
