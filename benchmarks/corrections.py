@@ -1,6 +1,6 @@
 """How often corrections are right, how many errors they find, and how long they take.
 
-    python benchmarks/corrections.py REALEC [EDITED.txt ...]
+    python benchmarks/feedback/corrections.py REALEC [EDITED.txt ...]
 
 REALEC is a folder with sentences.csv (id,text) and errors.csv (id,start,end), made from the REALEC
 part of MultiGED 2023. The rules were written from the sentences with even ids.
@@ -13,7 +13,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from grader import load_rubric
-from grader.corrections import corrections, slips
+from grader.advice.corrections import corrections, slips
 from grader.domain.essay import Essay
 
 RUBRIC = load_rubric("argumentative")

@@ -13,14 +13,14 @@ if TYPE_CHECKING:
     from grader.api import rank as rank
     from grader.api import suggest as suggest
     from grader.api import validate as validate
-    from grader.batch.run import Run as Run
-    from grader.batch.settings import Settings as Settings
-    from grader.batch.tutoring import FeedbackRun as FeedbackRun
-    from grader.batch.watcher import Watcher as Watcher
     from grader.domain.essay import Essay as Essay
     from grader.domain.result import Result as Result
     from grader.domain.rubric import Rubric as Rubric
     from grader.errors import GraderError as GraderError
+    from grader.grading.run import Run as Run
+    from grader.grading.settings import Settings as Settings
+    from grader.grading.tutoring import FeedbackRun as FeedbackRun
+    from grader.grading.watcher import Watcher as Watcher
     from grader.measurement.validation import Validation as Validation
     from grader.outputs.exporting import export as export
     from grader.outputs.forgetting import forget as forget
@@ -34,13 +34,13 @@ _HOMES = {
     "Calibrated": "api",
     "suggest": "api",
     "feedback": "api",
-    "FeedbackRun": "batch.tutoring",
+    "FeedbackRun": "grading.tutoring",
     "validate": "api",
     "rank": "api",
     "Validation": "measurement.validation",
-    "Run": "batch.run",
-    "Settings": "batch.settings",
-    "Watcher": "batch.watcher",
+    "Run": "grading.run",
+    "Settings": "grading.settings",
+    "Watcher": "grading.watcher",
     "GraderError": "errors",
     "export": "outputs.exporting",
     "forget": "outputs.forgetting",

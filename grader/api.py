@@ -6,14 +6,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from grader.batch.plan import Handed, make_plan
-from grader.batch.run import Run, carry_out
-from grader.batch.settings import Settings
-from grader.batch.watcher import Watcher
 from grader.domain.mark import Calibration
 from grader.domain.result import Result
 from grader.domain.rubric import Rubric
 from grader.errors import GraderError
+from grader.grading.plan import Handed, make_plan
+from grader.grading.run import Run, carry_out
+from grader.grading.settings import Settings
+from grader.grading.watcher import Watcher
 from grader.intake import essay_from_text
 from grader.measurement import calibration, ranking, suggestion, validation
 from grader.measurement.calibration import Move
@@ -32,7 +32,7 @@ from grader.outputs.refresh import write_outputs
 from grader.store import Store
 
 if TYPE_CHECKING:
-    from grader.batch.tutoring import FeedbackRun
+    from grader.grading.tutoring import FeedbackRun
 
 
 @dataclass(frozen=True)
@@ -162,7 +162,7 @@ def feedback(
     watcher: Watcher | None = None,
 ) -> "FeedbackRun":
     """Have a language model write feedback for the scores that stand."""
-    from grader.batch.tutoring import tutor  # AG2 takes seconds to import
+    from grader.grading.tutoring import tutor  # AG2 takes seconds to import
 
     with Store(folder) as store:
         return tutor(store, settings or Settings(), ids, watcher or Watcher(), dry_run=dry_run)

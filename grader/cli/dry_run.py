@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from rich.cells import cell_len
 
-from grader.batch.outlook import outlook
-from grader.batch.plan import Plan
-from grader.batch.scans import Transcription
-from grader.batch.settings import can_answer_in_one_pass
 from grader.cli.class_view import describe_usage
 from grader.cli.rows import Column, print_rows
 from grader.cli.terminal import out, plain, print_json, say
 from grader.domain.essay import Essay
+from grader.grading.outlook import outlook
+from grader.grading.plan import Plan
+from grader.grading.scans import Transcription
+from grader.grading.settings import can_answer_in_one_pass
 from grader.text.display import clipped, count, listed
 
 _NARROWEST_FILE = 10

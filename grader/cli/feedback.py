@@ -11,7 +11,7 @@ from grader.cli.terminal import ResultsFolder, command, print_json, say, warn
 from grader.text.display import count, listed
 
 if TYPE_CHECKING:
-    from grader.batch.tutoring import FeedbackRun
+    from grader.grading.tutoring import FeedbackRun
 
 
 def feedback(
@@ -62,8 +62,8 @@ def feedback(
     """
     try:
         from grader import api
-        from grader.batch.settings import Settings
         from grader.cli.progress import progress_bar
+        from grader.grading.settings import Settings
 
         settings = Settings(
             model=model,

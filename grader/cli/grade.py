@@ -97,8 +97,8 @@ def grade(
     grader grade submissions.zip --rubric mine.yaml --model openai:NAME
     """
     try:
-        from grader.batch.settings import Settings
         from grader.cli.grading import grade_and_print
+        from grader.grading.settings import Settings
 
         settings = Settings(
             model=model,

@@ -4,9 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from grader.batch.plan import Plan, make_plan
-from grader.batch.run import Run, carry_out
-from grader.batch.settings import Settings, language_models
 from grader.cli import essay_view
 from grader.cli.class_view import describe_usage, print_class, say_estimated, say_standing
 from grader.cli.dry_run import print_dry_run
@@ -14,6 +11,9 @@ from grader.cli.progress import ScanProgress, duration, progress_bar
 from grader.cli.terminal import command, print_json, say, warn
 from grader.domain.grade import Turn
 from grader.domain.result import Result
+from grader.grading.plan import Plan, make_plan
+from grader.grading.run import Run, carry_out
+from grader.grading.settings import Settings, language_models
 from grader.measurement.suggestion import suggest
 from grader.outputs.concerns import Holds
 from grader.store import Store

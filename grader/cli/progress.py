@@ -11,10 +11,10 @@ from rich.progress import (
     TimeRemainingColumn,
 )
 
-from grader.batch.watcher import Watcher
 from grader.cli.terminal import err, say
 from grader.domain.essay import Essay
 from grader.domain.grade import Grade
+from grader.grading.watcher import Watcher
 from grader.text.display import count, printable
 
 

@@ -72,7 +72,7 @@ def check(
     ] = None,
 ) -> None:
     """Report every problem in a rubric, and how each dimension will be judged."""
-    from grader.engines.llm.spec import parse_spec
+    from grader.models.spec import parse_spec
     from grader.rubric import check_rubric
 
     spec = parse_spec(os.environ.get("GRADER_MODEL") or "builtin" if model is None else model)
@@ -142,8 +142,8 @@ def import_(
 
     reader = None
     if model is not None or base_url:
-        from grader.batch.importing import model_reader
-        from grader.batch.settings import Settings
+        from grader.grading.importing import model_reader
+        from grader.grading.settings import Settings
 
         reader = model_reader(Settings(model=model, base_url=base_url), say)
     pasted = _pasted() if str(source) == "-" else None

@@ -10,9 +10,9 @@ from ag2.events import BaseEvent, ModelMessage, ModelResponse
 
 from grader.domain.grade import Step, StepKind, Usage
 from grader.domain.masking import Mask
-from grader.engines.calls import Token
 from grader.engines.request import Request
 from grader.engines.tasks import Outcome
+from grader.models.calls import Token
 
 
 @dataclass

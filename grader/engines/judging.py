@@ -5,8 +5,8 @@ from dataclasses import replace
 from grader.analysis.kinds import kinds_of
 from grader.domain.grade import Judged
 from grader.domain.rubric import Dimension, Rubric
-from grader.engines.llm.spec import LOCAL, parse_spec
 from grader.errors import GraderError
+from grader.models.spec import LOCAL, parse_spec
 
 
 def scores_by_code(model: str) -> bool:

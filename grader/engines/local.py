@@ -22,12 +22,12 @@ from grader.domain.rubric import Question
 from grader.engines.builtin.content import quoted_passages
 from grader.engines.builtin.engine import BuiltinEngine, answered
 from grader.engines.builtin.judge import version
-from grader.engines.calls import CallOptions
 from grader.engines.engine import Reply, Trace
-from grader.engines.llm.local.engine import SmallModel
 from grader.engines.request import Request
+from grader.engines.small_model import SmallModel
 from grader.engines.tasks import Ask, Evaluate, Find
 from grader.errors import EssayError
+from grader.models.calls import CallOptions
 from grader.text.display import one_line
 from grader.text.language import is_english
 from grader.text.tokens import shortened

@@ -2,8 +2,8 @@
 
 import math
 
-from grader.engines.calls import Token
 from grader.engines.tasks import Odds
+from grader.models.calls import Token
 
 
 def expected(odds: Odds) -> tuple[float, float]:

@@ -2,13 +2,13 @@
 
 from grader.engines.builtin.engine import BuiltinEngine
 from grader.engines.engine import Engine
-from grader.engines.llm.connect import connect
-from grader.engines.llm.engine import LanguageModel
-from grader.engines.llm.local.engine import SmallModel
-from grader.engines.llm.meter import Meter
-from grader.engines.llm.self_hosted import SelfHostedModel
-from grader.engines.llm.spec import LOCAL, parse_spec
+from grader.engines.language_model import LanguageModel
 from grader.engines.local import LocalEngine
+from grader.engines.self_hosted import SelfHostedModel
+from grader.engines.small_model import SmallModel
+from grader.models.connect import connect
+from grader.models.meter import Meter
+from grader.models.spec import LOCAL, parse_spec
 
 
 def open_engine(

@@ -6,8 +6,8 @@ from typing import Self
 from ag2 import Context
 from ag2.events import BaseEvent, ModelMessage, ModelRequest, ModelResponse, TextInput
 
-from grader.engines.calls import CallOptions
 from grader.engines.tasks import Task
+from grader.models.calls import CallOptions
 from grader.text.tokens import MESSAGE_TOKENS, tokens_in
 
 

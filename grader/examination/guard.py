@@ -12,13 +12,13 @@ from ag2.middleware import BaseMiddleware
 from ag2.middleware.base import AgentTurn, MiddlewareFactory
 
 from grader.domain.grade import StepKind
-from grader.engines.ag2_private import LeanStream
-from grader.engines.calls import Token
 from grader.engines.engine import Engine, Reply, Trace
 from grader.engines.request import Request
 from grader.engines.tasks import Outcome
 from grader.engines.wording import before_loop, without_reasoning
 from grader.errors import EssayError
+from grader.models.ag2_private import LeanStream
+from grader.models.calls import Token
 
 _BROKEN = {
     "empty": "Your reply was empty. Reply now.",

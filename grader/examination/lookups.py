@@ -12,7 +12,7 @@ from ag2.middleware.base import LLMCall
 from grader.analysis.reading import Reading, Sentence
 from grader.domain.rubric import Question
 from grader.engines.engine import Trace
-from grader.engines.llm.engine import TOOL_TOKENS, TooLong
+from grader.engines.language_model import TOOL_TOKENS, TooLong
 from grader.engines.request import Request
 from grader.engines.wording import defuse
 from grader.errors import EssayError

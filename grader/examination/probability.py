@@ -7,10 +7,10 @@ from itertools import accumulate
 
 from grader.domain.grade import Verdict
 from grader.domain.rubric import Dimension, Rubric
-from grader.engines.calls import Token
 from grader.engines.odds import expected, numbers
 from grader.engines.tasks import Odds
 from grader.examination.verdict import named_dimension
+from grader.models.calls import Token
 
 _SCORED_LINE = re.compile(r"^[ \t|]*([^|\n]+)\|[ \t*]*(\d+(?:[.,]\d+)?)", re.M)
 _LEAST_MASS = 0.5  # below this, the model was not choosing between levels at that token

@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable
 from pathlib import PurePath
 
-from grader.batch.settings import BUILTIN, language_models
 from grader.errors import GraderError
 from grader.files.disk import bundled
+from grader.grading.settings import BUILTIN, language_models
 from grader.review.pages import link
 from grader.text.numbers import parse_number
 from grader.workspace import handback, rubrics

@@ -11,11 +11,11 @@ from itertools import count as counting
 from pathlib import Path
 from typing import IO, Any
 
-from grader.batch.plan import Plan, make_plan
-from grader.batch.settings import Settings
 from grader.domain.rubric import Rubric
 from grader.errors import GraderError
 from grader.files.disk import inside, replacing
+from grader.grading.plan import Plan, make_plan
+from grader.grading.settings import Settings
 from grader.intake.walking import Walk, natural_order
 from grader.rubric.reading import parse_rubric, read_text
 from grader.store import Store

@@ -6,15 +6,15 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 
-from grader.batch.plan import Plan
-from grader.batch.run import carry_out
-from grader.batch.scans import Transcription
-from grader.batch.watcher import Watcher
 from grader.domain.essay import Essay
 from grader.domain.grade import Grade, Turn
 from grader.domain.result import Result
-from grader.engines.llm.providers.keys import typed_key
 from grader.errors import GraderError
+from grader.grading.plan import Plan
+from grader.grading.run import carry_out
+from grader.grading.scans import Transcription
+from grader.grading.watcher import Watcher
+from grader.models.providers.keys import typed_key
 from grader.store.arrival import Arrival
 from grader.store.folder import part_folder
 from grader.workspace.assignment import Assignment

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.batch.settings import Settings, choose_setup
 from grader.domain.result import Result
 from grader.errors import GraderError
+from grader.grading.settings import Settings, choose_setup
 from grader.outputs.concerns import UNCHECKED, Holds, concerns
 from grader.text.display import count
 from grader.workspace.assignment import RUBRIC, Assignment

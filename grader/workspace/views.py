@@ -10,18 +10,18 @@ from urllib.parse import quote, urlsplit
 from starlette.responses import RedirectResponse, Response
 
 from grader.analysis.kinds import kinds_of
-from grader.batch.outlook import outlook
-from grader.batch.plan import Plan
-from grader.batch.settings import language_models
 from grader.domain.grade import Usage
-from grader.engines.llm.directory import PROVIDERS
-from grader.engines.llm.spec import is_loopback, parse_spec, server_url
 from grader.errors import GraderError
 from grader.files.limits import MB
+from grader.grading.outlook import outlook
+from grader.grading.plan import Plan
+from grader.grading.settings import language_models
 from grader.intake import find_essays
 from grader.lms.receipt import Receipt
 from grader.measurement.calibration import propose
 from grader.measurement.suggestion import next_to_mark
+from grader.models.directory import PROVIDERS
+from grader.models.spec import is_loopback, parse_spec, server_url
 from grader.outputs.concerns import Holds, concerns, rubric_points
 from grader.review.pages import PRIVATE, for_page, link, page
 from grader.review.session import NAMED_MOVES, ReviewSession

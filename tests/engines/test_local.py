@@ -5,8 +5,8 @@ import math
 import pytest
 
 from grader.engines import registry
-from grader.engines.llm.connect import connect
-from grader.engines.llm.spec import parse_spec
+from grader.models.connect import connect
+from grader.models.spec import parse_spec
 from tests.support.classroom import ESSAY
 from tests.support.scripted import Reply
 

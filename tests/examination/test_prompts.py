@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from grader import Settings
-from grader.batch.plan import make_plan
 from grader.domain.essay import digest
 from grader.domain.mark import Mark
 from grader.files.disk import bundled
+from grader.grading.plan import make_plan
 from grader.store import Store
 from tests.support.classroom import ESSAY
 from tests.support.scripted import block, part

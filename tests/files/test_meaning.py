@@ -6,7 +6,7 @@ import textwrap
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from grader.corrections import corrections
+from grader.advice.corrections import corrections
 from grader.text.sentences import plain
 from tests.support.documents import (
     ESSAY,

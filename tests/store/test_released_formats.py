@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from grader import GraderError, load_results, load_rubric
 from grader.cli import app
-from grader.engines.llm.cache import TurnCache
+from grader.models.cache import TurnCache
 from grader.store import Store, formats
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"

@@ -7,10 +7,10 @@ import numpy as np
 
 import grader
 from grader import Essay, Settings
-from grader.batch.settings import choose_setup
 from grader.domain.grade import DimensionScore, Features, Grade, Verdict
 from grader.domain.mark import Mark
 from grader.domain.rubric import Dimension, Question, Rubric
+from grader.grading.settings import choose_setup
 from grader.store import Store
 
 RUBRIC = Rubric(

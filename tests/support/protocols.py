@@ -12,9 +12,9 @@ from ag2.events import ModelRequest, TextInput
 from ag2.stream import MemoryStream
 from fast_depends.pydantic import PydanticSerializer
 
-from grader.engines.calls import CallOptions
-from grader.engines.llm.connect import connect
-from grader.engines.llm.spec import parse_spec
+from grader.models.calls import CallOptions
+from grader.models.connect import connect
+from grader.models.spec import parse_spec
 
 SPECS = {
     "openai": "openai:gpt-4o-mini",

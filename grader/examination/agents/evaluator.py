@@ -11,7 +11,6 @@ from grader.domain.essay import digest
 from grader.domain.grade import DimensionScore, Step, Verdict
 from grader.domain.rubric import Dimension, Level
 from grader.domain.scheme import added_up
-from grader.engines.calls import CallOptions, Token
 from grader.engines.engine import Engine, Trace
 from grader.engines.request import Request
 from grader.engines.tasks import Evaluate, Outcome
@@ -38,6 +37,7 @@ from grader.examination.verdict import (
     verdict_schema,
 )
 from grader.examination.voice import borrows
+from grader.models.calls import CallOptions, Token
 from grader.text.display import count, number
 from grader.text.quotes import EssayIndex, fold
 from grader.text.tokens import shortened

@@ -8,7 +8,6 @@ from ag2 import Agent, Context
 from ag2.events import BaseEvent
 
 from grader.domain.grade import Step
-from grader.engines.calls import CallOptions, Token
 from grader.engines.engine import Engine, Trace
 from grader.engines.request import Request
 from grader.engines.tasks import Ask, Outcome
@@ -16,6 +15,7 @@ from grader.engines.wording import HAND_OVER
 from grader.examination.channel import Post, View, shown
 from grader.examination.guard import AskAgain, Guard, guarded_agent
 from grader.examination.panel import Panel
+from grader.models.calls import CallOptions, Token
 from grader.text.display import one_line
 from grader.text.quotes import fold
 from grader.text.tokens import tokens_in

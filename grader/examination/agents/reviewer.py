@@ -8,7 +8,6 @@ from ag2.events import BaseEvent
 from grader.analysis.reading import Reading
 from grader.domain.grade import Step
 from grader.domain.scheme import has_scheme
-from grader.engines.calls import CallOptions, Token
 from grader.engines.engine import Engine, Trace
 from grader.engines.request import Request
 from grader.engines.tasks import Outcome, Review
@@ -17,6 +16,7 @@ from grader.examination.channel import Post, View, answers_in, last_verdict, sho
 from grader.examination.dossier import Dossier, compile_dossier, copied_in, quotable, system_prompt
 from grader.examination.guard import AskAgain, Guard, guarded_agent
 from grader.examination.panel import Panel
+from grader.models.calls import CallOptions, Token
 from grader.text.display import one_line, printable
 from grader.text.quotes import EssayIndex
 from grader.text.tokens import shortened

@@ -10,7 +10,6 @@ from ag2.middleware.base import AgentTurn
 from grader.analysis.reading import Reading
 from grader.domain.essay import digest
 from grader.domain.grade import Step
-from grader.engines.calls import CallOptions, Token
 from grader.engines.engine import Engine, Trace
 from grader.engines.request import Request
 from grader.engines.tasks import Find, FindAll, Outcome
@@ -21,6 +20,7 @@ from grader.examination.dossier import assignment
 from grader.examination.guard import AskAgain, BrokenReply, Guard, guarded_agent
 from grader.examination.lookups import LookupLimit, Lookups
 from grader.examination.panel import Panel
+from grader.models.calls import CallOptions, Token
 from grader.text.display import one_line
 from grader.text.quotes import EssayIndex, in_quotes
 from grader.text.tokens import shortened

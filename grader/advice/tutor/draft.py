@@ -1,0 +1,119 @@
+"""Reading the Tutor's reply, and checking it. A problem is worded for the model, to put right."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from grader.advice.tutor.brief import Brief
+from grader.advice.tutor.fixes import checked_fixes
+from grader.domain.feedback import Feedback
+from grader.examination.dossier import quotable
+from grader.examination.remarks import Line, notes_and_steps, read_lines
+from grader.text.display import clipped, printable
+from grader.text.language import is_english
+from grader.text.quotes import EssayIndex, fold
+from grader.text.words import GRAMMAR_WORDS, words_of
+
+_LONGEST_REMARK = 600  # characters
+_SHORTEST_QUOTE = 8  # letters
+_GLOWING_FROM, _NO_HARSHNESS_FROM = 0.75, 0.9  # shares of a scale
+
+_SCORE = re.compile(
+    r"\d[\d.]* ?(?:/|out of) ?\d+|\b(?:full|top) marks|\b(?:score|grade|mark) of \w+"
+    r"|\bdeserves? (?:an? )?(?:\w+ )?(?:score|grade|mark)|\b(?:scored?|earn\w*|level) \d+%?",
+    re.IGNORECASE,
+)
+_GLOWING = re.compile(r"\b(?:excellent|outstanding|perfect|flawless|exceptional|brilliant)\b")
+_HARSH = re.compile(r"\b(?:poor|poorly|weak|inadequate|unacceptable)\b")
+_EMPTY_WORDS = """good great nice strong clear clearly clearer well job work done really effective
+    effectively writing written essay sentence point idea ideas keep excellent start like love words
+    add adding consider make try rephrase improve better specific detail details example examples
+    support claim argument evidence next"""
+
+
+class Draft:
+    def __init__(self, reply: str, brief: Brief) -> None:
+        self._brief, self._essay = brief, brief.result.essay.text
+        self._index = EssayIndex(self._essay)
+        mark = brief.standing.mark
+        teachers = " ".join([*mark.comments.values(), mark.summary or ""])
+        self._quotable = f"{teachers} {quotable(brief.result.rubric)}"
+        lines = list(read_lines(printable(reply), brief.result.rubric, self._index))
+        self._fixes = [each for each in lines if each.kind == "fix"]
+        # A reason that is missing, or was not asked for, is not worth another call.
+        self._lines = [
+            self._mended(each)
+            for each in lines
+            if each.kind != "fix"
+            if each.kind != "reason" or (each.remarks and each.dimension in brief.to_explain)
+        ]
+
+    def problems(self) -> list[str]:
+        found = [problem for line in self._lines for problem in self._faults(line)]
+        kinds = {line.kind for line in self._lines}
+        wanted = {"summary": True, "praise": self._brief.to_praise, "advice": self._brief.to_advise}
+        found += [
+            f"There is no {kind.upper()} line. Write one, in the form that was shown."
+            for kind, needed in wanted.items()
+            if needed and kind not in kinds
+        ]
+        said = " ".join(remark for line in self._lines for remark in line.remarks)
+        if not found and is_english(said) != is_english(self._essay):
+            found.append("Write your remarks in the language of the essay.")
+        return list(dict.fromkeys(found))
+
+    def feedback(self) -> Feedback:
+        """Of a draft with no problems."""
+        notes, steps = notes_and_steps(self._lines, self._index)
+        said = [each for each in self._lines if each.kind in ("summary", "reason")]
+        reasons = {each.dimension.id: each.remarks[0] for each in said if each.dimension}
+        summary = [each.remarks[0] for each in said if each.kind == "summary"][-1]
+        fixes = checked_fixes(self._fixes, self._brief.result)
+        return self._brief.feedback(summary, notes, steps, reasons, fixes)
+
+    def _mended(self, line: Line) -> Line:
+        said = (
+            self._index.requoted(remark, self._quotable, advises=place > 0)
+            for place, remark in enumerate(line.remarks)
+        )
+        return replace(line, remarks=tuple(said))
+
+    def _faults(self, line: Line) -> Iterator[str]:
+        if line.kind in ("praise", "advice"):
+            allowed = self._brief.to_praise if line.kind == "praise" else self._brief.to_advise
+            if line.dimension not in allowed:
+                names = ", ".join(each.name for each in allowed) or "nothing"
+                yield f"Write {line.kind.upper()} only for: {names}."
+                return
+            if not self._index.find(line.quote):
+                yield f'"{clipped(line.quote)}" is not in the essay. Copy its words exactly.'
+            elif len(fold(line.quote)) < _SHORTEST_QUOTE and line.quote.isascii():
+                yield f'"{line.quote}" is too little. Quote a phrase or a sentence.'
+        if len(list(filter(None, line.remarks))) < (2 if line.kind == "advice" else 1):
+            yield f"A {line.kind.upper()} line is missing a part. Use the form that was shown."
+            return
+        for place, remark in enumerate(line.remarks):
+            yield from self._remark_faults(remark, advises=place > 0)
+        yield from self._tone_faults(line)
+
+    def _remark_faults(self, remark: str, *, advises: bool) -> Iterator[str]:
+        if len(remark) > _LONGEST_REMARK:
+            yield "A remark is too long. Keep each to one or two sentences."
+        for each in self._index.misquotations(remark, self._quotable, advises=advises):
+            yield f'"{clipped(each.text)}" is not in the essay. Give only its own words as its own.'
+        for found in _SCORE.finditer(remark):
+            if fold(found[0]) not in fold(self._essay):
+                yield f'Leave out "{found[0]}". Say nothing of scores.'
+
+    def _tone_faults(self, line: Line) -> Iterator[str]:
+        said, share = " ".join(line.remarks).lower(), self._brief.share(line.dimension)
+        if line.kind in ("praise", "summary"):
+            against = _GLOWING if share < _GLOWING_FROM else None
+            against = _HARSH if line.kind == "summary" and share >= _NO_HARSHNESS_FROM else against
+            found = against.search(said) if against else None
+            if found and found[0] not in self._essay.lower():
+                yield f'"{found[0]}" goes against the score. Leave it out.'
+        if line.dimension and line.quote and said.isascii():
+            empty = {*_EMPTY_WORDS.split(), *words_of(line.dimension.name)}
+            if len(set(words_of(said)) - GRAMMAR_WORDS - empty) < 3:
+                yield f"The {line.kind} would fit any essay. Speak of what the quoted words say."

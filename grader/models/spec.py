@@ -1,0 +1,121 @@
+"""What `--model` and `--base-url` mean. Nothing here loads a model or opens a connection."""
+
+import difflib
+import ipaddress
+import os
+import re
+from dataclasses import dataclass
+from urllib.parse import parse_qsl, urlsplit
+
+from grader.errors import GraderError
+from grader.models.directory import PROVIDERS
+
+_KEY = re.compile(r"\b(sk-[\w-]{16,}|AIza[\w-]{20,}|gsk_\w{20,}|hf_\w{20,})")
+
+
+@dataclass(frozen=True)
+class Spec:
+    provider: str  # builtin, or one of PROVIDERS
+    name: str = ""
+
+    @property
+    def is_claude(self) -> bool:
+        """Its prompts are laid out in XML tags."""
+        return self.provider == "anthropic" or "claude" in self.name.lower()
+
+    def __str__(self) -> str:
+        return f"{self.provider}:{self.name}" if self.name else self.provider
+
+
+LOCAL = Spec("local", "HuggingFaceTB/SmolLM3-3B")  # what `local` alone means
+
+
+def parse_spec(text: str) -> Spec:
+    if _KEY.search(text):
+        raise GraderError(
+            "The model's name looks like a key. Put the key in the provider's variable, such as "
+            "OPENAI_API_KEY, and name the model, as in openai:NAME."
+        )
+    provider, _, name = (part.strip() for part in text.partition(":"))
+    provider = provider.lower()
+    if provider == "builtin" and not name:
+        return Spec("builtin")
+    if text.strip().lower() == "local":
+        return LOCAL
+    if provider not in PROVIDERS:
+        raise GraderError(
+            f"{text!r} is not a model.{_suggestion(text.strip(), provider, name)} Write builtin, "
+            f"local, or one of {', '.join(f'{each}:NAME' for each in PROVIDERS)}."
+        )
+    if not name or not name.isprintable():
+        raise GraderError(f"{text!r} names no model. Write it like {provider}:NAME.")
+    return Spec(provider, name)
+
+
+def _suggestion(text: str, provider: str, name: str) -> str:
+    if not name and (owner := family_of(text)):
+        return f" Did you mean {owner}:{text}?"
+    names = {alias: key for key, each in PROVIDERS.items() for alias in (key, *each.aliases)}
+    close = difflib.get_close_matches(provider, ["builtin", *names], 1)
+    if close == ["builtin"]:
+        return " Did you mean builtin?"
+    return f" Did you mean {names[close[0]]}:{name or 'NAME'}?" if close else ""
+
+
+def family_of(name: str) -> str | None:
+    """The provider whose models have names like this one. A file's ending tells most."""
+    families = ((key, each.family) for key, each in reversed(PROVIDERS.items()))
+    return next((key for key, start in families if start and re.match(start, name, re.I)), None)
+
+
+def check_base_url(url: str, setting: str = "--base-url") -> str:
+    """The address as it is stored. No message repeats it, as it may hold a secret."""
+    url = url.strip()
+    try:
+        parts = urlsplit(url)
+        whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        (parts.hostname or "").encode("idna")
+    except ValueError:
+        whole = False
+    if not whole or not url.isprintable() or " " in url:
+        raise GraderError(
+            f"{setting} is not a web address. Write it like http://localhost:8000/v1."
+        )
+    query = parse_qsl(parts.query, keep_blank_values=True)
+    if (
+        "@" in parts.netloc
+        or parts.fragment
+        or _KEY.search(url)
+        or any(name != "api-version" for name, _ in query)
+    ):
+        raise GraderError(
+            f"{setting} is saved with the results, so it may hold no password, key or query "
+            "(but api-version). Put the key in the provider's variable, such as OPENAI_API_KEY."
+        )
+    return parts._replace(path=parts.path.rstrip("/")).geturl()
+
+
+def server_url(spec: Spec, base_url: str | None) -> str:
+    """Where a provider's calls go: --base-url, else its own variable, else its usual server."""
+    if base_url:
+        return check_base_url(base_url)
+    provider = PROVIDERS[spec.provider]
+    usual = provider.server or ""
+    address = os.environ.get(provider.server_variable, "").strip() or usual
+    if provider.bare_host and "://" not in address:
+        host = f"localhost{address}" if address.startswith(":") else address
+        port = "" if re.search(r":\d+(/|$)", host) else f":{urlsplit(usual).port}"
+        address = f"http://{host}{port}"
+    return check_base_url(address, provider.server_variable)
+
+
+def is_usual_server(spec: Spec, url: str) -> bool:
+    return urlsplit(url).hostname == urlsplit(PROVIDERS[spec.provider].server or "").hostname
+
+
+def is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
