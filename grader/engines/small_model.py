@@ -7,6 +7,7 @@ from typing import Any
 from ag2 import Context
 from ag2.events import BaseEvent
 
+from grader.engines import grammars
 from grader.engines.engine import Reply, Trace
 from grader.engines.language_model import LanguageModel
 from grader.engines.piecemeal import Piecemeal
@@ -14,7 +15,6 @@ from grader.engines.request import Request
 from grader.engines.tasks import Ask, Evaluate, Find, Review, Task
 from grader.engines.wording import answer_with
 from grader.models.calls import CallOptions
-from grader.models.local import grammars
 from grader.models.meter import Meter
 from grader.models.service import Service
 from grader.text.language import is_english
