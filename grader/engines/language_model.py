@@ -75,7 +75,9 @@ class LanguageModel(Engine):
         system, messages, *rest = key
         # Stored turns are found by this digest, so its parts and their order must stay.
         parts = [system, messages, None, self._service.spec, self._service.server, *rest]
-        return await self._meter.turn(self._service, digest(json.dumps(parts)), take, owner or "")
+        return await self._meter.turn(
+            self._service, digest(json.dumps(parts)), take, owner or "", Outcome
+        )
 
     async def close(self) -> None:
         await self._service.close()

@@ -6,8 +6,8 @@ from grader.engines.language_model import LanguageModel
 from grader.engines.local import LocalEngine
 from grader.engines.self_hosted import SelfHostedModel
 from grader.engines.small_model import SmallModel
-from grader.models.connect import connect
 from grader.models.meter import Meter
+from grader.models.service import connect
 from grader.models.spec import LOCAL, parse_spec
 
 

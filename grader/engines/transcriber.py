@@ -50,7 +50,7 @@ class VisionModel:
         # Without the instructions: a page is not paid for again because they were reworded.
         key = ["page", service.spec, service.server, hashlib.sha256(jpeg).hexdigest()]
         outcome, _ = await self._meter.turn(
-            service, digest(json.dumps(key)), lambda: self._ask(jpeg), essay_id
+            service, digest(json.dumps(key)), lambda: self._ask(jpeg), essay_id, Outcome
         )
         return outcome.text
 

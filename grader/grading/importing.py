@@ -16,10 +16,8 @@ from grader.errors import EssayError
 from grader.examination.guard import AskAgain, Guard, ask, guarded_agent
 from grader.files.outline import Block
 from grader.grading.settings import BUILTIN, Settings, chosen_model
-from grader.models.budget import Budget, RunPaused
-from grader.models.cache import TurnCache
-from grader.models.calls import CallOptions, Token
-from grader.models.meter import Meter
+from grader.models.calls import CallOptions, RunPaused, Token
+from grader.models.meter import Budget, Meter
 from grader.models.spec import parse_spec
 from grader.rubric_import import Reader, proposals
 from grader.rubric_import.drafts import Draft, NotARubric
@@ -88,7 +86,7 @@ def model_reader(settings: Settings, announce: Callable[[str], None]) -> Reader 
 
 
 def _reply(source: Source, model: str, base_url: str | None) -> str:
-    meter = Meter(TurnCache(_NoStore()), Budget(None, None), 1, base_url)
+    meter = Meter(_NoStore(), Budget(None, None), 1)
     with asyncio.Runner() as runner:
         engine = open_engine(model, meter, base_url=base_url)
         try:

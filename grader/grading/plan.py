@@ -19,7 +19,7 @@ from grader.grading.settings import BUILTIN, Settings, can_answer_in_one_pass, c
 from grader.intake import find_essays
 from grader.intake.scripts import answer_in
 from grader.measurement.standard import Standard, read_standards
-from grader.models.context import context_size
+from grader.models.prices import context_size
 from grader.models.spec import LOCAL, parse_spec
 from grader.rubric import check_rubric
 from grader.store import Store, results_folder

@@ -27,9 +27,8 @@ from grader.grading.settings import BUILTIN, USUAL_CONCURRENCY, language_models
 from grader.grading.watcher import Watcher
 from grader.grading.workers import side_by_side
 from grader.integrity.flags import flag_essay
-from grader.models.budget import Budget, RunPaused
-from grader.models.cache import TurnCache
-from grader.models.meter import Meter
+from grader.models.calls import RunPaused
+from grader.models.meter import Budget, Meter
 from grader.models.spec import LOCAL
 from grader.store import Store
 from grader.text.display import printable
@@ -47,10 +46,9 @@ class Pool:
     def __init__(self, plan: Plan, store: Store, watcher: Watcher) -> None:
         settings = plan.settings
         self.meter = Meter(
-            TurnCache(store),
+            store,
             Budget(settings.max_tokens, settings.max_cost),
             settings.concurrency or USUAL_CONCURRENCY,
-            plan.setup.base_url,
         )
         self.paused: str | None = None
         self.graded = 0

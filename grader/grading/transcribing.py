@@ -19,7 +19,8 @@ from grader.grading.watcher import Watcher
 from grader.grading.workers import side_by_side
 from grader.intake.scans import Scan, Spool
 from grader.intake.transcripts import pages_in, transcribed
-from grader.models.budget import Budget, RunPaused
+from grader.models.calls import RunPaused
+from grader.models.meter import Budget, Meter
 from grader.store import Store
 
 if TYPE_CHECKING:
@@ -67,9 +68,7 @@ class Transcriber:
 
     def _model(self, runner: asyncio.Runner, cleanup: ExitStack) -> tuple[PageReader, int]:
         from grader.engines.transcriber import VisionModel
-        from grader.models.cache import TurnCache
-        from grader.models.connect import connect
-        from grader.models.meter import Meter
+        from grader.models.service import connect
         from grader.models.spec import parse_spec
 
         work, settings = self._plan.transcription, self._plan.settings
@@ -82,7 +81,7 @@ class Transcriber:
         )
         cleanup.callback(lambda: runner.run(service.close()))
         width = settings.concurrency or (1 if service.self_hosted else _USUAL_CONCURRENCY)
-        meter = Meter(TurnCache(self._store), self.budget, width, work.base_url)
+        meter = Meter(self._store, self.budget, width)
         return VisionModel(service, meter).read, width
 
     async def _read_all(

@@ -32,11 +32,9 @@ from grader.grading.settings import (
 )
 from grader.grading.watcher import Watcher
 from grader.grading.workers import side_by_side
-from grader.models.budget import Budget, RunPaused
-from grader.models.cache import TurnCache
-from grader.models.context import context_size
-from grader.models.meter import Meter
-from grader.models.prices import cost
+from grader.models.calls import RunPaused
+from grader.models.meter import Budget, Meter
+from grader.models.prices import context_size, cost
 from grader.models.spec import parse_spec
 from grader.outputs.refresh import write_outputs
 from grader.store import Store
@@ -154,7 +152,7 @@ class Tutoring:
         slots = settings.concurrency or USUAL_CONCURRENCY
         budget = Budget(settings.max_tokens, settings.max_cost)
         budget.spent = self.run.usage
-        meter = Meter(TurnCache(self._store), budget, slots, setup.base_url)
+        meter = Meter(self._store, budget, slots)
         # A model loads outside the event loop, where Ctrl-C can break into a download.
         with asyncio.Runner() as runner:
             engine = open_engine(

@@ -3,14 +3,15 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Protocol
+from functools import cache
+from typing import Any, Protocol, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from grader.engines.tasks import Outcome
 from grader.errors import EssayError
 
-_OUTCOME = TypeAdapter(Outcome)
+T = TypeVar("T")
+_adapter = cache(TypeAdapter)  # each takes milliseconds to build
 
 
 class TurnStore(Protocol):
@@ -22,9 +23,11 @@ class TurnStore(Protocol):
 class TurnCache:
     def __init__(self, store: TurnStore) -> None:
         self._store = store
-        self._in_flight: dict[str, asyncio.Future[Outcome]] = {}
+        self._in_flight: dict[str, asyncio.Future[Any]] = {}
 
-    async def once(self, key: str, take: Callable[[], Awaitable[Outcome]]) -> tuple[Outcome, bool]:
+    async def once(
+        self, key: str, take: Callable[[], Awaitable[T]], kind: type[T]
+    ) -> tuple[T, bool]:
         """The turn's outcome, and whether `take` had to run. It must call `keep`."""
         # One essay's bad luck should not fail all that wait with it; a second failure does.
         if key in self._in_flight:
@@ -32,7 +35,7 @@ class TurnCache:
                 return await asyncio.shield(self._in_flight[key]), False
         if key in self._in_flight:
             return await asyncio.shield(self._in_flight[key]), False
-        if outcome := self.recall(key):
+        if outcome := self.recall(key, kind):
             return outcome, False
         self._in_flight[key] = shared = asyncio.get_running_loop().create_future()
         try:
@@ -44,12 +47,12 @@ class TurnCache:
             shared.cancel()  # has an effect only if this task was itself cancelled
         return shared.result(), True
 
-    def keep(self, key: str, outcome: Outcome, owner: str) -> None:
-        self._store.remember(key, _OUTCOME.dump_json(outcome).decode(), owner)
+    def keep(self, key: str, outcome: T, owner: str, kind: type[T]) -> None:
+        self._store.remember(key, _adapter(kind).dump_json(outcome).decode(), owner)
 
-    def recall(self, key: str) -> Outcome | None:
+    def recall(self, key: str, kind: type[T]) -> T | None:
         stored = self._store.recall(key)
         try:
-            return _OUTCOME.validate_json(stored) if stored else None
+            return _adapter(kind).validate_json(stored) if stored else None
         except ValidationError:
             return None  # a damaged reply can simply be asked for again

@@ -1,29 +1,100 @@
 """Every call of a run passes here: cache, slots, budget, time limit and retries."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import TYPE_CHECKING
 
 from grader.domain.grade import Usage
-from grader.engines.tasks import Outcome
-from grader.models.budget import Budget
-from grader.models.cache import TurnCache
-from grader.models.prices import cost
+from grader.models.cache import T, TurnCache, TurnStore
+from grader.models.calls import Completion, RunPaused
 from grader.models.retry import Retrier
-from grader.models.service import Completion, Service
-from grader.models.slots import Slots
-from grader.models.spec import parse_spec
+
+if TYPE_CHECKING:  # it imports AG2, which takes seconds
+    from grader.models.service import Service
 
 _SLOW_SECONDS = 5.0  # a GPU answers a short call well within this, and a CPU does not
 
 
+class Budget:
+    def __init__(self, max_tokens: int | None, max_cost: float | None) -> None:
+        self.max_tokens = max_tokens
+        self.max_cost = max_cost
+        self.spent = Usage()
+        self._in_flight: list[Usage] = []
+        self._settled = asyncio.Event()
+
+    def times_over(self, usage: Usage) -> float:
+        """How many times the whole budget would pay for this."""
+        pairs = ((self.max_tokens, _tokens(usage)), (self.max_cost, usage.cost))
+        return min((cap / used for cap, used in pairs if cap is not None and used), default=1e9)
+
+    @asynccontextmanager
+    async def reserve(self, most: Usage) -> AsyncIterator[None]:
+        """Calls in flight count at their most, so that sixteen cannot all take the last dollar."""
+        while limit := self._limit_passed(sum(self._in_flight, self.spent + most)):
+            if not self._in_flight:
+                raise RunPaused(
+                    f"Stopped at the budget of {limit}: the next call might take "
+                    f"{_tokens(most):,} tokens."
+                )
+            self._settled.clear()
+            await self._settled.wait()
+        self._in_flight.append(most)
+        try:
+            yield
+        finally:
+            self._in_flight.remove(most)
+            self._settled.set()
+
+    def _limit_passed(self, total: Usage) -> str | None:
+        if self.max_tokens is not None and _tokens(total) > self.max_tokens:
+            return f"{self.max_tokens:,} tokens (--max-tokens)"
+        if self.max_cost is not None and (total.cost is None or total.cost > self.max_cost):
+            return f"${self.max_cost:g} (--max-cost)"
+        return None
+
+
+class Slots:
+    def __init__(self, count: int) -> None:
+        self._free = count
+        self._waiting: deque[asyncio.Future[None]] = deque()
+
+    @asynccontextmanager
+    async def hold(self, *, urgent: bool) -> AsyncIterator[None]:
+        await self._acquire(urgent)
+        try:
+            yield
+        finally:
+            self._release()
+
+    async def _acquire(self, urgent: bool) -> None:
+        if self._free:
+            self._free -= 1
+            return
+        ticket = asyncio.get_running_loop().create_future()
+        self._waiting.insert(0 if urgent else len(self._waiting), ticket)
+        try:
+            await ticket
+        except asyncio.CancelledError:
+            if not ticket.cancelled():
+                self._release()
+            raise
+
+    def _release(self) -> None:
+        while self._waiting:
+            ticket = self._waiting.popleft()
+            if not ticket.cancelled():
+                ticket.set_result(None)
+                return
+        self._free += 1
+
+
 class Meter:
-    def __init__(
-        self, cache: TurnCache, budget: Budget, concurrency: int, base_url: str | None
-    ) -> None:
+    def __init__(self, store: TurnStore, budget: Budget, concurrency: int) -> None:
         self.budget = budget
-        self._cache = cache
-        self._base_url = base_url
+        self._cache = TurnCache(store)
         self._slots = Slots(concurrency)
         self._own_slots: dict[str, Slots] = {}
         self._retriers: dict[str, Retrier] = {}
@@ -41,12 +112,20 @@ class Meter:
         return self._slow
 
     async def turn(
-        self, service: Service, key: str, take: Callable[[], Awaitable[Outcome]], owner: str
-    ) -> tuple[Outcome, bool]:
-        """`owner` is the id of the essay whose turn it is, or empty for a turn that all share."""
+        self,
+        service: "Service",
+        key: str,
+        take: Callable[[], Awaitable[T]],
+        owner: str,
+        kind: type[T],
+    ) -> tuple[T, bool]:
+        """The turn's outcome, which is stored as the JSON of `kind`, and whether `take` had to run.
+
+        `owner` is the id of the essay whose turn it is, or empty for a turn that all share.
+        """
         urgent = not owner  # every essay waits on it
 
-        async def take_and_keep() -> Outcome:
+        async def take_and_keep() -> T:
             async with AsyncExitStack() as held:
                 if service.slots:
                     own = self._own_slots.setdefault(service.spec, Slots(service.slots))
@@ -54,21 +133,21 @@ class Meter:
                 await held.enter_async_context(self._slots.hold(urgent=urgent))
                 outcome = await take()
                 # Saved before the slot is freed: a kill repeats no more turns than there are slots.
-                self._cache.keep(key, outcome, owner)
+                self._cache.keep(key, outcome, owner, kind)
                 return outcome
 
-        return await self._cache.once(key, take_and_keep)
+        return await self._cache.once(key, take_and_keep, kind)
 
     async def call(
         self,
-        service: Service,
+        service: "Service",
         prompt_tokens: int,
         reply_tokens: int,
         attempt: Callable[[], Awaitable[Completion]],
     ) -> Completion:
         price = 0.0
         if self.budget.max_cost is not None:
-            price = cost(parse_spec(service.spec), self._base_url, prompt_tokens, reply_tokens) or 0
+            price = service.cost(prompt_tokens, reply_tokens) or 0
         retrier = self._retriers.setdefault(service.spec, Retrier(service))
         async with self.budget.reserve(Usage(1, prompt_tokens, reply_tokens, cost=price)):
             completion = await retrier.call(lambda: self._timing(service, attempt))
@@ -76,7 +155,7 @@ class Meter:
         return completion
 
     async def _timing(
-        self, service: Service, attempt: Callable[[], Awaitable[Completion]]
+        self, service: "Service", attempt: Callable[[], Awaitable[Completion]]
     ) -> Completion:
         if not service.self_hosted:
             self._timed.set()
@@ -87,3 +166,7 @@ class Meter:
             self._slow = now() - started > _SLOW_SECONDS
             self._timed.set()
         return completion
+
+
+def _tokens(usage: Usage) -> int:
+    return usage.input_tokens + usage.output_tokens

@@ -2,14 +2,14 @@
 
 import re
 from functools import cache
+from typing import TYPE_CHECKING
 
-from genai_prices import Usage
-from genai_prices.data_snapshot import get_snapshot
-from genai_prices.types import ModelInfo, Provider
+from grader.models.spec import PROVIDERS, Spec, family_of, is_loopback, server_url
 
-from grader.models.directory import PROVIDERS
-from grader.models.spec import Spec, is_loopback, server_url
+if TYPE_CHECKING:  # slow to import, and of no use to a run with no language model
+    from genai_prices.types import ModelInfo, Provider
 
+_SAFE_CONTEXT = 8192
 # Providers sell these too, but at a loopback address they run on this machine.
 _OPEN_WEIGHTS = re.compile("gpt-oss|gemma", re.IGNORECASE)
 
@@ -35,6 +35,8 @@ def cost(
     listing = _listing(spec, url)
     if listing is None:
         return None
+    from genai_prices import Usage
+
     seller, model = listing
     read = min(cached_tokens, input_tokens)
     usage = Usage(
@@ -46,14 +48,25 @@ def cost(
     return float(model.calc_price(usage, seller).total_price)
 
 
-def listed_context(spec: Spec, url: str) -> int | None:
+def context_size(spec: Spec, base_url: str | None = None) -> int:
+    """The model's known size in tokens, or a size that nearly every model can hold."""
+    if spec.provider == "builtin" or not PROVIDERS[spec.provider].seller:
+        return _SAFE_CONTEXT  # on one's own machine, every token of context takes memory
+    family = family_of(spec.name.rpartition("/")[2])  # gateways put the maker's name first
+    usual = PROVIDERS[family].family_context if family else None
+    return _listed_context(spec, server_url(spec, base_url)) or usual or _SAFE_CONTEXT
+
+
+def _listed_context(spec: Spec, url: str) -> int | None:
     """As the server at this address lists it, or else as the provider does."""
     listings = filter(None, (_listing(spec, url), _listing(spec, None)))
     return next(filter(None, (model.context_window for _, model in listings)), None)
 
 
 @cache
-def _listing(spec: Spec, url: str | None) -> tuple[Provider, ModelInfo] | None:
+def _listing(spec: Spec, url: str | None) -> "tuple[Provider, ModelInfo] | None":
+    from genai_prices.data_snapshot import get_snapshot
+
     prices = get_snapshot()
     try:
         seller = prices.find_provider(None, None, url)

@@ -4,11 +4,14 @@ import asyncio
 import random
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
 
 from grader.errors import EssayError
-from grader.models.budget import RunPaused
-from grader.models.rate_limit import Pace
-from grader.models.service import Completion, Service, ServiceRefused, TransientError
+from grader.models.calls import Completion, RunPaused, ServiceRefused, TransientError
+from grader.models.pace import Pace
+
+if TYPE_CHECKING:  # it imports AG2, which takes seconds
+    from grader.models.service import Service
 
 # With one call in five failing, eight failures in a row come once in 400,000 calls.
 ATTEMPTS = 8
@@ -24,7 +27,7 @@ _GIVE_UPS_IN_A_ROW = 25
 class Retrier:
     """Makes one service's calls, again if need be, and keeps what they show of its health."""
 
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: "Service") -> None:
         self.retries = 0
         self._service = service
         self._pace = Pace()

@@ -1,51 +1,113 @@
-"""What the harness needs from a language model, whoever provides it."""
+"""What every provider shares: one attempt, sent again only without a setting that was refused."""
 
-from collections.abc import Sequence
+import math
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any
 
+import httpx2
 from ag2 import Context
-from ag2.events import BaseEvent, ModelResponse
+from ag2.config import LLMClient
+from ag2.events import BaseEvent, ModelMessage, ModelRequest, ModelResponse, ToolResultsEvent
 
 from grader.domain.grade import Usage
-from grader.errors import GraderError
-from grader.models.calls import CallOptions, Token
+from grader.errors import EssayError, GraderError
+from grader.models import prices, transport
+from grader.models.calls import CallOptions, Completion, Ending, Token
+from grader.models.failures import (
+    ErrorClassifier,
+    is_cut_off,
+    is_error,
+    refused_setting,
+)
+from grader.models.keys import Key
+from grader.models.prices import context_size
+from grader.models.spec import PROVIDERS, Spec, is_loopback
+from grader.text.tokens import tokens_in
 
-
-class TransientError(Exception):
-    """A rate limit, server error, dropped connection or time-out: the same call may yet work."""
-
-    def __init__(
-        self,
-        message: str,
-        kind: Literal["rate_limit", "overloaded", "unreachable", "timeout", "failed"] = "failed",
-        *,
-        retry_after: float | None = None,
-    ) -> None:
-        super().__init__(message)
-        self.kind = kind
-        self.retry_after = retry_after
-
-
-class ServiceRefused(GraderError):
-    """A wrong key, an empty account or an unknown model: no essay can be graded."""
+SEED = 7
+ALTERNATIVES = 20  # the most that OpenAI, Gemini and Ollama give for one token
+THINKING_TOKENS = 8192
+_THINKERS = re.compile(
+    r"(^|/)(o\d|gpt-([5-9]|oss))|gemini-(?!1|2\.0)|claude-[a-z]+-[5-9]"
+    r"|r1\b|qwq|qwen3|think|reason|magistral",
+    re.IGNORECASE,
+)
+# Google advises against lowering the temperature from Gemini 3 on, as the model may then loop.
+_OWN_TEMPERATURE = re.compile(r"gemini-(?![12]\.)", re.IGNORECASE)
+SELF_HOSTED_TIMEOUT = 1800.0  # such a server queues calls, and may be running on a laptop's CPU
 
 
 @dataclass(frozen=True)
-class Completion:
-    response: ModelResponse
-    ending: Literal["finished", "cut_off", "refused"]
-    usage: Usage
-    tokens: tuple[Token, ...] = ()  # where probabilities were asked for and given
+class Parameters:
+    settings: frozenset[str]  # the optional ones to send
+    limit: int  # tokens for the reply and any thinking before it
+    prompt: str  # all its text, for judging its size
+    grammar: str | None = None
+    system_recurs: bool = True
+
+    def only_if(self, setting: str, **options: Any) -> dict[str, Any]:
+        return options if setting in self.settings else {}
 
 
-class Service(Protocol):
-    spec: str
-    server: str  # tells one server from another in the memory of replies; holds no key
-    context_tokens: int
-    timeout: float  # seconds for one call
-    slots: int | None  # a limit of its own on calls in flight
-    self_hosted: bool  # its server is on this machine, and may be running on the CPU
+@dataclass(frozen=True)
+class Reply:
+    """What a reply says of itself, beyond what AG2 keeps."""
+
+    ending: Ending
+    tokens: tuple[Token, ...] = ()
+    thought: bool = False
+    text: str | None = None  # where AG2 keeps only a part of it
+    cache_writes: int = 0  # tokens, where AG2 does not count them
+
+
+class Service(ABC):
+    slots: int | None = None  # a limit of its own on calls in flight
+
+    http_library: ModuleType = httpx2
+    usual_timeout = 180.0
+    settings = frozenset({"temperature", "seed", "logprobs", "tools", "schema", "thinking_room"})
+    when_unreachable = "Check your connection and --base-url, and that the server is running."
+    when_unknown = "Check the model's name, and --base-url if you gave one."
+
+    def __init__(
+        self, spec: Spec, url: str, key: Key, context_tokens: int | None, timeout: float | None
+    ) -> None:
+        self.spec = str(spec)
+        self.server = url
+        self.context_tokens = context_tokens or context_size(spec, url)
+        # A priced model at a loopback address is behind a gateway, and runs elsewhere.
+        self.self_hosted = is_loopback(url) and not prices.cost(spec, url, 1, 1)
+        usual = max(self.usual_timeout, SELF_HOSTED_TIMEOUT if self.self_hosted else 0)
+        self.timeout = timeout or usual
+        self._model = spec
+        self._url = url
+        self._key = key
+        self._http = transport.http_client(self.http_library, url)
+        self._errors = ErrorClassifier(
+            self.spec, url, key, self.when_unreachable, self.when_unknown
+        )
+        self._refused = {"temperature"} if _OWN_TEMPERATURE.search(spec.name) else set()
+        self._thinks = bool(_THINKERS.search(spec.name))
+        self._ever_answered = False
+
+    @abstractmethod
+    def _client(self, parameters: Parameters) -> LLMClient:
+        """AG2's client for this request, on the shared HTTP client and with no retries."""
+
+    @abstractmethod
+    def _read(self, payload: dict[str, Any], parameters: Parameters) -> Reply:
+        """Any error but an EssayError means that the payload is not a reply."""
+
+    def _amended(self, parameters: Parameters, body: transport.Body) -> transport.Body:
+        """The request, with what AG2's client cannot send."""
+        return body
 
     async def call(
         self,
@@ -54,11 +116,158 @@ class Service(Protocol):
         options: CallOptions,
         **client_options: Any,
     ) -> Completion:
-        """Make one attempt through AG2's client, or raise an error above or an EssayError.
+        """Make one attempt, or raise one of the errors in `calls.py` or an EssayError.
 
         The system prompt is `context.prompt`. `client_options` are the `tools`,
         `response_schema` and `serializer` that AG2 hands to every model client. A
         server that refuses the tools or the schema is asked without them.
         """
+        tools = list(client_options.get("tools") or ())
+        schema = client_options.get("response_schema")
+        wanted = {"logprobs": options.probabilities, "tools": bool(tools), "schema": bool(schema)}
+        prompt = "".join(_texts(messages, context))
+        while True:
+            parameters = self._parameters(options, prompt, wanted)
+            client = self._client(parameters)
+            client_options["tools"] = tools if "tools" in parameters.settings else []
+            client_options["response_schema"] = schema if "schema" in parameters.settings else None
+            with transport.recording(partial(self._amended, parameters)) as exchange:
+                try:
+                    response = await client(messages, context, **client_options)
+                    if not is_error(exchange):
+                        return self._completion(response, exchange, parameters)
+                except EssayError:
+                    raise
+                except Exception as error:
+                    # `from None`: an SDK's own error may quote the key.
+                    if exchange.status is None or not is_error(exchange):
+                        raise self._classify(error, exchange) from None
+            if is_cut_off(exchange):
+                return self._spent_on_thinking(parameters)
+            refused = refused_setting(exchange, set(parameters.settings))
+            if refused is None:
+                raise self._errors.of_error(exchange)
+            self._refused.add(refused)
 
-    async def close(self) -> None: ...
+    def cost(self, input_tokens: int, output_tokens: int) -> float | None:
+        return prices.cost(self._model, self._url, input_tokens, output_tokens)
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    def _parameters(self, options: CallOptions, prompt: str, wanted: dict[str, bool]) -> Parameters:
+        spare = self._most_context() - most_tokens(prompt) - options.reply_tokens
+        room = int(max(0, min(THINKING_TOKENS, spare))) if self._thinks else 0
+        wanted = {**wanted, "thinking_room": room > 0}
+        settings = frozenset(name for name in self._allowed() if wanted.get(name, True))
+        limit = options.reply_tokens + (room if "thinking_room" in settings else 0)
+        return Parameters(settings, limit, prompt, options.grammar, options.system_recurs)
+
+    def _most_context(self) -> float:
+        return self.context_tokens
+
+    def _allowed(self) -> frozenset[str]:
+        return self.settings - self._refused
+
+    def _classify(self, error: Exception, exchange: transport.Exchange) -> Exception:
+        if exchange.status is not None:
+            return self._errors.of_malformed(exchange, ever_answered=self._ever_answered)
+        if exchange.sent:
+            return self._errors.of_connection(error)
+        return EssayError(
+            f"The request to {self.spec} could not be written ({type(error).__name__}). "
+            "Run the same command again, or use another model."
+        )
+
+    def _completion(
+        self, response: ModelResponse, exchange: transport.Exchange, parameters: Parameters
+    ) -> Completion:
+        reply = self._read(exchange.payload(), parameters)
+        text = self._key.scrub_reply(reply.text or response.content or "")
+        if text != (response.content or ""):
+            response.message = ModelMessage(text)
+        usage = self._usage(response, reply, parameters)
+        # A model whose name did not give it away gets its room from the next call on.
+        self._thinks |= reply.thought or "think>" in text or bool(response.usage.thinking_tokens)
+        self._ever_answered = True
+        return Completion(response, reply.ending, usage, reply.tokens)
+
+    def _spent_on_thinking(self, parameters: Parameters) -> Completion:
+        self._thinks = True
+        read, written = tokens_in(parameters.prompt), parameters.limit
+        price = prices.cost(self._model, self._url, read, written)
+        return Completion(ModelResponse(None), "cut_off", Usage(1, read, written, cost=price))
+
+    def _counts(self, response: ModelResponse) -> tuple[float, float]:
+        """All the tokens read, cached ones included, and all written, thinking included."""
+        return response.usage.prompt_tokens or 0, response.usage.completion_tokens or 0
+
+    def _usage(self, response: ModelResponse, reply: Reply, parameters: Parameters) -> Usage:
+        read, written = self._counts(response)
+        # Some servers count nothing, and a budget must hold all the same.
+        read = int(read) if read > 0 else tokens_in(parameters.prompt)
+        written = int(written) if written > 0 else tokens_in(response.content or "")
+        cached = int(response.usage.cache_read_input_tokens or 0)
+        stored = int(response.usage.cache_creation_input_tokens or reply.cache_writes)
+        price = prices.cost(self._model, self._url, read, written, cached, stored)
+        return Usage(1, read, written, cached, price)
+
+
+def connect(
+    spec: Spec, *, base_url: str | None, context_tokens: int | None, timeout: float | None
+) -> Service:
+    """Calls no model. A `local:` model is fetched, converted and loaded here, if need be.
+
+    That can take minutes, so connect outside the event loop, where Ctrl-C can break in.
+    """
+    provider = PROVIDERS[spec.provider]
+    if not all(map(_installed, provider.modules)):
+        raise GraderError(
+            f"{spec} needs the {spec.provider} extra. In your clone of essay-grader, run: "
+            f'pip install ".[{spec.provider}]"'
+        )
+    module, _, name = provider.service.partition(":")
+    service_class = getattr(import_module(f"grader.models.{module}"), name)
+    service: Service = service_class(spec, base_url, context_tokens, timeout)
+    return service
+
+
+def _installed(module: str) -> bool:
+    try:
+        return find_spec(module) is not None
+    except ImportError:  # its parent package is missing too
+        return False
+
+
+def most_tokens(prompt: str) -> int:
+    """The estimate, with a margin for a small vocabulary and for the chat template."""
+    return tokens_in(prompt) * 6 // 5 + 64
+
+
+def token(text: str, alternatives: Iterable[tuple[str, float | None]]) -> Token:
+    """From log-probabilities. Two tokens of a vocabulary may have the same text."""
+    chances: dict[str, float] = {}
+    for other, logprob in alternatives:
+        if logprob is not None:
+            chances[other] = chances.get(other, 0.0) + math.exp(min(logprob, 0.0))
+    return Token(text, chances)
+
+
+def listed_tokens(places: list[dict[str, Any]] | None) -> tuple[Token, ...]:
+    """Probabilities as OpenAI, llama.cpp and Ollama all list them."""
+    return tuple(
+        token(at["token"], ((t["token"], t.get("logprob")) for t in at.get("top_logprobs") or [at]))
+        for at in places or ()
+    )
+
+
+def _texts(messages: Sequence[BaseEvent], context: Context) -> Iterable[str]:
+    yield from context.prompt
+    for message in messages:
+        if isinstance(message, ModelResponse):
+            yield message.content or ""
+        elif isinstance(message, ModelRequest):
+            yield from (getattr(part, "content", "") for part in message.parts)
+        elif isinstance(message, ToolResultsEvent):
+            for result in message.results:
+                yield from (getattr(part, "content", "") for part in result.result.parts)

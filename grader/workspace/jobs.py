@@ -14,7 +14,7 @@ from grader.grading.plan import Plan
 from grader.grading.run import carry_out
 from grader.grading.scans import Transcription
 from grader.grading.watcher import Watcher
-from grader.models.providers.keys import typed_key
+from grader.models.keys import typed_key
 from grader.store.arrival import Arrival
 from grader.store.folder import part_folder
 from grader.workspace.assignment import Assignment

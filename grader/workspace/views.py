@@ -20,8 +20,7 @@ from grader.intake import find_essays
 from grader.lms.receipt import Receipt
 from grader.measurement.calibration import propose
 from grader.measurement.suggestion import next_to_mark
-from grader.models.directory import PROVIDERS
-from grader.models.spec import is_loopback, parse_spec, server_url
+from grader.models.spec import PROVIDERS, is_loopback, parse_spec, server_url
 from grader.outputs.concerns import Holds, concerns, rubric_points
 from grader.review.pages import PRIVATE, for_page, link, page
 from grader.review.session import NAMED_MOVES, ReviewSession

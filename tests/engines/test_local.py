@@ -5,7 +5,7 @@ import math
 import pytest
 
 from grader.engines import registry
-from grader.models.connect import connect
+from grader.models.service import connect
 from grader.models.spec import parse_spec
 from tests.support.classroom import ESSAY
 from tests.support.scripted import Reply

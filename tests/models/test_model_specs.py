@@ -3,9 +3,8 @@ import sys
 import pytest
 
 from grader.errors import GraderError
-from grader.models.connect import connect
-from grader.models.context import context_size
-from grader.models.prices import cost
+from grader.models.prices import context_size, cost
+from grader.models.service import connect
 from grader.models.spec import Spec, check_base_url, parse_spec, server_url
 
 LOOPBACK = "http://127.0.0.1:8000/v1"

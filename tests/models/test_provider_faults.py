@@ -7,7 +7,7 @@ from email.utils import formatdate
 import pytest
 
 from grader.errors import EssayError
-from grader.models.service import ServiceRefused, TransientError
+from grader.models.calls import ServiceRefused, TransientError
 from tests.support.protocols import SPECS, Provider, Raw, Says, call, using
 
 KEY = "made-up-0123456789abcdef"

@@ -9,9 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from grader.errors import EssayError
-from grader.models.budget import RunPaused
+from grader.models.calls import RunPaused, TransientError
 from grader.models.retry import Retrier
-from grader.models.service import TransientError
 from tests.support.limiter import LIMITERS, least_time
 
 SERVICE = SimpleNamespace(spec="openai:m", timeout=180)

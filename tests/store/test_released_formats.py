@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 
 from grader import GraderError, load_results, load_rubric
 from grader.cli import app
+from grader.engines.tasks import Outcome
 from grader.models.cache import TurnCache
 from grader.store import Store, formats
 
@@ -73,7 +74,7 @@ def test_stored_replies_are_still_understood(folder):
     with sqlite3.connect(folder / "grades.db") as db:
         keys = [key for (key,) in db.execute("SELECT request FROM replies")]
     with Store(folder) as store:
-        assert keys and all(TurnCache(store).recall(key).text for key in keys)
+        assert keys and all(TurnCache(store).recall(key, Outcome).text for key in keys)
 
 
 def test_a_migration_that_fails_changes_nothing(folder, monkeypatch):

@@ -13,7 +13,7 @@ from ag2.stream import MemoryStream
 from fast_depends.pydantic import PydanticSerializer
 
 from grader.models.calls import CallOptions
-from grader.models.connect import connect
+from grader.models.service import connect
 from grader.models.spec import parse_spec
 
 SPECS = {

@@ -10,21 +10,20 @@ from ag2.config import LLMClient
 from ag2.config.openai import OpenAIConfig
 from ag2.events import BaseEvent, ModelMessage, ModelResponse
 
-from grader.models.calls import CallOptions
-from grader.models.context import context_size
+from grader.models.calls import CallOptions, Completion
+from grader.models.keys import Key
 from grader.models.local.server import LlamaServer, thread_counts
 from grader.models.local.weights import find_weights
-from grader.models.providers.base import SEED, HttpService, Parameters, Reply
-from grader.models.providers.keys import Key
+from grader.models.prices import context_size
 from grader.models.providers.openai import read_chat_completion
-from grader.models.service import Completion
+from grader.models.service import SEED, Parameters, Reply, Service
 from grader.models.spec import Spec
 
 # Probabilities are taken before the grammar, so a level may lie far down the list.
 _ALTERNATIVES = 40
 
 
-class LocalService(HttpService):
+class LocalService(Service):
     slots: int | None = 1
     usual_timeout = 3600.0  # a full context, read at three tokens a second
     settings = frozenset({"logprobs", "tools", "schema"})

@@ -6,10 +6,11 @@ from ag2.config import LLMClient
 from ag2.config.anthropic import AnthropicConfig
 from ag2.events import ModelResponse
 
-from grader.models.providers.base import Ending, HttpService, Parameters, Reply
-from grader.models.providers.keys import find_key
-from grader.models.providers.transport import Body
+from grader.models.calls import Ending
+from grader.models.keys import find_key
+from grader.models.service import Parameters, Reply, Service
 from grader.models.spec import Spec, is_usual_server, server_url
+from grader.models.transport import Body
 
 _ENDINGS: dict[str, Ending] = {
     "max_tokens": "cut_off",
@@ -19,7 +20,7 @@ _ENDINGS: dict[str, Ending] = {
 }
 
 
-class AnthropicService(HttpService):
+class AnthropicService(Service):
     settings = frozenset({"temperature", "tools", "schema", "thinking_room"})
 
     def __init__(

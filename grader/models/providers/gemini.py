@@ -9,17 +9,16 @@ from ag2.events import ModelResponse
 from google import genai
 
 from grader.models.ag2_private import gemini_client
-from grader.models.calls import Token
-from grader.models.providers.base import (
+from grader.models.calls import Ending, Token
+from grader.models.keys import find_key
+from grader.models.service import (
     ALTERNATIVES,
     SEED,
-    Ending,
-    HttpService,
     Parameters,
     Reply,
+    Service,
     token,
 )
-from grader.models.providers.keys import find_key
 from grader.models.spec import Spec, is_usual_server, server_url
 
 _ENDINGS: dict[str, Ending] = {
@@ -29,7 +28,7 @@ _ENDINGS: dict[str, Ending] = {
 }
 
 
-class GeminiService(HttpService):
+class GeminiService(Service):
     def __init__(
         self, spec: Spec, base_url: str | None, context_tokens: int | None, timeout: float | None
     ) -> None:

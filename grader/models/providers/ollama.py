@@ -8,24 +8,24 @@ from ag2.config import LLMClient
 from ag2.config.ollama.ollama_client import CreateOptions, OllamaClient
 
 from grader.errors import EssayError
-from grader.models.providers.base import (
+from grader.models.keys import find_key
+from grader.models.service import (
     ALTERNATIVES,
     SEED,
     SELF_HOSTED_TIMEOUT,
-    HttpService,
     Parameters,
     Reply,
+    Service,
     listed_tokens,
     most_tokens,
 )
-from grader.models.providers.keys import find_key
-from grader.models.providers.transport import Body
 from grader.models.spec import Spec, server_url
+from grader.models.transport import Body
 
 _FIRST_WINDOW = 8192
 
 
-class OllamaService(HttpService):
+class OllamaService(Service):
     http_library = httpx
     usual_timeout = SELF_HOSTED_TIMEOUT  # on another machine too
     when_unreachable = "Start Ollama with `ollama serve`, or check --base-url."

@@ -8,16 +8,16 @@ from ag2.config import LLMClient
 from ag2.config.openai import OpenAIConfig
 
 from grader.errors import EssayError
-from grader.models.providers.base import (
+from grader.models.calls import Ending
+from grader.models.keys import find_key
+from grader.models.service import (
     ALTERNATIVES,
     SEED,
-    Ending,
-    HttpService,
     Parameters,
     Reply,
+    Service,
     listed_tokens,
 )
-from grader.models.providers.keys import find_key
 from grader.models.spec import Spec, is_usual_server, server_url
 
 _ENDINGS: dict[str, Ending] = {"length": "cut_off", "content_filter": "refused"}
@@ -25,8 +25,8 @@ _OLLAMA_WINDOWS = {2**power + less for power in range(11, 19) for less in (0, -1
 _AZURE_HOST = re.compile(r"\.(azure\.(com|us|cn)|azure-api\.net)$")
 
 
-class OpenAIService(HttpService):
-    settings = HttpService.settings | {"store"}
+class OpenAIService(Service):
+    settings = Service.settings | {"store"}
     when_unknown = "Check the model's name, and that any --base-url is whole: most end in /v1."
 
     def __init__(

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from grader.models.service import TransientError
+from grader.models.calls import TransientError
 
 _SHORTEST_WAIT = 0.25
 _LONGEST_GUESS = 8.0

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 
 from grader.errors import EssayError
-from grader.models.providers.keys import Key
-from grader.models.providers.transport import Exchange
-from grader.models.service import ServiceRefused, TransientError
+from grader.models.calls import ServiceRefused, TransientError
+from grader.models.keys import Key
+from grader.models.transport import Exchange
 from grader.text.display import clipped, one_line, printable
 
 _WRONG_KEY = r"api_key_invalid|invalid_api_key|api key (not valid|expired)|incorrect api key"
