@@ -7,7 +7,7 @@ import zipfile
 from typing import IO
 
 from grader.files import limits
-from grader.files.limits import Unreadable
+from grader.files.limits import Unreadable, unreadable_on_error
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _UNICODE_PATH = 0x7075
@@ -15,7 +15,6 @@ _UNICODE_PATH = 0x7075
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _DIRECTORY_BYTES = 400 * limits.ZIP_ENTRIES
 
-DAMAGED = "The file is damaged or was only partly downloaded. Download it, or ask for it, again."
 _ONE_AT_A_TIME = threading.Lock()  # an archive's entries share its place in the file
 
 
@@ -40,10 +39,8 @@ def too_many_entries() -> Unreadable:
 
 
 def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
-    try:
+    with unreadable_on_error():
         archive = zipfile.ZipFile(_Guarded(stream))
-    except (zipfile.BadZipFile, ValueError, OSError, NotImplementedError, struct.error) as error:
-        raise Unreadable(DAMAGED) from error
     if len(archive.filelist) > limits.ZIP_ENTRIES:
         raise too_many_entries()
     return archive
@@ -59,13 +56,8 @@ def open_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
 
 def read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     limits.check_file_size(entry.file_size)
-    try:
-        with _ONE_AT_A_TIME, open_entry(archive, entry) as stream:
-            return limits.read_stream(stream)
-    except Unreadable:
-        raise
-    except Exception as error:  # zipfile and zlib raise a dozen kinds between them
-        raise Unreadable(DAMAGED) from error
+    with unreadable_on_error(), _ONE_AT_A_TIME, open_entry(archive, entry) as stream:
+        return limits.read_stream(stream)
 
 
 def entry_name(entry: zipfile.ZipInfo) -> str:

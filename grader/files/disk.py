@@ -1,15 +1,38 @@
-"""Finding the files that ship with the package, and writing files safely."""
+"""Files on disk: those that ship with the package, those to be read, and writing safely."""
 
 import glob
 import os
+import re
 import secrets
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
 from typing import IO, Literal
 
 from grader.errors import GraderError
+
+
+@dataclass(frozen=True)
+class File:
+    parts: tuple[str, ...]  # its path under the one given; a ZIP counts as a folder
+    source: str  # where the teacher can find it
+    read: Callable[[], bytes]
+
+    @property
+    def name(self) -> str:
+        return self.parts[-1]
+
+    @property
+    def suffix(self) -> str:
+        return suffix_of(self.name)
+
+
+def suffix_of(name: str) -> str:
+    """Names such as "J. Okafor" and "essay v1.2" have none."""
+    suffix = PurePosixPath(name).suffix.lower()
+    return suffix if re.fullmatch(r"\.[a-z][a-z0-9]{0,7}|\.7z", suffix) else ""
 
 
 def bundled(folder: Literal["prompts", "rubrics", "essays"]) -> Path:

@@ -1,4 +1,4 @@
-"""A document's bytes to the words that a reader would see."""
+"""A document's bytes to the words that a reader would see, or to the pictures of its pages."""
 
 from contextlib import closing
 from dataclasses import replace
@@ -6,26 +6,21 @@ from importlib import import_module
 from pathlib import Path
 
 from grader.files import limits
-from grader.files.archives import DAMAGED
 from grader.files.formats.ink import PICTURED, PICTURED_WRITING
 from grader.files.formats.pdf import PdfReader
 from grader.files.kinds import PAGES, Identified, identify
-from grader.files.limits import Scanned, Unreadable, read_file
+from grader.files.limits import DAMAGED, Scanned, Unreadable, read_file
 from grader.files.prose import Document
 
-__all__ = ["Document", "Unreadable", "document_in", "parse_document", "read_document"]
+Page = bytes | Document  # a JPEG, or a run of typed pages among the scanned ones
 
 
 def read_document(path: str | Path) -> Document:
     try:
         with closing(PdfReader()) as pdfs:
-            return parse_document(read_file(Path(path)), Path(path).name, pdfs)
+            return document_in(identify(read_file(Path(path)), Path(path).name), pdfs)
     except Unreadable as error:
         raise Unreadable(f"{path}: {error}") from error
-
-
-def parse_document(data: bytes, name: str, pdfs: PdfReader) -> Document:
-    return document_in(identify(data, name), pdfs)
 
 
 def document_in(file: Identified, pdfs: PdfReader) -> Document:
@@ -35,11 +30,9 @@ def document_in(file: Identified, pdfs: PdfReader) -> Document:
         if file.suffix == ".pages":
             raise Unreadable(PAGES) from error
         raise
-    except Exception as error:  # whatever a malformed file does to a parser, the rest are read
-        raise Unreadable(DAMAGED) from error
 
 
-@limits.needs_libraries()
+@limits.unreadable_on_error()
 def _read(file: Identified, pdfs: PdfReader) -> Document:
     if file.format.refusal:
         raise Unreadable(file.format.refusal)
@@ -65,3 +58,38 @@ def _may_picture_writing(file: Identified, document: Document) -> bool:
     from grader.files.pictures import is_picture_of_writing
 
     return any(is_picture_of_writing(file.package.picture(n)) for n in names[: limits.SCAN_PAGES])
+
+
+def pages_of(file: Identified, pdfs: PdfReader) -> list[Page]:
+    """Of a file whose writing is in pictures."""
+    from grader.files.pictures import pages_of_picture
+
+    if file.kind == "pdf":
+        return pdfs.pages(file.data)
+    if file.kind == "picture":
+        return [*pages_of_picture(file.data)]
+    if file.kind not in ("word", "opendocument"):
+        raise Unreadable(
+            "Its pictures cannot be taken out of it. Save it as a PDF."
+            if file.format.reader
+            else DAMAGED
+        )
+    names = _pasted_in(file)
+    limits.check_pages(len(names), scanned=True)
+    return [page for name in names for page in pages_of_picture(file.package.picture(name))]
+
+
+def _pasted_in(file: Identified) -> list[str]:
+    """The parts that hold a document's pictures, in the order in which it shows them."""
+    from grader.files.package import attributes, below
+
+    package = file.package
+    if file.kind == "opendocument":
+        images = below(package.xml("content.xml"), "image")
+        names = [attributes(image).get("href", "") for image in images]
+    else:
+        main = package.main_part or ""
+        parts = {key: name for key, _, name in package.links(main)}
+        shown = map(attributes, package.xml(main).iter("{*}blip", "{*}imagedata"))
+        names = [parts.get(each.get("embed") or each.get("id", ""), "") for each in shown]
+    return [name for name in dict.fromkeys(names) if name in package]

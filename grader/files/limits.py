@@ -1,4 +1,4 @@
-"""How much is read at most. Each limit is far above real use, and docs/essays.md lists them."""
+"""Why a file is refused. Each limit is far above real use, and docs/essays.md lists them."""
 
 import io
 from collections.abc import Iterator
@@ -28,6 +28,8 @@ CHARACTERS = 20 * WORDS
 SHEET_ROWS = 200_000
 SHEET_CELLS = 2_000_000
 
+DAMAGED = "The file is damaged or was only partly downloaded. Download it, or ask for it, again."
+EXPORT_AGAIN = "Ask for the original document, or for a PDF exported from it again."
 PASSWORD = "It is protected by a password. Ask the student for a copy without one."
 
 
@@ -39,22 +41,27 @@ class Scanned(Unreadable):
     """Its writing is in pictures, which OCR or a vision model could read."""
 
     def __init__(self, what: str, pages: int = 1) -> None:
-        super().__init__(
-            f"{what} Use the typed document, or run text recognition (OCR) on this one."
-        )
+        super().__init__(what, pages)
         self.what, self.pages = what, pages
+
+    def __str__(self) -> str:
+        return f"{self.what} Use the typed document, or run text recognition (OCR) on this one."
 
 
 @contextmanager
-def needs_libraries() -> Iterator[None]:
-    """Readers load on first use, and one that is missing is no fault of the student's file."""
+def unreadable_on_error(reason: str = DAMAGED) -> Iterator[None]:
+    """A malformed file can make a parser raise anything, and must not stop the other files."""
     try:
         yield
-    except ImportError as error:
+    except GraderError:
+        raise
+    except ImportError as error:  # readers load on first use; this is no fault of the file
         raise Unreadable(
             f"A library that reads this kind of file did not load ({error}). "
             "Install essay-grader again."
         ) from error
+    except Exception as error:
+        raise Unreadable(reason) from error
 
 
 def megabytes(size: int) -> str:
@@ -101,10 +108,10 @@ def check_markup_size(size: int, tags: int = 0) -> None:
         )
 
 
-def check_scan(pages: int) -> None:
-    if pages > SCAN_PAGES:
+def check_pages(pages: int, *, scanned: bool) -> None:
+    if pages > (most := SCAN_PAGES if scanned else PAGES):
         raise Unreadable(
-            f"It has more than the limit of {SCAN_PAGES} scanned pages. "
+            f"It has more than the limit of {most} {'scanned ' * scanned}pages. "
             "If it holds several essays, save each as a file of its own."
         )
 
@@ -117,7 +124,7 @@ def check_length(characters: int, words: int = 0) -> None:
         )
 
 
-def check_size(rows: int, cells: int) -> None:
+def check_sheet_size(rows: int, cells: int) -> None:
     if rows > SHEET_ROWS or cells > SHEET_CELLS:
         raise Unreadable(
             f"The sheet passes the limit of {SHEET_ROWS:,} rows or "

@@ -9,8 +9,8 @@ from typing import TypeAlias
 from lxml import etree
 
 from grader.files import limits
-from grader.files.archives import DAMAGED, open_zip, read_entry
-from grader.files.limits import Unreadable
+from grader.files.archives import open_zip, read_entry
+from grader.files.limits import DAMAGED, Unreadable, unreadable_on_error
 
 Element: TypeAlias = etree._Element
 
@@ -48,10 +48,8 @@ class Package:
         parser = etree.XMLParser(
             resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
         )
-        try:
+        with unreadable_on_error():
             root = etree.fromstring(data, parser)
-        except etree.XMLSyntaxError as error:
-            raise Unreadable(DAMAGED) from error
         if next(root.iter(etree.Entity), None) is not None:
             raise Unreadable(
                 "It uses XML entities, which no word processor writes and which are never "
@@ -103,6 +101,10 @@ def child(element: Element | None, *path: str) -> Element | None:
 
 def below(element: Element, name: str) -> Iterator[Element]:
     return element.iter(f"{{*}}{name}")
+
+
+def has(element: Element, *names: str) -> bool:
+    return any(next(below(element, name), None) is not None for name in names)
 
 
 def amount(text: str | None, otherwise: float = 0) -> float:

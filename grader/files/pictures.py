@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, ImageSequence
 
 from grader.files import limits
-from grader.files.archives import DAMAGED
-from grader.files.limits import Unreadable
+from grader.files.limits import DAMAGED, Unreadable
 
 PIXELS = 3_000_000  # a letter page at 180 dots an inch
 LONGEST_SIDE = 4000
@@ -20,24 +19,25 @@ _SKIMMED = 400  # pixels across a page, at which a letter's strokes are one or t
 _STROKES_IN_A_ROW = 12
 _STROKES_OF_A_PASSAGE, _STROKES_OF_A_PAGE = 400, 2000  # some three lines, and twelve
 _FORMATS = ("JPEG", "PNG", "GIF", "TIFF", "WEBP", "AVIF")
+_TOO_LARGE = (
+    f"The picture is larger than the limit of {limits.PICTURE_PIXELS:,} pixels. "
+    "Save a smaller copy."
+)
 _IPHONE = "It is a HEIC photo. Open it and export it as JPEG, or ask for a JPEG or PDF."
 
 
 def pages_of_picture(data: bytes) -> list[bytes]:
     """One page; or from a TIFF, each of its pages."""
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),  # about sizes, which are checked here
-            Image.open(io.BytesIO(data), formats=_FORMATS) as picture,
-        ):
-            return list(_pages(picture))
-    except Unreadable:
-        raise
-    except Image.DecompressionBombError as error:
-        raise _too_large() from error
-    except Exception as error:  # each format's decoder has errors of its own
-        is_heic = data[4:11] in (b"ftyphei", b"ftypmif")
-        raise Unreadable(_IPHONE if is_heic else DAMAGED) from error
+    is_heic = data[4:11] in (b"ftyphei", b"ftypmif")
+    with (
+        limits.unreadable_on_error(_IPHONE if is_heic else DAMAGED),
+        warnings.catch_warnings(action="ignore"),  # about sizes, which are checked here
+    ):
+        try:
+            with Image.open(io.BytesIO(data), formats=_FORMATS) as picture:
+                return list(_pages(picture))
+        except Image.DecompressionBombError as error:
+            raise Unreadable(_TOO_LARGE) from error
 
 
 def as_jpeg(picture: Image.Image) -> bytes:
@@ -79,15 +79,8 @@ def is_writing(pixels: NDArray[np.uint8]) -> bool:
 def _pages(picture: Image.Image) -> Iterator[bytes]:
     frames = ImageSequence.Iterator(picture) if picture.format == "TIFF" else [picture]
     for number, frame in enumerate(frames, start=1):
-        limits.check_scan(number)
+        limits.check_pages(number, scanned=True)
         frame.draft("RGB", (2000, 2000))  # a large JPEG is then unpacked at a smaller size
         if frame.width * frame.height > limits.PICTURE_PIXELS:
-            raise _too_large()
+            raise Unreadable(_TOO_LARGE)
         yield as_jpeg(ImageOps.exif_transpose(frame))
-
-
-def _too_large() -> Unreadable:
-    return Unreadable(
-        f"The picture is larger than the limit of {limits.PICTURE_PIXELS:,} pixels. "
-        "Save a smaller copy."
-    )

@@ -4,7 +4,6 @@ import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
@@ -13,29 +12,19 @@ from openpyxl.utils.escape import unescape
 
 from grader.files import limits
 from grader.files.archives import open_entry, open_zip
-from grader.files.limits import Unreadable, check_size
+from grader.files.limits import Unreadable, check_sheet_size, unreadable_on_error
 
 _DAMAGED = "It is not a workbook that can be read. Open it, and save it again as .xlsx or CSV."
 
 
 def read_tabs(data: bytes) -> Iterator[tuple[str, Iterable[list[str]]]]:
-    with _reading():
+    # openpyxl warns of each feature that it drops.
+    with unreadable_on_error(_DAMAGED), warnings.catch_warnings(action="ignore"):
         _check_parts(data)
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     for tab in book.worksheets:
         if tab.sheet_state == "visible":
             yield tab.title, _rows(tab)
-
-
-@contextmanager
-def _reading() -> Iterator[None]:
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about features that openpyxl drops
-            yield
-    except (Unreadable, ImportError):
-        raise
-    except Exception as error:  # openpyxl has no error of its own for a damaged file
-        raise Unreadable(_DAMAGED) from error
 
 
 def _check_parts(data: bytes) -> None:
@@ -54,13 +43,13 @@ def _check_parts(data: bytes) -> None:
                     if b"<!DOCTYPE" in piece[:4096].replace(b"\0", b""):
                         raise Unreadable(_DAMAGED)
                     tags += piece.count(b"<") - piece.count(b"</")
-                    check_size(0, tags // 2)  # a cell is a tag that holds another
+                    check_sheet_size(0, tags // 2)  # a cell is a tag that holds another
 
 
 def _rows(tab: Any) -> Iterator[list[str]]:
     tab.reset_dimensions()  # some programs state a wrong size
     blank = 0  # held back, as formatting alone can run to the sheet's last row
-    with _reading():
+    with unreadable_on_error(_DAMAGED), warnings.catch_warnings(action="ignore"):
         for cells in tab.iter_rows():
             row = [_shown(cell) for cell in cells]
             while row and not row[-1]:

@@ -17,8 +17,7 @@ from grader.grading.plan import Plan
 from grader.grading.settings import check_price
 from grader.grading.watcher import Watcher
 from grader.grading.workers import side_by_side
-from grader.intake.scans import Scan, Spool
-from grader.intake.transcripts import pages_in, transcribed
+from grader.intake.scans import Scan, Spool, pages_in, transcribed
 from grader.models.calls import RunPaused
 from grader.models.meter import Budget, Meter
 from grader.store import Store

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from statistics import mean
 
 from grader.errors import Choice
-from grader.files.grids import Grid
 from grader.files.limits import Unreadable
 from grader.files.prose import tidy
-from grader.files.sheets import Row, Table, find_table, heading_key
+from grader.files.sheets import Grid, Sheet, SheetRow, find_table, heading_key
 from grader.intake.scripts import heading_of
 
 TEXT_NAMES = ("text", "essay", "essay text", "full text", "online text")
@@ -49,7 +48,7 @@ class Columns:
 
 def find_columns(
     grids: list[Grid], id_column: str | None, text_column: str | None, parts: Sequence[str]
-) -> list[tuple[Table, Columns]]:
+) -> list[tuple[Sheet, Columns]]:
     """For each tab that holds essays."""
     wanted = [*TEXT_NAMES, *_LIKELY_TEXT, *ID_NAMES, *_OTHER_ID, *_EMAIL, *_NAME, "timestamp"]
     wanted += [name for name in (id_column, text_column, *parts) if name]
@@ -64,7 +63,7 @@ def find_columns(
     return found
 
 
-def with_writers(table: Table, id_column: str | None, texts: list[int]) -> Columns:
+def with_writers(table: Sheet, id_column: str | None, texts: list[int]) -> Columns:
     names = _name_columns(table, texts)
     ids = [
         place for place in _headed(table, ID_NAMES + _OTHER_ID, _ASKS_FOR_ID) if place not in texts
@@ -80,7 +79,7 @@ def with_writers(table: Table, id_column: str | None, texts: list[int]) -> Colum
     return Columns(texts, chosen or _only_id(table, texts), names, aliases)
 
 
-def _name_columns(table: Table, texts: list[int]) -> list[list[int]]:
+def _name_columns(table: Sheet, texts: list[int]) -> list[list[int]]:
     """Whole names come before a first or last name alone, which classmates may share."""
     given = _headed(table, _GIVEN_NAME, _ASKS_FOR_GIVEN_NAME)[:1]
     family = _headed(table, _FAMILY_NAME, _ASKS_FOR_FAMILY_NAME)[:1]
@@ -91,7 +90,7 @@ def _name_columns(table: Table, texts: list[int]) -> list[list[int]]:
     return [name for name in ([parts, *whole] if len(parts) > 1 else [*whole, parts]) if name]
 
 
-def _headed(table: Table, names: tuple[str, ...], asks: re.Pattern[str] | None = None) -> list[int]:
+def _headed(table: Sheet, names: tuple[str, ...], asks: re.Pattern[str] | None = None) -> list[int]:
     keys = [heading_key(heading).rstrip(".") for heading in table.header]
     places = [place for name in names for place, key in enumerate(keys) if key == heading_key(name)]
     for place, heading in enumerate(table.header):
@@ -101,7 +100,7 @@ def _headed(table: Table, names: tuple[str, ...], asks: re.Pattern[str] | None =
     return places
 
 
-def _named(table: Table, name: str, option: str) -> int:
+def _named(table: Sheet, name: str, option: str) -> int:
     place = table.column(name)
     if place is None:
         raise UnclearColumns(
@@ -112,13 +111,13 @@ def _named(table: Table, name: str, option: str) -> int:
     return place
 
 
-def _choice(table: Table, option: str, places: list[int] | None = None) -> Choice:
+def _choice(table: Sheet, option: str, places: list[int] | None = None) -> Choice:
     headings = [table.header[place] for place in places] if places else table.header
     holds = "holds the essays" if option == "text_column" else "says whose each essay is"
     return Choice(f"Which column {holds}?", option, {tidy(each): each for each in headings if each})
 
 
-def _text_candidates(table: Table, text_column: str | None) -> list[int]:
+def _text_candidates(table: Sheet, text_column: str | None) -> list[int]:
     if text_column:
         return _headed(table, (text_column,))
     prose, named = _prose(table), _headed(table, TEXT_NAMES)
@@ -139,11 +138,11 @@ def _unnumbered(heading: str) -> str:
     return re.sub(r"\d+", "", heading_key(heading))
 
 
-def _prose(table: Table) -> list[int]:
+def _prose(table: Sheet) -> list[int]:
     return [at for at in range(len(table.header)) if _mean_words(table, at) >= _PROSE_WORDS]
 
 
-def _answers(table: Table) -> list[int]:
+def _answers(table: Sheet) -> list[int]:
     """The same words in every row are the question. In two rows, they may be a copied answer."""
 
     def is_question(place: int) -> bool:
@@ -154,7 +153,7 @@ def _answers(table: Table) -> list[int]:
     return [place for place in _prose(table) if not is_question(place)]
 
 
-def _part_columns(table: Table, parts: Sequence[str]) -> dict[str, list[int]]:
+def _part_columns(table: Sheet, parts: Sequence[str]) -> dict[str, list[int]]:
     """A form heads a column with the whole question, as in "Q1: Explain…"."""
     found: dict[str, list[int]] = {}
     for place, heading in enumerate(table.header):
@@ -163,7 +162,7 @@ def _part_columns(table: Table, parts: Sequence[str]) -> dict[str, list[int]]:
     return found | {name: exact for name in parts if (exact := _headed(table, (name,)))}
 
 
-def _every_part(table: Table, parts: Sequence[str]) -> list[int]:
+def _every_part(table: Sheet, parts: Sequence[str]) -> list[int]:
     found = _part_columns(table, parts)
     for name in parts:
         if len(places := found.get(name, [])) != 1:
@@ -174,7 +173,7 @@ def _every_part(table: Table, parts: Sequence[str]) -> list[int]:
     return [found[name][0] for name in parts]
 
 
-def _text_column(table: Table, text_column: str | None, parts: Sequence[str]) -> int:
+def _text_column(table: Sheet, text_column: str | None, parts: Sequence[str]) -> int:
     if text_column:
         return _named(table, text_column, "text_column")
     if any(len(heading.split()) > 150 for heading in table.header):
@@ -201,7 +200,7 @@ def _text_column(table: Table, text_column: str | None, parts: Sequence[str]) ->
     return candidates[0]
 
 
-def _only_id(table: Table, texts: list[int]) -> list[int]:
+def _only_id(table: Sheet, texts: list[int]) -> list[int]:
     """With no column that is plainly an id: the one that could be, if there is one."""
     timing = re.compile(r"time|date|score|grade|mark|points|^id$", re.IGNORECASE)
     candidates = [
@@ -220,28 +219,28 @@ def _only_id(table: Table, texts: list[int]) -> list[int]:
     return _headed(table, ("id",))[:1]
 
 
-def _cells(table: Table, place: int) -> list[str]:
+def _cells(table: Sheet, place: int) -> list[str]:
     return [row.cells[place] for row in table.rows if cell_of(row, place)]
 
 
-def cell_of(row: Row, place: int) -> str:
+def cell_of(row: SheetRow, place: int) -> str:
     return "" if row.cells[place].lower() == "anonymous" else row.cells[place]
 
 
-def _is_filled(table: Table, place: int) -> bool:
+def _is_filled(table: Sheet, place: int) -> bool:
     return len(_cells(table, place)) >= len(table.rows) / 2
 
 
-def _mean_words(table: Table, place: int) -> float:
+def _mean_words(table: Sheet, place: int) -> float:
     return mean([len(cell.split(None, 500)) for cell in _cells(table, place)[:200]] or [0])
 
 
-def _list(table: Table, places: list[int] | None = None) -> str:
+def _list(table: Sheet, places: list[int] | None = None) -> str:
     headings = [table.header[place] for place in places] if places else table.header
     return ", ".join(f'"{tidy(heading)[:80]}"' for heading in headings[:20] if heading)
 
 
-def explain(table: Table, columns: Columns, sheet: str) -> list[str]:
+def explain(table: Sheet, columns: Columns, sheet: str) -> list[str]:
     headings = [heading_key(table.header[place]) for place in (*columns.id, *columns.texts)]
     notes = []
     if not columns.id:

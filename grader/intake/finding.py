@@ -14,8 +14,8 @@ from grader.domain.essay import Essay
 from grader.domain.writer import Writer
 from grader.errors import GraderError
 from grader.files import limits
+from grader.files.disk import File
 from grader.files.documents import document_in
-from grader.files.entry import File
 from grader.files.formats.pdf import PdfReader
 from grader.files.kinds import Identified, identify
 from grader.files.limits import Scanned, Unreadable

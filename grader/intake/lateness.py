@@ -7,9 +7,8 @@ from dataclasses import replace
 
 from grader.domain.essay import Essay
 from grader.errors import GraderError
-from grader.files.cells import plain_id
 from grader.files.prose import tidy
-from grader.files.sheets import Row, Table
+from grader.files.sheets import Sheet, SheetRow, plain_id
 from grader.text.display import clipped
 from grader.text.lateness import days_late, lateness_in_status
 from grader.text.names import Name
@@ -19,7 +18,7 @@ _NOT_HOW_LATE = re.compile(r"penalt|deduct|reason|why|excus|explain|pass|token|a
 _LONGEST_HEADING = 8  # words; more, and it is a question about something else
 
 
-def with_lateness(essay: Essay, table: Table, row: Row, texts: Collection[int] = ()) -> Essay:
+def with_lateness(essay: Essay, table: Sheet, row: SheetRow, texts: Collection[int] = ()) -> Essay:
     """Several columns may speak of it, as `late` beside `days late`, and must agree."""
     said = []
     for place, heading in enumerate(map(str.lower, table.header)):

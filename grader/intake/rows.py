@@ -6,11 +6,10 @@ from dataclasses import replace
 
 from grader.domain.essay import Essay
 from grader.domain.writer import Writer
-from grader.files.formats.typed import read_typed
-from grader.files.grids import grids_in
+from grader.files.formats.plain import read_typed
 from grader.files.kinds import Identified
 from grader.files.prose import tidy
-from grader.files.sheets import Row, Table, find_table, heading_key
+from grader.files.sheets import Sheet, SheetRow, find_table, grids_in, heading_key
 from grader.intake.columns import (
     ID_NAMES,
     TEXT_NAMES,
@@ -81,14 +80,14 @@ def late_list(file: Identified, source: str) -> list[Essay]:
     ]
 
 
-def _sums_up(row: Row, columns: Columns) -> bool:
+def _sums_up(row: SheetRow, columns: Columns) -> bool:
     """A row such as "Total" is no student's."""
     labels = [row.cells[place] for place in columns.id if row.cells[place]] or row.cells
     has_prose = any(len(row.cells[place].split()) > 3 for place in columns.texts)
     return not has_prose and any(map(_SUMMING_UP.fullmatch, labels))
 
 
-def _essay(table: Table, row: Row, columns: Columns, sheet: str) -> Essay:
+def _essay(table: Sheet, row: SheetRow, columns: Columns, sheet: str) -> Essay:
     source, writer = f"{sheet}, row {row.number}", _writer(table, row, columns)
     if len(row.cells) > len(table.header):
         return skipped(
@@ -115,7 +114,7 @@ def _answer(writer: Writer, source: str, cell: str) -> Essay:
     return attempt(writer, source, lambda: read_typed(cell)) if tidy(cell) else Essay("", "")
 
 
-def _writer(table: Table, row: Row, columns: Columns) -> Writer:
+def _writer(table: Sheet, row: SheetRow, columns: Columns) -> Writer:
     def joined(places: list[int]) -> str:
         return " ".join(cell_of(row, place) for place in places).strip()
 

@@ -7,10 +7,11 @@ from pathlib import PurePath
 
 from grader.domain.essay import Essay
 from grader.domain.writer import Writer
-from grader.files.documents import parse_document
-from grader.files.entry import File, suffix_of
+from grader.files.disk import File, suffix_of
+from grader.files.documents import document_in
 from grader.files.formats.pdf import PdfReader
-from grader.files.limits import Scanned, Unreadable, needs_libraries
+from grader.files.kinds import identify
+from grader.files.limits import Scanned, Unreadable, unreadable_on_error
 from grader.files.prose import Document, tidy
 from grader.intake.essays import make_essay, skipped, tied_to_file
 from grader.intake.scans import PHOTOS, PICTURE, Scans
@@ -140,11 +141,11 @@ def _read(file: File, label: Label, pdfs: PdfReader) -> _Candidate:
     return _Candidate(file, label, document)
 
 
-@needs_libraries()
+@unreadable_on_error()
 def _document(file: File, label: Label, pdfs: PdfReader) -> Document:
     if label.kind == "link":
         raise Unreadable(_LINK)
-    return _lms(label).read(file, label) or parse_document(file.read(), file.name, pdfs)
+    return _lms(label).read(file, label) or document_in(identify(file.read(), file.name), pdfs)
 
 
 def _lms(label: Label) -> Lms:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from grader.files import archives, limits
-from grader.files.entry import File, suffix_of
+from grader.files.disk import File, suffix_of
 from grader.files.kinds import is_archive
 from grader.files.limits import Unreadable
 
@@ -179,13 +179,8 @@ class Walk:
         if entry.file_size > 100 * entry.compress_size + limits.FILE_BYTES:
             limits.check_file_size(entry.file_size)  # a real ZIP is packed already
         copy = self._cleanup.enter_context(tempfile.SpooledTemporaryFile(limits.MB // 4))  # noqa: SIM115
-        try:
-            with archives.open_entry(archive, entry) as packed:
-                shutil.copyfileobj(packed, copy)
-        except Unreadable:
-            raise
-        except Exception as error:
-            raise Unreadable(archives.DAMAGED) from error
+        with limits.unreadable_on_error(), archives.open_entry(archive, entry) as packed:
+            shutil.copyfileobj(packed, copy)
         return copy
 
     def _count(self, archive: zipfile.ZipFile) -> None:

@@ -12,8 +12,8 @@ from grader.domain.result import Result
 from grader.domain.writer import Writer
 from grader.errors import GraderError
 from grader.files.decoding import decode
-from grader.files.entry import File
-from grader.files.limits import Unreadable, needs_libraries
+from grader.files.disk import File
+from grader.files.limits import Unreadable, unreadable_on_error
 from grader.files.prose import Document
 from grader.lms.gradebook import Assignment, Gradebook, GradeColumn, Job, choose, pick, which_column
 from grader.lms.points import read_number
@@ -155,7 +155,7 @@ def _upload(file: File, label: Label) -> str | None:
     return None
 
 
-@needs_libraries()
+@unreadable_on_error()
 def _name_in_title(page: str) -> str | None:
     """Canvas heads a typed-in essay "<assignment>: <student>"."""
     from grader.files.formats.web import parse_html

@@ -9,8 +9,8 @@ from grader.domain.levels import level_reached
 from grader.domain.result import Result
 from grader.domain.rubric import Dimension, Rubric
 from grader.errors import GraderError
-from grader.files.cells import never_a_formula
-from grader.files.dialects import Dialect
+from grader.files.decoding import Dialect
+from grader.files.sheets import never_a_formula
 from grader.lms.canvas import Canvas
 from grader.lms.comments import in_words
 from grader.lms.gradebook import Gradebook, Job, Unchanged

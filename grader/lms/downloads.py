@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import PurePath
 
-from grader.files.entry import File
+from grader.files.disk import File
 from grader.lms import systems
 from grader.lms.system import Handed, Label
 

@@ -10,7 +10,7 @@ from grader.domain.essay import Essay
 from grader.domain.result import Result
 from grader.domain.rubric import Rubric
 from grader.errors import Choice, GraderError
-from grader.files.dialects import Dialect
+from grader.files.decoding import Dialect
 from grader.lms.points import NumberStyle, final_mark, read_number, scaled
 from grader.lms.receipt import Receipt, who
 from grader.lms.system import Lms, Student

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from grader.domain.essay import Essay
 from grader.errors import GraderError
-from grader.files.cells import plain_id
+from grader.files.sheets import plain_id
 from grader.lms import systems
 from grader.lms.receipt import Why, who
 from grader.lms.system import Lms, Student, names_clash

@@ -9,7 +9,7 @@ from grader.domain.essay import Essay
 from grader.domain.result import Result
 from grader.domain.writer import Writer
 from grader.errors import GraderError
-from grader.files.cells import never_a_formula
+from grader.files.sheets import never_a_formula
 from grader.lms.comments import as_html, comment, without_our_part
 from grader.lms.gradebook import Assignment, Gradebook, GradeColumn, Job, Unchanged
 from grader.lms.receipt import who

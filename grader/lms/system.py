@@ -8,7 +8,7 @@ from typing import Literal
 from grader.domain.essay import Essay
 from grader.domain.writer import Writer
 from grader.errors import GraderError
-from grader.files.entry import File
+from grader.files.disk import File
 from grader.files.prose import Document
 from grader.lms.template import Cells, Template, read_template
 from grader.text.names import Name

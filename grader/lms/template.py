@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.errors import GraderError
-from grader.files.dialects import Dialect
-from grader.files.grids import grids_in
+from grader.files.decoding import Dialect
 from grader.files.kinds import identify
 from grader.files.limits import Unreadable, read_file
-from grader.files.sheets import heading_key
+from grader.files.sheets import grids_in, heading_key
 
 Cells = tuple[str, ...]
 

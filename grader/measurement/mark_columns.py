@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.domain.rubric import Dimension, Rubric
 from grader.errors import GraderError
-from grader.files.sheets import Table
+from grader.files.sheets import Sheet
 from grader.text.numbers import parse_number
 
 ID_NAMES = ("id", "essay id", "student id", "essay", "student", "name", "file")
@@ -67,8 +67,8 @@ class Layout:
     out_of: int | None  # what each row's total is out of
 
 
-def find_layout(table: Table, rubric: Rubric, path: str | Path) -> Layout:
-    bare = Table([_HEADING_NOTE.sub("", each) for each in table.header], [])
+def find_layout(table: Sheet, rubric: Rubric, path: str | Path) -> Layout:
+    bare = Sheet([_HEADING_NOTE.sub("", each) for each in table.header], [])
 
     def column(names: Iterable[str], bottom: float, top: float) -> Column | None:
         for headings in (table, bare):
@@ -102,7 +102,7 @@ def find_layout(table: Table, rubric: Rubric, path: str | Path) -> Layout:
             f"({', '.join(each.id for each in rubric.dimensions)}). {_headings(table)}"
         )
     scored = {table.header[each.place] for each in dimensions.values()}
-    others = Table(["" if each in scored else each for each in table.header], [])
+    others = Sheet(["" if each in scored else each for each in table.header], [])
     comments = {
         each.id: place
         for each in rubric.dimensions
@@ -113,9 +113,9 @@ def find_layout(table: Table, rubric: Rubric, path: str | Path) -> Layout:
     return Layout(id_place, score, dimensions, raters, len(table.header), summary, comments, out_of)
 
 
-def _refuse_twin(table: Table, place: int, path: str | Path) -> None:
+def _refuse_twin(table: Sheet, place: int, path: str | Path) -> None:
     heading = table.header[place]
-    if Table(table.header[place + 1 :], []).column(heading) is not None:
+    if Sheet(table.header[place + 1 :], []).column(heading) is not None:
         raise GraderError(f"{path} has two columns called {heading!r}. Rename or remove one.")
 
 
@@ -127,18 +127,18 @@ def _stated_top(note: str) -> float | None:
     return parse_number(stated[1]) if stated else None
 
 
-def group_column(table: Table, group: str, path: str | Path) -> int:
+def group_column(table: Sheet, group: str, path: str | Path) -> int:
     place = table.column(group)
     if place is None:
         raise GraderError(f"{path} has no column {group!r} to group by. {_headings(table)}")
     return place
 
 
-def _headings(table: Table) -> str:
+def _headings(table: Sheet) -> str:
     return f"Its columns are: {', '.join(each[:30] for each in table.header[:20] if each)}."
 
 
-def _comment_place(table: Table, dimension: Dimension) -> int | None:
+def _comment_place(table: Sheet, dimension: Dimension) -> int | None:
     return table.column(
         *(
             heading.format(name, word)

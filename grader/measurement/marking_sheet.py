@@ -10,8 +10,8 @@ from pathlib import Path
 from grader.domain.mark import Mark
 from grader.domain.result import Result
 from grader.errors import GraderError
-from grader.files.cells import never_a_formula
 from grader.files.disk import refuse_to_overwrite, replacing
+from grader.files.sheets import never_a_formula
 from grader.measurement.marks import MarkSheet, read_marks
 from grader.store import Store
 from grader.store.folder import SCORES

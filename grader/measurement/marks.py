@@ -10,8 +10,7 @@ from pathlib import Path
 from grader.domain.mark import Mark
 from grader.domain.rubric import Rubric
 from grader.errors import GraderError
-from grader.files.cells import looks_like_formula, plain_id
-from grader.files.sheets import Row, read_table
+from grader.files.sheets import SheetRow, looks_like_formula, plain_id, read_table
 from grader.measurement.mark_columns import (
     ID_NAMES,
     SCORE_NAMES,
@@ -77,7 +76,7 @@ def read_marks(
     layout = find_layout(table, rubric, path)
     group_place = None if group is None else group_column(table, group, path)
     known = {_composed(each): each for each in known_ids}
-    found: dict[str, tuple[Row, Mark, list[float]]] = {}
+    found: dict[str, tuple[SheetRow, Mark, list[float]]] = {}
     problems, blank = [], 0
     for row in table.rows:
         if _sums_up(row, layout, known):
@@ -114,7 +113,7 @@ def read_marks(
     return MarkSheet(marks, blank, totals, pairs, _cells(rows, group_place), ours, stated=stated)
 
 
-def _states_its_scale(row: Row, layout: Layout) -> bool:
+def _states_its_scale(row: SheetRow, layout: Layout) -> bool:
     totals = [layout.score] if layout.score and row.cells[layout.score.place] else []
     return (bool(totals or layout.raters) and layout.out_of is not None) or any(
         each.out_of or (cell := row.cells[each.place]).endswith("%") or _FRACTION.match(cell[:100])
@@ -122,17 +121,17 @@ def _states_its_scale(row: Row, layout: Layout) -> bool:
     )
 
 
-def _cells(rows: dict[str, Row], place: int | None) -> dict[str, str]:
+def _cells(rows: dict[str, SheetRow], place: int | None) -> dict[str, str]:
     return {} if place is None else {key: row.cells[place] for key, row in rows.items()}
 
 
-def _sums_up(row: Row, layout: Layout, known: dict[str, str]) -> bool:
+def _sums_up(row: SheetRow, layout: Layout, known: dict[str, str]) -> bool:
     """A Total or Average row, labelled in the id column or, where that is empty, another."""
     label = row.cells[layout.id] or next(cell for cell in row.cells if cell)
     return _composed(label) not in known and bool(_SUMMING_UP.fullmatch(label))
 
 
-def _read_row(row: Row, layout: Layout, rubric: Rubric) -> tuple[Mark, list[float]]:
+def _read_row(row: SheetRow, layout: Layout, rubric: Rubric) -> tuple[Mark, list[float]]:
     """The row's mark, which may be empty, and each rater's."""
     if len(row.cells) > layout.width:
         raise _BadRow('it has more cells than there are headings. Write a decimal as 7.5 or "7,5".')
@@ -154,14 +153,14 @@ def _read_row(row: Row, layout: Layout, rubric: Rubric) -> tuple[Mark, list[floa
     return Mark(score=score, dimensions=dimensions, comments=comments, summary=summary), raters
 
 
-def _comment(row: Row, place: int) -> str | None:
+def _comment(row: SheetRow, place: int) -> str | None:
     """A comment such as "absent" stands for no mark, and is not meant for the student."""
     text = printable(row.cells[place].replace("\r\n", "\n"))
     text = text[1:] if text.startswith("'") and looks_like_formula(text[1:]) else text
     return None if text.casefold() in _BLANKS else text
 
 
-def _total(row: Row, column: Column, layout: Layout) -> float | None:
+def _total(row: SheetRow, column: Column, layout: Layout) -> float | None:
     """Out of what its cell says, or else its heading, or else the row's `out_of`."""
     if layout.out_of is None or column.out_of or _is_blank(row.cells[column.place]):
         return _value(row, column)
@@ -177,7 +176,7 @@ def _is_blank(cell: str) -> bool:
     return cell.removeprefix("'").casefold() in _BLANKS
 
 
-def _value(row: Row, column: Column) -> float | None:
+def _value(row: SheetRow, column: Column) -> float | None:
     cell = row.cells[column.place]
     if _is_blank(cell):
         return None

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from grader.domain.result import Result
 from grader.domain.rubric import Dimension, Rubric
-from grader.files.cells import never_a_formula
 from grader.files.disk import replacing
+from grader.files.sheets import never_a_formula
 from grader.store import Store
 from grader.store.folder import SCORES
 from grader.text.display import number

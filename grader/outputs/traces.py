@@ -11,11 +11,9 @@ from pathlib import Path
 
 from grader.domain.essay import Essay
 from grader.files import archives
-from grader.files.cells import plain_id
-from grader.files.grids import grids_in
 from grader.files.kinds import identify
 from grader.files.limits import Unreadable
-from grader.files.sheets import heading_key
+from grader.files.sheets import grids_in, heading_key, plain_id
 from grader.text.runs import word_runs
 from grader.text.words import words_of
 

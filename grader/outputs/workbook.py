@@ -16,8 +16,8 @@ from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
 from grader.domain.result import Result
-from grader.files.cells import looks_like_formula
 from grader.files.disk import replacing
+from grader.files.sheets import looks_like_formula
 from grader.lms.receipt import Receipt
 from grader.outputs.scores import Cell, class_columns
 from grader.store import Store

@@ -13,10 +13,10 @@ from markdown_it import MarkdownIt
 from grader.files.documents import document_in
 from grader.files.formats.pdf import PdfReader
 from grader.files.formats.web import read_html
-from grader.files.grids import grids_in
 from grader.files.kinds import Identified, identify
 from grader.files.limits import Scanned, Unreadable
 from grader.files.outline import Block, Paragraph, Table, blocks_of
+from grader.files.sheets import grids_in
 from grader.rubric_import.drafts import BULLET
 from grader.rubric_import.totals import is_total
 

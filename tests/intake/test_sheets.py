@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from grader.errors import GraderError
-from grader.files.sheets import read_grid, read_table
+from grader.files.kinds import identify
+from grader.files.sheets import grids_in, read_table
 from grader.intake import find_essays
 from grader.text.numbers import parse_number
 from tests.support.documents import ESSAY, PARAGRAPHS, save
@@ -205,7 +206,7 @@ cells = st.text('ab ,;\t|"\n\ré', max_size=8)
 def test_whatever_the_csv_module_writes_is_read_back(tmp_path_factory, rows, separator):
     rows = [["id", "name", "text"], *rows]
     folder = save(tmp_path_factory.mktemp("csv"), {"a.csv": as_csv(rows, separator)})
-    assert read_grid(folder / "a.csv") == rows
+    assert grids_in(identify((folder / "a.csv").read_bytes()))[0].rows == rows
 
 
 def test_an_oversized_sheet_stops_no_other_essay(tmp_path, monkeypatch):

@@ -4,14 +4,13 @@ import posixpath
 import re
 from dataclasses import replace
 
-from grader.files.archives import DAMAGED
-from grader.files.content import Content
 from grader.files.formats import ink
 from grader.files.formats.equations import on_one_line
 from grader.files.formats.ink import Backdrop, Banner, Flow, Look, filled, hex_colour
 from grader.files.formats.lengths import points
 from grader.files.formats.quotations import DECLARED
-from grader.files.limits import Unreadable
+from grader.files.kinds import Identified
+from grader.files.limits import DAMAGED, Unreadable
 from grader.files.outline import Mark, span
 from grader.files.package import Element, Package, attributes, below, child, tag
 from grader.files.prose import Document
@@ -27,7 +26,7 @@ _CLOSING = {"table-cell": Mark("cell"), "table-row": Mark("row"), "table": Mark(
 _DEEPEST_STYLE = 30
 
 
-def read_opendocument(file: Content) -> Document:
+def read_opendocument(file: Identified) -> Document:
     return _Reader(file.package).read()
 
 

@@ -2,19 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from html import unescape
 from itertools import groupby, pairwise
 
 from grader.files import limits
-from grader.files.content import Content
 from grader.files.formats.quotations import DECLARED, Indented, with_quotation_marks
+from grader.files.kinds import Identified
+from grader.files.limits import Unreadable, unreadable_on_error
 from grader.files.prose import LIST_MARKER, STROKE, Document, compose
 
 _LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _WRAP_WIDTHS = range(30, 135)
 _SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]]*\d{0,3}$")
 
+_OPENING_TAG = re.compile(r"<(p|div|h[1-6]|html|span|b|i|u|em|strong|font|[ou]l)[ >]", re.I)
+_LINE_TAG = re.compile(r"<br ?/?>|</p>", re.IGNORECASE)
 
-def read_text(file: Content) -> Document:
+
+def read_text(file: Identified) -> Document:
     return read_plain(file.text)
 
 
@@ -104,3 +109,20 @@ def _runs_on(line: str, following: str, width: int, *, spaced: bool) -> bool:
 
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
+
+
+@unreadable_on_error()
+def read_typed(cell: str) -> Document:
+    """What a student typed into a box, which an LMS may have kept as HTML."""
+    if re.fullmatch(r"https?://\S+", cell):
+        raise Unreadable(
+            "Only a link was handed in. Follow it, download the essay, and grade the file."
+        )
+    if re.match(r"&lt;(p|div)(&gt;| )", cell):
+        cell = unescape(cell)
+    # An essay about HTML may name a tag, but does not open with one or end its lines in them.
+    if len(_LINE_TAG.findall(cell)) > 1 or (_OPENING_TAG.match(cell) and "</" in cell):
+        from grader.files.formats.web import read_html
+
+        return read_html(cell)
+    return read_plain(cell)

@@ -8,14 +8,13 @@ from dataclasses import dataclass, field, replace
 from lxml import etree
 
 from grader.files import limits
-from grader.files.archives import DAMAGED
-from grader.files.content import Content
 from grader.files.formats import ink, symbols
 from grader.files.formats.equations import on_one_line
 from grader.files.formats.ink import Backdrop, Banner, Colour, Flow, Look, filled
 from grader.files.formats.quotations import DECLARED
 from grader.files.formats.richtext_outline import SETTINGS, Outliner
-from grader.files.limits import Unreadable
+from grader.files.kinds import Identified
+from grader.files.limits import DAMAGED, Unreadable
 from grader.files.package import Element
 from grader.files.prose import Document
 from grader.text.display import printable
@@ -97,10 +96,10 @@ class _Shape:
         return unlined and white and bool(setting("fFilled", 1)) and "pib" not in self.settings
 
 
-def read_rtf(file: Content) -> Document:
+def read_rtf(file: Identified) -> Document:
     data = _SYMBOL_FIELD.sub(_as_unicode, file.data)
     limits.check_markup_size(0, data.count(b"{") + data.count(b"\\") // 4)
-    return _Reader(is_utf8=bool(file.decoded and file.encoding == "utf_8")).read(data)
+    return _Reader(is_utf8=bool(file.decoded and file.decoded.encoding == "utf_8")).read(data)
 
 
 def _as_unicode(field: re.Match[bytes]) -> bytes:

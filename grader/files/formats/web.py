@@ -9,12 +9,12 @@ from cssselect2 import ElementWrapper
 from lxml import etree
 
 from grader.files import limits
-from grader.files.content import Content
 from grader.files.formats import css, ink
 from grader.files.formats.equations import on_one_line
 from grader.files.formats.ink import Flow, Look
 from grader.files.formats.lengths import points
 from grader.files.formats.quotations import DECLARED
+from grader.files.kinds import Identified
 from grader.files.limits import Unreadable
 from grader.files.outline import Mark, span
 from grader.files.package import Element
@@ -43,11 +43,11 @@ _ICON_POINTS = 18
 _DEEPEST = 1000
 
 
-def read_page(file: Content) -> Document:
+def read_page(file: Identified) -> Document:
     return read_html(file.text)
 
 
-def read_markdown(file: Content) -> Document:
+def read_markdown(file: Identified) -> Document:
     from markdown_it import MarkdownIt
 
     limits.check_length(len(file.text))

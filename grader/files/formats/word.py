@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 
-from grader.files.archives import DAMAGED
-from grader.files.content import Content
 from grader.files.formats import ink
 from grader.files.formats import word_styles as styling
 from grader.files.formats.equations import on_one_line
 from grader.files.formats.ink import Backdrop, Banner, Flow, Look, filled, hex_colour
 from grader.files.formats.lengths import points
 from grader.files.formats.word_styles import Settings, Styles
-from grader.files.limits import Unreadable
+from grader.files.kinds import Identified
+from grader.files.limits import DAMAGED, Unreadable
 from grader.files.outline import Mark, span
 from grader.files.package import Element, Package, amount, attributes, below, child, tag
 from grader.files.prose import Document
@@ -36,7 +35,7 @@ class _Place:
     boxes: Flow = field(default_factory=Flow)  # text boxes wait for the end of their paragraph
 
 
-def read_word(file: Content) -> Document:
+def read_word(file: Identified) -> Document:
     return _Reader(file.package, file.package.main_part or "").read()
 
 

@@ -10,7 +10,6 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from grader.files import limits
-from grader.files.archives import DAMAGED
 from grader.files.formats.ink import PICTURED
 from grader.files.formats.pdf.lines import (
     Page,
@@ -24,7 +23,7 @@ from grader.files.formats.pdf.spelling import LINE_END_HYPHEN, LOST, mend, still
 from grader.files.formats.pdf.typed import Text, entries_in, with_entries
 from grader.files.formats.quotations import with_quotation_marks
 from grader.files.formats.symbols import UNKNOWN_SIGN
-from grader.files.limits import PASSWORD, Scanned, Unreadable
+from grader.files.limits import DAMAGED, PASSWORD, Scanned, Unreadable
 from grader.files.pictures import PIXELS, as_jpeg
 from grader.files.prose import Document, Doubt, compose, garbled
 
@@ -48,7 +47,7 @@ _OCR_LAYER = Doubt(
 )
 
 
-@limits.needs_libraries()
+@limits.unreadable_on_error()
 def read(data: bytes) -> Document:
     _check_streams(data)
     pages = _read_pages(data)
@@ -64,13 +63,13 @@ def read(data: bytes) -> Document:
     return compose(text.paragraphs, text.hidden, text.notes, text.doubts)
 
 
-@limits.needs_libraries()
+@limits.unreadable_on_error()
 def read_scan(data: bytes) -> list[bytes | Document]:
     """Each scanned page as a JPEG, and each run of typed pages as its text."""
     _check_streams(data)
     pages = _read_pages(data)
     scans = _scans(pages, 0)
-    limits.check_scan(len(scans))
+    limits.check_pages(len(scans), scanned=True)
     found: list[bytes | Document] = []
     with closing(pypdfium2.PdfDocument(data)) as document:
         for is_scan, places in groupby(range(len(pages)), scans.__contains__):

@@ -8,10 +8,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 from grader.files import limits
-from grader.files.archives import DAMAGED
 from grader.files.formats.pdf.reading import read, read_scan
 from grader.files.formats.pdf.tables import read_outline
-from grader.files.limits import Scanned, Unreadable
+from grader.files.limits import DAMAGED, Scanned, Unreadable
 
 
 def serve() -> None:
