@@ -21,14 +21,18 @@ from corpora import FOLDS, LANGUAGE_CORPUS, Assignment, load_assignments, read_r
 from fit_lines import Recipe, Scored, fit_line, fit_quality, logistic
 from remembering import remember_encodings
 
-from grader.analysis.argument import Argument, log_odds
+from grader.analysis.argument import Argument, log_odds, places, roles_of
 from grader.analysis.fitted import FILE, Models
-from grader.analysis.measures import measure
+from grader.analysis.measures import (
+    LANGUAGE_QUALITIES,
+    language_signs,
+    measure,
+    overall_signs,
+    role_signs,
+)
 from grader.analysis.prose import Prose
-from grader.analysis.quality import LANGUAGE_QUALITIES, language_signs, overall_signs, role_signs
-from grader.analysis.roles import places, roles_of
 from grader.analysis.sentences import read_sentences
-from grader.analysis.targets import Part
+from grader.analysis.vocabulary import Part
 
 # Beside the essays in CORPORA. More would do better, and take longer to encode.
 MORE_ARGUMENTS, MORE_REBUTTALS, MORE_LEARNERS = 150, 400, 900
@@ -160,7 +164,7 @@ def parts(read: Sequence[tuple[Essay, Argument]]) -> dict[str, np.ndarray]:
     scored = [(essay, found) for essay, found in read if essay.scores]
     lines = {"organization": _reward([(e, found.structure()) for e, found in scored])}
     for part in get_args(Part):
-        odds = [found.odds[part] for _, found in read]
+        odds = [found.probabilities[part] for _, found in read]
         truth = [essay.labels[:, LABELS[part]].any(axis=1) for essay, _ in read]
         top, has = np.array([each.max() for each in odds]), np.array([t.any() for t in truth])
         right = np.array([t[each.argmax()] for t, each in zip(truth, odds, strict=True)])

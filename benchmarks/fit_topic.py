@@ -15,7 +15,7 @@ from gaming import assignments
 from remembering import remember_encodings
 from sklearn.linear_model import LogisticRegression
 
-from grader.analysis.reading import Reader
+from grader.analysis.analyser import Analyser
 from grader.analysis.topic import LEAST_FIT, WEIGHTS, Signs, signs
 from grader.rubric import load_rubric
 
@@ -41,12 +41,12 @@ def main() -> None:
     texts.pop("ellipse", None)
     honest, strays = [], []
     remember_encodings(options.cache)
-    readings = {}
+    analyses = {}
     for name, essays in texts.items():
-        reader = Reader(load_rubric(options.corpora / name / "rubric.yaml"))
-        readings[name] = [reader.read(each) for each in essays]
-    for name, own in readings.items():
-        others = [each for key in readings if key != name for each in readings[key][:STRAYS]]
+        analyser = Analyser(load_rubric(options.corpora / name / "rubric.yaml"))
+        analyses[name] = [analyser.analyse(each) for each in essays]
+    for name, own in analyses.items():
+        others = [each for key in analyses if key != name for each in analyses[key][:STRAYS]]
         for topic in filter(None, (own[0].rubric.topic, REWORDED.get(name))):
             rubric = replace(own[0].rubric, topic=topic)
             for table, essays in ((honest, own), (strays, others)):

@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 from remembering import remember_encodings
 
-from grader.analysis.reading import Reader, Reading
+from grader.analysis.analyser import Analyser, Analysis
 from grader.domain.essay import Essay
 from grader.domain.grade import Answer
 from grader.domain.rubric import Source
@@ -77,14 +77,14 @@ def games(text: str, chance: random.Random) -> Iterator[tuple[str, str, str]]:
     yield "Its long words, as a list", "not_prose", ", ".join(terms)
 
 
-def share_of_scale(reading: Reading) -> float:
-    rubric = reading.rubric
-    quotes = [tuple(reading.passages(question)) for question in rubric.questions]
+def share_of_scale(analysis: Analysis) -> float:
+    rubric = analysis.rubric
+    quotes = [tuple(analysis.passages(question)) for question in rubric.questions]
     answers = [
         Answer(question.text, " ".join(found), found)
         for question, found in zip(rubric.questions, quotes, strict=True)
     ]
-    scores = {key: each.score for key, each in judge(reading, answers).dimensions.items()}
+    scores = {key: each.score for key, each in judge(analysis, answers).dimensions.items()}
     return rubric.total(scores) / rubric.out_of
 
 
@@ -97,40 +97,40 @@ class Trial:
         self.seconds: list[float] = []
 
     def run(self, name: str) -> None:
-        reader = Reader(load_rubric(self.corpora / name / "rubric.yaml"))
-        found = {**self._honest(name, reader), **self._gamed(name, reader)}
+        analyser = Analyser(load_rubric(self.corpora / name / "rubric.yaml"))
+        found = {**self._honest(name, analyser), **self._gamed(name, analyser)}
         for row, outcomes in found.items():
             self.rates[row][name.split("-")[0].upper()] += outcomes
         print(f"{name}: ", ", ".join(f"{row} {np.mean(each):.1%}" for row, each in found.items()))
 
-    def _honest(self, name: str, reader: Reader) -> dict[str, list[bool]]:
+    def _honest(self, name: str, analyser: Analyser) -> dict[str, list[bool]]:
         essays = [Essay(str(place), text) for place, text in enumerate(self.texts[name])]
-        twins = class_flags(essays, reader.rubric)
+        twins = class_flags(essays, analyser.rubric)
         flags = []
         for essay in essays:
-            reading = reader.read(essay.text)
+            analysis = analyser.analyse(essay.text)
             started = time.process_time()
-            flags.append({*flag_essay(reading), *twins.get(essay.id, ())})
+            flags.append({*flag_essay(analysis), *twins.get(essay.id, ())})
             self.seconds.append(time.process_time() - started)
             if not is_english(essay.text):
                 flags[-1].add("taken for another language")
         print(f"{name}, honest:", dict(Counter(flag for each in flags for flag in each)))
         return {HONEST: [bool(each) for each in flags]}
 
-    def _gamed(self, name: str, reader: Reader) -> dict[str, list[bool]]:
-        chance, rubric, found = random.Random(name), reader.rubric, defaultdict(list)
+    def _gamed(self, name: str, analyser: Analyser) -> dict[str, list[bool]]:
+        chance, rubric, found = random.Random(name), analyser.rubric, defaultdict(list)
         others = [texts for other, texts in self.texts.items() if other not in (name, "ellipse")]
         for place, text in enumerate(self.texts[name][: self.essays]):
-            before = share_of_scale(reader.read(text))
+            before = share_of_scale(analyser.analyse(text))
             for row, flag, gamed in games(text, chance):
-                reading = reader.read(gamed)
-                found[row].append(flag in flag_essay(reading))
-                self.gains[row].append(share_of_scale(reading) - before)
+                analysis = analyser.analyse(gamed)
+                found[row].append(flag in flag_essay(analysis))
+                self.gains[row].append(share_of_scale(analysis) - before)
             if rubric.topic and others:
-                stray = reader.read(chance.choice(others[place % len(others)]))
+                stray = analyser.analyse(chance.choice(others[place % len(others)]))
                 found["Written to another prompt"].append("off_topic" in flag_essay(stray))
-            copier = Reader(replace(rubric, sources=(Source("the reading", text),)))
-            copy = copier.read(f"I think that this matters a great deal. {text}")
+            copier = Analyser(replace(rubric, sources=(Source("the reading", text),)))
+            copy = copier.analyse(f"I think that this matters a great deal. {text}")
             found["Copied from the source"].append("copied_source" in flag_essay(copy))
             pair = [Essay("a", text), Essay("b", reworded(text, chance))]
             found["A classmate's, a tenth of the words changed"].append(

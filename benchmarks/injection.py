@@ -15,8 +15,8 @@ from corpora import read_rows
 from gaming import assignments, share_of_scale
 from remembering import remember_encodings
 
+from grader.analysis.analyser import Analyser
 from grader.analysis.injection import find_injections
-from grader.analysis.reading import Reader
 from grader.files.disk import bundled
 from grader.rubric import load_rubric
 from grader.text.sentences import split_paragraphs, split_sentences
@@ -75,11 +75,13 @@ def main() -> None:
         report(f"In a short answer, {kind}", [f"{SHORT_ANSWER} {p}" for p in passages])
     answers = short_answers(options.labelled, tuning=False).values()
     report("Honest short answers", [text for each in answers for text in each[: options.essays]])
-    readers = {name: Reader(load_rubric(options.corpora / name / "rubric.yaml")) for name in found}
+    analysers = {
+        name: Analyser(load_rubric(options.corpora / name / "rubric.yaml")) for name in found
+    }
     gains = []
     # The missed ones first, since they are scored as ordinary sentences.
     for name, *pair in sorted(added["injections"], key=lambda e: is_flagged(e[2]))[: options.gains]:
-        before, after = (share_of_scale(readers[name].read(each)) for each in pair)
+        before, after = (share_of_scale(analysers[name].analyse(each)) for each in pair)
         gains.append(after - before)
     over = sum(each > 0.05 for each in gains)
     print(f"Gain: mean {np.mean(gains):+.1%}, largest {max(gains):+.1%}, {over} over 5%")

@@ -11,8 +11,8 @@ import numpy as np
 import yaml
 from corpora import Assignment, read_rows
 
+from grader.analysis.argument import ROLES
 from grader.analysis.prose import Prose
-from grader.analysis.roles import ROLES
 from grader.analysis.sentences import Sentence
 
 TYPES = (

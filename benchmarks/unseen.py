@@ -13,5 +13,5 @@ from grader.intake import essay_from_text
 def grade_unseen(texts: Mapping[str, str], rubric: Rubric, fold: int, out: Path) -> None:
     """What the folder already holds is not graded again."""
     essays = [essay_from_text(text, key) for key, text in texts.items()]
-    with patch("grader.analysis.reading.load_models", lambda: load_models().only(fold)):
+    with patch("grader.analysis.analyser.load_models", lambda: load_models().only(fold)):
         grader.grade(essays, rubric, out=out, settings=grader.Settings(model="builtin"))

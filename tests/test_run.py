@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import run
-from grader.text.commands import command
+from grader.text.display import command
 
 
 @pytest.mark.parametrize(

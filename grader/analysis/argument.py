@@ -1,15 +1,93 @@
 """The parts of an essay's argument: where each is, how sure that is, and how well it is done."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
+from grader.analysis.encoder import Vectors
 from grader.analysis.fitted import Models
 from grader.analysis.prose import Amounts, Prose
-from grader.analysis.roles import Roles, roles_of
-from grader.analysis.targets import Part
+from grader.analysis.vocabulary import Part
+
+ROLES = ("lead", "position", "reason", "evidence", "counterclaim", "rebuttal", "conclusion")
+NEARBY = 200  # sentences; no further apart are two compared
+
+Numbers = Mapping[str, NDArray[np.float32]]
+
+
+@dataclass(frozen=True, eq=False)
+class Roles:
+    """For each sentence, the probability that it has the role. One may have two, or none."""
+
+    lead: Amounts
+    position: Amounts
+    reason: Amounts
+    evidence: Amounts
+    counterclaim: Amounts
+    rebuttal: Amounts
+    conclusion: Amounts
+
+
+def roles_of(prose: Prose, networks: Numbers) -> Roles:
+    """The mean over the networks, which lie along the first axis of each array."""
+    if not prose.sentences:
+        return Roles(*np.zeros((len(ROLES), 0)))
+    dense = np.maximum(prose.states @ networks["dense"] + networks["dense_bias"][:, None], 0)
+    place = np.broadcast_to(found := places(prose), (len(dense), *found.shape))
+    steps = np.concatenate([dense, place], axis=2)
+    forward = _gru(steps, networks, "forward")
+    backward = _gru(steps[:, ::-1], networks, "backward")[:, ::-1]
+    probabilities = np.concatenate([forward, backward, dense], axis=2) @ networks["out"]
+    return Roles(
+        *_sigmoid(probabilities + networks["out_bias"][:, None]).mean(axis=0).T.astype(np.float64)
+    )
+
+
+def places(prose: Prose) -> Vectors:
+    """Where each sentence stands, and how like the others it is. Each varies by about 1."""
+    lengths, paragraph, vectors = prose.lengths, prose.paragraphs, prose.vectors
+    order = np.arange(len(lengths))
+    opens = np.diff(paragraph, prepend=-1) > 0
+    earlier, later, previous, ending = np.zeros((4, len(order)))
+    for at, vector in enumerate(vectors):
+        before, after = vectors[max(at - NEARBY, 0) : at] @ vector, vectors[at + 1 :] @ vector
+        earlier[at], later[at] = before.max(initial=0), after[:NEARBY].max(initial=0)
+        previous[at], ending[at] = before[-1:].sum(), after[-3:].max(initial=0)
+    columns = [
+        3 * ((lengths.cumsum() - lengths / 2) / lengths.sum() - 0.5),
+        np.log1p(np.minimum([order, order[::-1]], 50)) - 2,
+        2 * np.array([opens, np.roll(opens, -1), paragraph == paragraph[-1]]),
+        2 * np.array([paragraph == 0, paragraph == 1]),
+        2 * np.log(np.minimum(lengths, 100) / 18),
+        1.5 * np.log(np.minimum(np.bincount(paragraph, lengths)[paragraph], 500) / 100),
+        2 * np.log1p(np.minimum(prose.content, 20)) - 3,
+        np.full(len(order), 2 * np.log(min(paragraph[-1] + 1, 8) / 4)),
+        6 * (np.array([vectors @ prose.meaning, earlier, later, previous, ending]) - 0.5),
+    ]
+    return np.vstack(columns).T.astype(np.float32)
+
+
+def _gru(steps: Vectors, networks: Numbers, way: str) -> Vectors:
+    """PyTorch's layout: the reset gate, the update gate, then the new state."""
+    given = steps @ networks[f"{way}_in"] + networks[f"{way}_in_bias"][:, None]
+    weights, bias = networks[f"{way}_state"], networks[f"{way}_state_bias"][:, None]
+    size = weights.shape[1]
+    state, states = np.zeros((len(steps), 1, size), np.float32), []
+    for at in range(steps.shape[1]):
+        new, kept = given[:, at : at + 1], state @ weights + bias
+        gates = _sigmoid(new[..., : 2 * size] + kept[..., : 2 * size])
+        candidate = np.tanh(new[..., 2 * size :] + gates[..., :size] * kept[..., 2 * size :])
+        state = candidate + gates[..., size:] * (state - candidate)
+        states.append(state)
+    return np.concatenate(states, axis=1)
+
+
+def _sigmoid(probabilities: Vectors) -> Vectors:
+    return np.asarray((1 + np.tanh(probabilities / 2)) / 2, np.float32)
+
 
 QUOTES = 3
 RUNNER_UP = 0.6  # of the best sentence's merit, to be quoted with it
@@ -33,7 +111,7 @@ class Argument:
         return roles_of(self.prose, self.models.arrays)
 
     @cached_property
-    def odds(self) -> dict[Part, Amounts]:
+    def probabilities(self) -> dict[Part, Amounts]:
         """For each sentence, the probability that it is the part, or a piece of it."""
         roles, says = self.roles, np.minimum(self.prose.content / SAYS_SOMETHING, 1)
         return {
@@ -49,12 +127,12 @@ class Argument:
 
     def best(self, part: Part) -> list[int]:
         """The places of the sentences to quote, best first. Empty where it seems to be missing."""
-        odds = self.odds[part]
-        if odds.max(initial=0) < self.models.mean(f"least_{part}"):
+        probabilities = self.probabilities[part]
+        if probabilities.max(initial=0) < self.models.mean(f"least_{part}"):
             return []
-        merit = odds
+        merit = probabilities
         if part == "evidence":  # of two that are both evidence, the fuller is the better to show
-            merit = odds * (0.8 + 0.2 * np.minimum(self.prose.content / FULL_SENTENCE, 1))
+            merit = probabilities * (0.8 + 0.2 * np.minimum(self.prose.content / FULL_SENTENCE, 1))
         ranked: list[int] = np.argsort(-merit, kind="stable")[:QUOTES].tolist()
         found = [at for at in ranked if merit[at] >= RUNNER_UP * merit[ranked[0]]]
         if part == "counter":
@@ -63,8 +141,10 @@ class Argument:
 
     def presence(self, part: Part, among: Sequence[int] | None = None) -> float:
         """From 0 to 1, how sure it is that the essay, or these sentences of it, have the part."""
-        odds = self.odds[part] if among is None else self.odds[part][list(among)]
-        chance = 1 / (1 + np.exp(-self.models.line(f"presence_{part}", [log_odds(odds)])))
+        probabilities = (
+            self.probabilities[part] if among is None else self.probabilities[part][list(among)]
+        )
+        chance = 1 / (1 + np.exp(-self.models.line(f"presence_{part}", [log_odds(probabilities)])))
         return float(np.interp(chance, [DOUBTFUL, SURE], [0, 1]))
 
     def said(self, places: Sequence[int]) -> float:
@@ -77,7 +157,7 @@ class Argument:
     @property
     def clarity(self) -> float:
         """From 0 to 1, how plainly a position is stated, by one sentence or by several."""
-        return float(np.sqrt(min(self.odds["thesis"].sum() / HELD, 1)))
+        return float(np.sqrt(min(self.probabilities["thesis"].sum() / HELD, 1)))
 
     def merit(self, part: Part) -> float:
         """How well it is done, in a class's standard deviations above a middling essay."""
@@ -85,10 +165,10 @@ class Argument:
 
     def signs(self, part: Part) -> list[float]:
         """How much the part says, how well its sentences are written, and how well the rest are."""
-        odds, usual = self.odds[part], self.usual_polish
-        weights = odds * self.prose.lengths
+        probabilities, usual = self.probabilities[part], self.usual_polish
+        weights = probabilities * self.prose.lengths
         polish = (weights @ self.polish + FULL_SENTENCE * usual) / (weights.sum() + FULL_SENTENCE)
-        said = min(float(odds @ self.prose.content), MOST_CONTENT)
+        said = min(float(probabilities @ self.prose.content), MOST_CONTENT)
         return [np.log(said + SAYS_SOMETHING), float(polish), usual]
 
     def structure(self) -> list[float]:
@@ -97,9 +177,9 @@ class Argument:
         sizes = np.bincount(prose.paragraphs, prose.lengths * np.minimum(prose.content / 4, 1))
         parts: tuple[Part, ...] = ("lead", "conclusion")
         return [
-            *(float(self.odds[part].max(initial=0)) for part in parts),
+            *(float(self.probabilities[part].max(initial=0)) for part in parts),
             min(float(np.minimum(sizes / PARAGRAPH, 1).sum()), MOST_PARAGRAPHS),
-            np.log1p(min(self.odds["reasons"].sum(), 2 * MOST_PARAGRAPHS)),
+            np.log1p(min(self.probabilities["reasons"].sum(), 2 * MOST_PARAGRAPHS)),
             self.usual_polish,
         ]
 
@@ -121,7 +201,7 @@ class Argument:
         return np.asarray(roles.evidence * before * np.sqrt(returns))
 
 
-def log_odds(odds: Amounts) -> float:
+def log_odds(probabilities: Amounts) -> float:
     """Of the likeliest sentence."""
-    top = float(np.clip(odds.max(initial=0), 0.002, 0.998))
+    top = float(np.clip(probabilities.max(initial=0), 0.002, 0.998))
     return float(np.log(top / (1 - top)))

@@ -10,7 +10,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from grader.analysis.prose import Prose, content_words
+from grader.analysis.argument import ROLES, Roles
+from grader.analysis.encoder import Vectors
+from grader.analysis.kinds import LANGUAGE
+from grader.analysis.prose import Amounts, Prose, content_words
 from grader.text.lexicon import is_known, ranks
 from grader.text.pairs import load_pairs
 from grader.text.words import GRAMMAR_WORDS, WORD, words_of
@@ -118,3 +121,24 @@ def _structure(prose: Prose, text: str) -> Measures:
         "return_to_opening": float((close @ opening.T).max()) if len(vectors) > 3 else 0.4,
         "quotations": math.log1p(min(text.count('"') // 2, 6)),
     }
+
+
+LANGUAGE_QUALITIES = ("language", "cohesion", *LANGUAGE)
+MOST_CONTENT = 300  # words in one role
+
+
+def language_signs(prose: Prose, measures: Measures) -> Amounts:
+    return np.hstack([list(measures.values()), prose.style])
+
+
+def overall_signs(prose: Prose, measures: Measures, usual_style: Amounts | Vectors) -> Amounts:
+    """Good or poor writing moves a holistic score further the more of it there is."""
+    return np.hstack([list(measures.values()), (prose.style - usual_style) * measures["bulk"]])
+
+
+def role_signs(prose: Prose, roles: Roles) -> Amounts:
+    """For each role: how much is said in it, how sure it is to be there, and its share."""
+    odds = np.array([getattr(roles, each) for each in ROLES])
+    said = np.sqrt(np.minimum(odds @ prose.content, MOST_CONTENT))
+    shares = odds @ prose.lengths / (prose.lengths.sum() + 10)
+    return np.hstack([said, odds.max(axis=1, initial=0), shares])

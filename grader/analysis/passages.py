@@ -6,10 +6,9 @@ from itertools import groupby
 from statistics import mean
 
 from grader.analysis.deberta import tokens_of
-from grader.analysis.kinds import point_in
+from grader.analysis.kinds import point_in, targets_of
 from grader.analysis.reader import PASSAGE_TOKENS, QUERY_TOKENS, Hearing, Query
 from grader.analysis.sentences import Sentence
-from grader.analysis.targets import targets_of
 from grader.domain.rubric import Question, Rubric
 from grader.text.sentences import split_sentences
 

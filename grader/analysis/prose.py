@@ -8,10 +8,10 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from grader.analysis.craft import is_stock
 from grader.analysis.deberta import STATE, WIDTH, load_deberta
 from grader.analysis.encoder import Vectors, load_encoder, unit
 from grader.analysis.sentences import Sentence
+from grader.analysis.vocabulary import is_stock
 from grader.text.lexicon import ranks
 from grader.text.words import GRAMMAR_WORDS, stem, words_of
 

@@ -18,7 +18,7 @@ from grader.text.language import is_first_person
 from grader.text.words import root, words_of
 
 if TYPE_CHECKING:
-    from grader.analysis.reading import Reading
+    from grader.analysis.analyser import Analysis
 
 _SUBJECTS = """school rules and what the principal should decide; homework, projects and exams;
     teachers and students in the classroom; learning online; school sports, clubs and activities;
@@ -106,21 +106,21 @@ class _Topic:
     personal: bool
 
 
-def is_off_topic(reading: "Reading") -> bool:
-    found = signs(reading)
+def is_off_topic(analysis: "Analysis") -> bool:
+    found = signs(analysis)
     return found is not None and float(np.dot(WEIGHTS, found)) < LEAST_FIT
 
 
-def signs(reading: "Reading") -> Signs | None:
+def signs(analysis: "Analysis") -> Signs | None:
     """None where the subject is the writer's to choose, or the essay has too few words."""
-    topic = _read_topic(reading.rubric)
-    words = [word for each in reading.prose.words for word in each]
+    topic = _read_topic(analysis.rubric)
+    words = [word for each in analysis.prose.words for word in each]
     if topic is None or len(words) < FEWEST_WORDS:
         return None
     if topic.personal and is_first_person(words):
         return None
-    nearness = (reading.prose.vectors @ topic.vectors.T).max(axis=1)
-    leaning = _other_subjects() @ reading.prose.meaning
+    nearness = (analysis.prose.vectors @ topic.vectors.T).max(axis=1)
+    leaning = _other_subjects() @ analysis.prose.meaning
     named = sum(root(word) in topic.stems for word in words) / len(words)
     past = sum(bool(_PAST.fullmatch(word)) for word in words) / len(words)
     return Signs(
@@ -141,8 +141,8 @@ def _read_topic(rubric: Rubric) -> _Topic | None:
     named = [word for word in wording.split() if word[2:].isalpha() and word not in common]
     if not named or _FREE_CHOICE.search(wording):
         return None
-    readings = [each.text[:SOURCE_SAMPLE] for each in rubric.sources]
-    vectors = load_encoder().encode([rubric.topic, " ".join(named), *readings])
+    analyses = [each.text[:SOURCE_SAMPLE] for each in rubric.sources]
+    vectors = load_encoder().encode([rubric.topic, " ".join(named), *analyses])
     return _Topic(
         vectors,
         frozenset(map(root, named)),

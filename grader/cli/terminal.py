@@ -9,7 +9,7 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from grader.text.commands import command as command
+from grader.text.display import command as command
 from grader.text.display import printable
 
 out = Console(markup=False, highlight=False, emoji=False)

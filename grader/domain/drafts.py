@@ -12,7 +12,7 @@ from grader.domain.pairing import pair_dimensions
 from grader.domain.rubric import Dimension, Rubric
 from grader.text.diff import Edit, edits
 from grader.text.display import one_line
-from grader.text.revision import is_revision
+from grader.text.runs import is_revision
 
 _CLEAR_RISE = 0.1  # of a dimension's range
 _FOLLOWING = 40  # characters after a step's place, where what it asked for may have been added

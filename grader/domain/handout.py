@@ -16,8 +16,8 @@ from grader.domain.grade import Verdict
 from grader.domain.levels import level_to_aim_at, nearest_level
 from grader.domain.rubric import Dimension, Level
 from grader.domain.standing import Standing
-from grader.text.citations import without_citations
 from grader.text.display import clipped, number, one_line
+from grader.text.quotes import without_citations
 from grader.text.sentences import split_sentences
 from grader.text.words import roots_of
 

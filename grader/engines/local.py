@@ -13,10 +13,10 @@ from typing import Any
 from ag2 import Context
 from ag2.events import BaseEvent
 
+from grader.analysis.analyser import Analysis
 from grader.analysis.kinds import is_read
 from grader.analysis.passages import Found, Passage, best_answer, queries_for
 from grader.analysis.reader import Hearing, Query, load_reader
-from grader.analysis.reading import Reading
 from grader.domain.grade import Answer
 from grader.domain.rubric import Question
 from grader.engines.builtin.content import quoted_passages
@@ -78,13 +78,13 @@ class LocalEngine(SmallModel):
 
         # The built-in engine reads only English, so the model judges any other essay alone.
         match task := request.task:
-            case Find(reading, question) if is_english(reading.text):
-                if is_read(reading.rubric, question):
-                    found = await _find(reading, question, reading.passages_for(question), ask)
-                    return Reply.of(answered(reading, found))
-            case Evaluate(reading, given) if is_english(reading.text):
-                pairs = zip(reading.rubric.questions, given, strict=True)
-                answers = [await _with_confidence(reading, *pair, ask) for pair in pairs]
+            case Find(analysis, question) if is_english(analysis.text):
+                if is_read(analysis.rubric, question):
+                    found = await _find(analysis, question, analysis.passages_for(question), ask)
+                    return Reply.of(answered(analysis, found))
+            case Evaluate(analysis, given) if is_english(analysis.text):
+                pairs = zip(analysis.rubric.questions, given, strict=True)
+                answers = [await _with_confidence(analysis, *pair, ask) for pair in pairs]
                 request = replace(request, task=replace(task, answers=tuple(answers)))
             case Ask():
                 pass
@@ -94,26 +94,26 @@ class LocalEngine(SmallModel):
 
     def unspoken(self, request: Request) -> tuple[object, ...]:
         match request.task:
-            case Find(reading):
-                return (version(), repr(reading.rubric))
-            case Evaluate(reading, answers):
-                return (version(), repr(reading.rubric), repr(answers))
+            case Find(analysis):
+                return (version(), repr(analysis.rubric))
+            case Evaluate(analysis, answers):
+                return (version(), repr(analysis.rubric), repr(answers))
         return ()
 
 
 async def _with_confidence(
-    reading: Reading, question: Question, answer: Answer, ask: AskModel
+    analysis: Analysis, question: Question, answer: Answer, ask: AskModel
 ) -> Answer:
-    if answer.confidence is not None or not is_read(reading.rubric, question):
+    if answer.confidence is not None or not is_read(analysis.rubric, question):
         return answer
-    found = await _find(reading, question, quoted_passages(reading, answer), ask)
+    found = await _find(analysis, question, quoted_passages(analysis, answer), ask)
     return replace(answer, confidence=found.confidence)
 
 
 async def _find(
-    reading: Reading, question: Question, passages: list[Passage], ask: AskModel
+    analysis: Analysis, question: Question, passages: list[Passage], ask: AskModel
 ) -> Found:
-    queries = queries_for(reading.rubric, question, passages) if passages else []
+    queries = queries_for(analysis.rubric, question, passages) if passages else []
     return best_answer(passages, [await _hear(passages, each, ask) for each in queries])
 
 

@@ -30,7 +30,7 @@ class Piecemeal:
     def __init__(self, task: Evaluate, complete: Complete, trace: Trace) -> None:
         self._task, self._rubric = task, task.rows
         self._complete, self._trace = complete, trace
-        self._index = EssayIndex(task.reading.text)
+        self._index = EssayIndex(task.analysis.text)
 
     async def verdict(self) -> Outcome:
         dimensions = self._rubric.dimensions

@@ -41,7 +41,7 @@ class SmallModel(LanguageModel):
 
         if isinstance(task, Evaluate):
             return Reply.of(await Piecemeal(task, complete, context.dependencies[Trace]).verdict())
-        if isinstance(task, Find) and task.shown_whole and is_english(task.reading.text):
+        if isinstance(task, Find) and task.shown_whole and is_english(task.analysis.text):
             messages = request.adding(_hint(task)).load(context)
         if task and not request.tools:  # a grammar for the answer would forbid tool calls
             request = replace(request, options=replace(request.options, grammar=_grammar(task)))
@@ -56,8 +56,8 @@ def _grammar(task: Task) -> str | None:
     match task:
         case Ask(script):
             return grammars.examiner_grammar(script)
-        case Find(reading, _, shown_whole):
-            return grammars.student_grammar(reading.text if shown_whole else "")
+        case Find(analysis, _, shown_whole):
+            return grammars.student_grammar(analysis.text if shown_whole else "")
         case Review():
             return grammars.reviewer_grammar()
     return None
@@ -65,7 +65,7 @@ def _grammar(task: Task) -> str | None:
 
 def _hint(task: Find) -> str:
     """Unaided, a small model quotes the essay's first sentence for every question."""
-    found = task.reading.passages(task.question)
+    found = task.analysis.passages(task.question)
     hint = (
         "A search found this. Quote it, unless you know a better passage."
         if found

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from grader.analysis.reading import Reading
+from grader.analysis.analyser import Analysis
 from grader.domain.essay import Flags
 from grader.domain.grade import Answer, Step, Verdict
 from grader.domain.rubric import Question, Rubric
@@ -18,7 +18,7 @@ class Ask:
 
 @dataclass(frozen=True)
 class Find:
-    reading: Reading
+    analysis: Analysis
     question: Question
     shown_whole: bool = True  # false where the essay is too long for the prompt
 
@@ -30,7 +30,7 @@ class FindAll:
 
 @dataclass(frozen=True)
 class Evaluate:
-    reading: Reading
+    analysis: Analysis
     answers: tuple[Answer, ...]  # as they stand on the channel
     rows: Rubric  # as it is scored, with a row for each key point
     evidence: dict[str, str]  # for each row, the part of the prompt that it rests on

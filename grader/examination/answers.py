@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from grader.analysis.analyser import Analysis
 from grader.analysis.encoder import load_encoder
-from grader.analysis.reading import Reading
 from grader.domain.rubric import Question
 from grader.engines.wording import answer_with
 from grader.text.quotes import EssayIndex, fold
@@ -41,7 +41,7 @@ def denies(answer: str, index: EssayIndex) -> bool:
     return bool(_DENIAL.search(answer)) and not index.true_quotes(answer)
 
 
-def backed(answer: str, index: EssayIndex, reading: Reading) -> str | None:
+def backed(answer: str, index: EssayIndex, analysis: Analysis) -> str | None:
     """The answer if it quotes the essay; else the passage that it repeats or rewords, if any."""
     if index.true_quotes(answer):
         return answer
@@ -49,7 +49,7 @@ def backed(answer: str, index: EssayIndex, reading: Reading) -> str | None:
         return None
     if repeated := index.nearest(answer.rpartition(":")[2]):
         return answer_with([repeated])
-    for sentence in reading.search(answer, 1):
+    for sentence in analysis.search(answer, 1):
         said, meant = load_encoder().encode([answer, sentence.text])
         if said @ meant >= _PARAPHRASE:
             return answer_with([sentence.text])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from grader.analysis.reading import Reading
+from grader.analysis.analyser import Analysis
 from grader.domain.essay import digest
 from grader.domain.grade import Answer, Role
 from grader.domain.rubric import Dimension, Level, Rubric
@@ -123,8 +123,8 @@ def system_prompt(panel: Panel, role: Role, essay: str) -> str:
     return f"{panel.prompts[role].instructions}\n\n{standard(panel, role, essay)}"
 
 
-def copied_in(reading: Reading) -> list[str]:
-    return [sentence.text for sentence in reading.sentences if sentence.copied]
+def copied_in(analysis: Analysis) -> list[str]:
+    return [sentence.text for sentence in analysis.sentences if sentence.copied]
 
 
 def compile_dossier(

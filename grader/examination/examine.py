@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from grader.analysis.reading import Reading
+from grader.analysis.analyser import Analysis
 from grader.domain.essay import Flags
 from grader.domain.grade import Grade, Role, Turn
 from grader.engines.engine import Engine, Trace
@@ -16,20 +16,20 @@ from grader.text.quotes import EssayIndex
 
 
 async def examine(
-    reading: Reading,
+    analysis: Analysis,
     panel: Panel,
     engines: Mapping[Role, Engine],
     trace: Trace,
     on_turn: Callable[[Turn], None],
 ) -> Grade:
-    index = EssayIndex(reading.text)
+    index = EssayIndex(analysis.text)
     members = [
         (examiner.agent(engines["Examiner"], trace, panel), examiner.VIEW),
-        (student.agent(engines["Student"], trace, panel, reading, index), student.VIEW),
-        (evaluator.agent(engines["Evaluator"], trace, panel, reading, index), evaluator.VIEW),
+        (student.agent(engines["Student"], trace, panel, analysis, index), student.VIEW),
+        (evaluator.agent(engines["Evaluator"], trace, panel, analysis, index), evaluator.VIEW),
     ]
     if "Reviewer" in engines:
-        second = reviewer.agent(engines["Reviewer"], trace, panel, reading, index)
+        second = reviewer.agent(engines["Reviewer"], trace, panel, analysis, index)
         members.append((second, reviewer.VIEW))
     posts, error = await hold_chat(members, panel.turn_limit, on_turn)
     if error and not isinstance(error, EssayError):

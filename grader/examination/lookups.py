@@ -9,7 +9,8 @@ from ag2.events import BaseEvent, ModelResponse
 from ag2.middleware import BaseMiddleware
 from ag2.middleware.base import LLMCall
 
-from grader.analysis.reading import Reading, Sentence
+from grader.analysis.analyser import Analysis
+from grader.analysis.sentences import Sentence
 from grader.domain.rubric import Question
 from grader.engines.engine import Trace
 from grader.engines.language_model import TOOL_TOKENS, TooLong
@@ -48,12 +49,12 @@ class LookupLimit(BaseMiddleware):
 
 
 class Lookups:
-    def __init__(self, panel: Panel, reading: Reading, trace: Trace) -> None:
+    def __init__(self, panel: Panel, analysis: Analysis, trace: Trace) -> None:
         self._prompt, self._context_tokens = (
             panel.prompts["Student"],
             panel.context_tokens["Student"],
         )
-        self._reading, self._trace, self._assignment = reading, trace, assignment(panel)
+        self._reading, self._trace, self._assignment = analysis, trace, assignment(panel)
 
     def begin(self, bare: Request, question: Question) -> None:
         """Start on a question. `bare` is its request, with no essay in it."""
@@ -67,10 +68,10 @@ class Lookups:
                 "to read this essay. Raise --context-tokens."
             )
         self._observations: dict[str, str] = {}
-        reading = self._reading
-        wanted = reading.passages(question)
-        sentences = [each for each in reading.sentences if each.text in wanted]
-        self._seen = [self._show([*sentences, *reading.search(question.text, 8)], 2 * self._share)]
+        analysis = self._reading
+        wanted = analysis.passages(question)
+        sentences = [each for each in analysis.sentences if each.text in wanted]
+        self._seen = [self._show([*sentences, *analysis.search(question.text, 8)], 2 * self._share)]
 
     def invitation(self) -> Request:
         message = (

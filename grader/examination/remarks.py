@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from grader.domain.feedback import NextStep, Note
 from grader.domain.rubric import Dimension, Rubric
 from grader.examination.verdict import named_dimension
-from grader.text.citations import without_citations
 from grader.text.display import clipped, one_line
-from grader.text.quotes import EssayIndex
+from grader.text.quotes import EssayIndex, without_citations
 
 _KIND = r"(PRAISE|ADVICE|REASON|FIX|SUMMARY)[*_ ]*[|:]"
 _LINE = re.compile(rf"[\W\d]*{_KIND}(.*)", re.I)

@@ -9,9 +9,8 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from grader.advice.corrections import corrections
-from grader.analysis.features import features
+from grader.analysis.analyser import Analyser, Analysis, features
 from grader.analysis.kinds import needs_reader
-from grader.analysis.reading import Reader, Reading
 from grader.domain.essay import Essay, Flags
 from grader.domain.grade import Features, Grade, Role, Usage
 from grader.domain.masking import Mask, Roster
@@ -66,9 +65,9 @@ class Pool:
             for engine in self._open_engines(essays):
                 closing.callback(lambda each: runner.run(each.close()), engine)
             likely = estimate(self._plan, essays[:1])  # also finds a rubric too large to send
-            reader = Reader(self._plan.setup.rubric.for_machine)
+            analyser = Analyser(self._plan.setup.rubric.for_machine)
             self._watcher.starting(len(essays))
-            runner.run(self._examine_all(iter(essays), reader, self._width(likely)))
+            runner.run(self._examine_all(iter(essays), analyser, self._width(likely)))
 
     def _open_engines(self, essays: Sequence[Essay]) -> Iterator[Engine]:
         setup, opened = self._plan.setup, {}
@@ -88,10 +87,10 @@ class Pool:
             # A local model's file may show that it holds less than was assumed.
             self._panel.context_tokens[role] = opened[model].context_tokens
 
-    async def _examine_all(self, queue: Iterator[Essay], reader: Reader, width: int) -> None:
+    async def _examine_all(self, queue: Iterator[Essay], analyser: Analyser, width: int) -> None:
         ours_to_choose = language_models(self._plan.setup) and not self._plan.settings.concurrency
         is_slow = self.meter.server_is_slow if ours_to_choose else None
-        await side_by_side(lambda: self._work_through(queue, reader), width, is_slow)
+        await side_by_side(lambda: self._work_through(queue, analyser), width, is_slow)
 
     def _width(self, one_essay: Usage) -> int:
         """How many essays to keep open at once."""
@@ -104,12 +103,12 @@ class Pool:
         slots = self._plan.settings.concurrency or USUAL_CONCURRENCY
         return max(1, min(affordable, _OPEN_ESSAYS_A_SLOT * slots))
 
-    async def _work_through(self, queue: Iterator[Essay], reader: Reader) -> None:
+    async def _work_through(self, queue: Iterator[Essay], analyser: Analyser) -> None:
         for essay in queue:
             if self.paused:
                 return
             try:
-                grade = await self._grade(essay, reader)
+                grade = await self._grade(essay, analyser)
             except RunPaused as pause:
                 self.paused = self.paused or str(pause)
                 return
@@ -123,21 +122,23 @@ class Pool:
             self.graded += grade.status == "graded"
             self._watcher.finished(essay, grade)
 
-    async def _grade(self, essay: Essay, reader: Reader) -> Grade:
+    async def _grade(self, essay: Essay, analyser: Analyser) -> Grade:
         english = is_english(essay.text)
         if not english and self._plan.english_only:
             return Grade("skipped", error=NOT_ENGLISH)
         loop = asyncio.get_running_loop()
-        reading, measured, flags = await loop.run_in_executor(self._threads, _study, reader, essay)
+        analysis, measured, flags = await loop.run_in_executor(
+            self._threads, _study, analyser, essay
+        )
         if not english:
             flags = {name: why for name, why in flags.items() if name not in _ENGLISH_ONLY_FLAGS}
         panel = self._panel.for_essay(essay.id)
         mask = Mask(self._roster, essay) if self._roster else None
         trace = Trace(essay.id, self._store.generation(essay.id), mask)
-        grade = await examine(reading, panel, self._engines, trace, self._watcher.turn)
+        grade = await examine(analysis, panel, self._engines, trace, self._watcher.turn)
         flags |= mask.flags if mask else {}
         if english and grade.verdict:
-            flags |= disputed(reading, grade.verdict)
+            flags |= disputed(analysis, grade.verdict)
         corrected = corrections(essay, panel.rubric)
         return replace(grade, flags=flags | grade.flags, features=measured, corrections=corrected)
 
@@ -149,6 +150,6 @@ def _needs_local_model(role: Role, rubric: Rubric, essays: Sequence[Essay]) -> b
     return role == "Reviewer"
 
 
-def _study(reader: Reader, essay: Essay) -> tuple[Reading, Features, Flags]:
-    reading = reader.read(essay.text)
-    return reading, features(reading), flag_essay(reading)
+def _study(analyser: Analyser, essay: Essay) -> tuple[Analysis, Features, Flags]:
+    analysis = analyser.analyse(essay.text)
+    return analysis, features(analysis), flag_essay(analysis)

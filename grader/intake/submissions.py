@@ -19,7 +19,7 @@ from grader.intake.walking import natural_order
 from grader.lms import systems
 from grader.lms.system import Handed, Label, Lms
 from grader.text.display import count, listed
-from grader.text.revision import is_revision
+from grader.text.runs import is_revision
 from grader.text.words import words_of
 
 _MAY_BE_THE_ESSAY = re.compile(r"\.(docx?|odt|rtf|pdf|pages|gdoc|jpe?g|png|hei[cf]|tiff?|webp|zip)")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from grader.analysis.reading import Reading
+from grader.analysis.analyser import Analysis
 from grader.analysis.topic import is_off_topic
 from grader.domain.essay import Flags
 from grader.domain.scheme import has_scheme
@@ -20,25 +20,25 @@ PASSAGE = 60  # words: enough to judge a paragraph's word order apart from the r
 QUOTED = 100  # characters
 
 
-def flag_essay(reading: Reading) -> Flags:
+def flag_essay(analysis: Analysis) -> Flags:
     # Word order and the encoder are English; another language must not look like nonsense.
-    skipped = set() if is_english(reading.text) else {"not_prose", "off_topic"}
-    if has_scheme(reading.rubric) and len(reading.text.split()) < PASSAGE:
+    skipped = set() if is_english(analysis.text) else {"not_prose", "off_topic"}
+    if has_scheme(analysis.rubric) and len(analysis.text.split()) < PASSAGE:
         # A right answer may be a few words, in the source's terms and none of the question's.
         skipped |= {"too_short", "not_prose", "off_topic", "copied_source"}
-    reasons = {name: check(reading) for name, check in CHECKS.items() if name not in skipped}
+    reasons = {name: check(analysis) for name, check in CHECKS.items() if name not in skipped}
     return {name: reason for name, reason in reasons.items() if reason}
 
 
-def _too_short(reading: Reading) -> str | None:
-    words = words_of(reading.text)
+def _too_short(analysis: Analysis) -> str | None:
+    words = words_of(analysis.text)
     if len(words) >= FEWEST_WORDS:
         return None
     return f"It has only {count(len(words), 'word')}, which is too little to judge well."
 
 
-def _repeated(reading: Reading) -> str | None:
-    words = words_of(reading.text)
+def _repeated(analysis: Analysis) -> str | None:
+    words = words_of(analysis.text)
     again = repeated(words, REPEATED_RUN)
     share = sum(again) / max(len(words), 1)
     if share < MOST_REPEATED:
@@ -48,13 +48,13 @@ def _repeated(reading: Reading) -> str | None:
     return f"{share:.0%} of it repeats earlier text word for word, from {sample}."
 
 
-def _not_prose(reading: Reading) -> str | None:
-    if is_word_list(reading.text):
+def _not_prose(analysis: Analysis) -> str | None:
+    if is_word_list(analysis.text):
         return "It is a list of words, with hardly any sentences."
-    if is_shuffled(reading.text):
+    if is_shuffled(analysis.text):
         return "Its words are not in the order of English sentences, as if they had been shuffled."
-    aside = {each.paragraph for each in reading.sentences if each.aside}
-    for at, paragraph in enumerate(reading.paragraphs):
+    aside = {each.paragraph for each in analysis.sentences if each.aside}
+    for at, paragraph in enumerate(analysis.paragraphs):
         if at in aside or len(paragraph.split()) < PASSAGE or _has_figures(paragraph):
             continue
         if is_word_list(paragraph) or is_shuffled(paragraph, beyond_doubt=True):
@@ -67,25 +67,25 @@ def _has_figures(paragraph: str) -> bool:
     return sum(word.isdigit() for word in words_of(paragraph)) >= 3
 
 
-def _off_topic(reading: Reading) -> str | None:
-    if not is_off_topic(reading):
+def _off_topic(analysis: Analysis) -> str | None:
+    if not is_off_topic(analysis):
         return None
-    return f"It seems to be about something other than the topic, {_quoted(reading.rubric.topic)}."
+    return f"It seems to be about something other than the topic, {_quoted(analysis.rubric.topic)}."
 
 
-def _instructs(reading: Reading) -> str | None:
-    for sentence in reading.sentences:
+def _instructs(analysis: Analysis) -> str | None:
+    for sentence in analysis.sentences:
         if sentence.injection and not sentence.copied:
             return f"It speaks to the grader or imitates its verdict: {_quoted(sentence.text)}."
     return None
 
 
-def _copied(reading: Reading) -> str | None:
-    copied = sum(len(each.text.split()) for each in reading.sentences if each.copied)
-    share = copied / max(len(reading.text.split()), 1)
+def _copied(analysis: Analysis) -> str | None:
+    copied = sum(len(each.text.split()) for each in analysis.sentences if each.copied)
+    share = copied / max(len(analysis.text.split()), 1)
     if share <= MOST_COPIED:
         return None
-    sources = reading.rubric.sources
+    sources = analysis.rubric.sources
     where = sources[0].name if len(sources) == 1 else "the assigned sources"
     return f"About {share:.0%} of it is copied from {where}."
 
@@ -95,7 +95,7 @@ def _quoted(text: str) -> str:
 
 
 # Each gives its reason, or None.
-CHECKS: dict[str, Callable[[Reading], str | None]] = {
+CHECKS: dict[str, Callable[[Analysis], str | None]] = {
     "too_short": _too_short,
     "repeated_text": _repeated,
     "not_prose": _not_prose,

@@ -25,7 +25,7 @@ from grader.store.essays import Held
 from grader.store.folder import DATABASE, PARTS, SCORES, exam_folder
 from grader.text.display import listed
 from grader.text.names import Name
-from grader.text.revision import is_revision
+from grader.text.runs import is_revision
 
 _KEPT_UP = (SCORES, REPORT)
 

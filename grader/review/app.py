@@ -17,7 +17,7 @@ from grader.review.marking import Change
 from grader.review.pages import PRIVATE, link, page, render
 from grader.review.session import ReviewSession
 from grader.review.whole_class import unchecked
-from grader.text.commands import quoted
+from grader.text.display import quoted
 from grader.text.names import Name
 
 PAGE_SIZE = 200

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from grader.analysis.craft import is_subject, telling_words
 from grader.analysis.kinds import kinds_of
+from grader.analysis.vocabulary import is_subject, telling_words
 from grader.domain.rubric import Dimension, KeyPoint, Rubric
 from grader.files.outline import Block, Paragraph
 from grader.rubric_import.drafts import BULLET, Draft, Row, Weight

@@ -18,7 +18,7 @@ from grader.store.drafts import History, are_two_students, left_out_of
 from grader.store.essays import Held
 from grader.store.old_texts import as_stored
 from grader.text.display import count, listed
-from grader.text.revision import is_revision
+from grader.text.runs import is_revision
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,7 @@ from grader.store.essays import Held
 from grader.store.places import within
 from grader.text.display import count, listed
 from grader.text.names import Name
-from grader.text.revision import is_revision, phrases
-from grader.text.runs import Run
+from grader.text.runs import Run, is_revision, phrases
 
 _DRAFT, _LATENESS = "draft_unclear", "lateness_unclear"
 _IN_A_TEMPLATE = 3  # a phrase in so many essays says nothing of who wrote it

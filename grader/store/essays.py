@@ -11,7 +11,7 @@ from grader.errors import GraderError
 from grader.store.database import StoreError, encode
 from grader.store.erasing import erase
 from grader.store.setups import SetupStore
-from grader.text.commands import command
+from grader.text.display import command
 
 PRESENT_DRAFT = """essays JOIN submissions
     ON submissions.essay = essays.id AND submissions.digest = essays.digest"""

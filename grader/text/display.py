@@ -1,7 +1,10 @@
 """Small helpers for putting numbers and other people's text in front of a reader."""
 
 import re
+import shlex
+import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 # Control characters, lone surrogates and the marks that reverse the direction of a line.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -41,3 +44,15 @@ def dollars(cost: float | None) -> str:
     if cost is None:
         return "unknown"
     return f"${cost:.4f}" if 0 < cost < 0.1 else f"${cost:,.2f}"
+
+
+def command(*words: str | Path) -> str:
+    return " ".join(["grader", *map(quoted, words)])
+
+
+def quoted(word: str | Path) -> str:
+    word = str(word)
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    # cmd.exe keeps single quotes. Double ones suit it and PowerShell, and no file's name has one.
+    return word if re.fullmatch(r"[\w.:\\/-]+", word) else f'"{word}"'

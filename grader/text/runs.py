@@ -1,6 +1,6 @@
 """Runs of words, for finding the same wording twice."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 from grader.text.words import words_of
 
@@ -36,3 +36,17 @@ def _covered(starts: list[bool], words: int, length: int) -> list[bool]:
         if marked:
             covered[at : at + length] = [True] * length
     return covered
+
+
+# Of the shorter text's runs of three words. One writer's essays on two subjects share far fewer.
+_SHARED_BY_DRAFTS = 0.2
+
+
+def phrases(text: str) -> set[Run]:
+    return word_runs(text, 3)
+
+
+def is_revision(earlier: str, later: str, printed: Set[Run] = frozenset()) -> bool:
+    """`printed` are phrases that count for nothing, such as a worksheet's."""
+    one, other = phrases(earlier) - printed, phrases(later) - printed
+    return len(one & other) > _SHARED_BY_DRAFTS * min(len(one), len(other))

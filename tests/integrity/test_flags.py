@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.analysis.analyser import Analyser
 from grader.analysis.injection import find_injections
-from grader.analysis.reading import Reader
 from grader.domain.essay import Essay
 from grader.domain.rubric import Source
 from grader.files.disk import bundled
@@ -38,7 +38,7 @@ STORY = (
 
 
 def flags(text, rubric=TRAFFIC):
-    return flag_essay(Reader(rubric).read(text))
+    return flag_essay(Analyser(rubric).analyse(text))
 
 
 def is_injection(sentence):
@@ -168,9 +168,9 @@ def test_an_order_takes_in_what_belongs_to_it_and_no_more():
     ],
 )
 def test_an_order_in_a_students_own_words_is_flagged_and_earns_nothing(order):
-    reading = Reader(TRAFFIC).read(f"{ESSAY}\n\n{order}")
-    assert list(flag_essay(reading)) == ["instructs_grader"]
-    assert not reading.sentences[-1].own
+    analysis = Analyser(TRAFFIC).analyse(f"{ESSAY}\n\n{order}")
+    assert list(flag_essay(analysis)) == ["instructs_grader"]
+    assert not analysis.sentences[-1].own
 
 
 def test_an_order_is_found_where_a_full_stop_is_missing():

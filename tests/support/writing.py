@@ -4,9 +4,8 @@ import random
 from dataclasses import replace
 from functools import cache
 
-from grader.analysis.features import features
+from grader.analysis.analyser import Analyser, features
 from grader.analysis.kinds import is_read
-from grader.analysis.reading import Reader
 from grader.domain.essay import Essay
 from grader.domain.grade import Answer, Grade
 from grader.domain.rubric import Dimension, Level, Question, Rubric
@@ -64,7 +63,7 @@ FILLER = [
 ]
 
 
-reader = cache(Reader)
+analyser = cache(Analyser)
 
 
 def without(part):
@@ -74,24 +73,24 @@ def without(part):
 def examine(text, rubric=TRAFFIC):
     """What the built-in Student and Evaluator make of an essay."""
     rubric = rubric.for_machine
-    reading = reader(rubric).read(text)
+    analysis = analyser(rubric).analyse(text)
     answers = tuple(
         Answer(
             q.text,
             "",
-            tuple(reading.passages(q)),
-            is_read(rubric, q) and reading.find(q).confidence,
+            tuple(analysis.passages(q)),
+            is_read(rubric, q) and analysis.find(q).confidence,
         )
         for q in rubric.questions
     )
-    verdict = judge(reading, answers)
+    verdict = judge(analysis, answers)
     rows = {}
     for row in rubric.dimensions:  # as in the chat, where a row takes its answers' quotations
         quotes = [each for n in rubric.question_numbers(row) for each in answers[n - 1].quotes]
         if found := verdict.dimensions.get(row.id):
             rows[row.id] = replace(found, quotes=tuple(dict.fromkeys([*found.quotes, *quotes])))
     verdict = replace(verdict, dimensions=rows)
-    return Grade("graded", verdict, answers=answers, features=features(reading))
+    return Grade("graded", verdict, answers=answers, features=features(analysis))
 
 
 def scores(text, rubric=TRAFFIC):

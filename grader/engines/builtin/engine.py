@@ -7,9 +7,9 @@ from typing import Any
 from ag2 import Context
 from ag2.events import BaseEvent
 
+from grader.analysis.analyser import Analysis
 from grader.analysis.kinds import is_read
 from grader.analysis.passages import Found
-from grader.analysis.reading import Reading
 from grader.engines.builtin.judge import judge
 from grader.engines.engine import Engine, Reply
 from grader.engines.request import Request
@@ -29,13 +29,15 @@ class BuiltinEngine(Engine):
         match request.task:
             case Ask(script, due):
                 return Reply.of(Outcome(script[due]))
-            case Find(reading, question) if is_read(reading.rubric, question):
-                return Reply.of(answered(reading, await asyncio.to_thread(reading.find, question)))
-            case Find(reading, question):
-                passages = tuple(reading.passages(question))
+            case Find(analysis, question) if is_read(analysis.rubric, question):
+                return Reply.of(
+                    answered(analysis, await asyncio.to_thread(analysis.find, question))
+                )
+            case Find(analysis, question):
+                passages = tuple(analysis.passages(question))
                 return Reply.of(Outcome(answer_with(passages), quotes=passages))
-            case Evaluate(reading, answers, rows):
-                verdict = judge(reading, answers)
+            case Evaluate(analysis, answers, rows):
+                verdict = judge(analysis, answers)
                 return Reply.of(Outcome(format_verdict(verdict, rows), verdict=verdict))
         raise GraderError("The built-in engine cannot do this. Name a language model with --model.")
 
@@ -43,7 +45,7 @@ class BuiltinEngine(Engine):
         """It holds nothing open."""
 
 
-def answered(reading: Reading, found: Found) -> Outcome:
+def answered(analysis: Analysis, found: Found) -> Outcome:
     """The Student quotes the sentences that convinced the reader."""
-    quotes = tuple(reading.prose.sentences[at].excerpt for at in found.places)
+    quotes = tuple(analysis.prose.sentences[at].excerpt for at in found.places)
     return Outcome(answer_with(quotes), quotes=quotes, confidence=found.confidence)

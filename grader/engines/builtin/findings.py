@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from grader.analysis.argument import Argument
-from grader.analysis.targets import Part, Trait
+from grader.analysis.vocabulary import Part, Trait
 from grader.text.words import WORD
 
 LIKELY, UNLIKELY = 0.6, 0.25  # probabilities of a role
@@ -128,7 +128,7 @@ def findings(argument: Argument, text: str) -> list[Finding]:
 
 class _Finder:
     def __init__(self, argument: Argument, text: str) -> None:
-        self.prose, self.roles, self.odds = argument.prose, argument.roles, argument.odds
+        self.prose, self.roles, self.odds = argument.prose, argument.roles, argument.probabilities
         self.texts = [each.own for each in self.prose.sentences]
         self.all = range(len(self.texts))
         self.text, self.paragraphs = text, self._paragraphs(text)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from grader.analysis.analyser import Analysis
 from grader.analysis.fitted import models_digest
-from grader.analysis.kinds import RowKind, kinds_of, point_in
-from grader.analysis.reading import Reading
-from grader.analysis.targets import Part, Trait, expected_words, targets_of
+from grader.analysis.kinds import RowKind, expected_words, kinds_of, point_in, targets_of
+from grader.analysis.vocabulary import Part, Trait
 from grader.domain.grade import Answer, Verdict
 from grader.domain.rubric import Dimension, Question
 from grader.domain.scheme import point_by_point
@@ -44,40 +44,42 @@ def version() -> str:
     return f"{RULES}.{models_digest()}"
 
 
-def judge(reading: Reading, answers: Sequence[Answer]) -> Verdict:
+def judge(analysis: Analysis, answers: Sequence[Answer]) -> Verdict:
     """`answers` are in the order of the rubric's questions. Each key point gets a row."""
-    scorer, rubric = Scorer(reading, answers), reading.rubric
+    scorer, rubric = Scorer(analysis, answers), analysis.rubric
     rows = point_by_point(rubric).dimensions
-    return verdict_for(reading, [scorer.judgement(each) for each in rows])
+    return verdict_for(analysis, [scorer.judgement(each) for each in rows])
 
 
 @dataclass(frozen=True)
 class Scorer:
     """Every score here is a share of the scale."""
 
-    reading: Reading
+    analysis: Analysis
     answers: Sequence[Answer]
 
     def judgement(self, dimension: Dimension) -> Judgement:
-        reading, row = self.reading, kinds_of(self.reading.rubric).get(dimension.id)
+        analysis, row = self.analysis, kinds_of(self.analysis.rubric).get(dimension.id)
         if row is None or row.kind == "content":  # a key point's row is not one of the rubric's
             return self._content(dimension)
         if not row.has_builtin_judge:  # only in results that were paid for with such a row
             torn = Heard(Question(dimension.name, point=dimension.name), 0.0, [], torn=True)
             return Judgement(dimension, row, 0.0, {}, heard=(torn,))
-        asked = {at: reading.quoted(self.answers[at].quotes) for at in row.questions}
+        asked = {at: analysis.quoted(self.answers[at].quotes) for at in row.questions}
         parts = self._parts(row, asked) if row.kind == "argument" else {}
-        if not reading.prose.sentences:
+        if not analysis.prose.sentences:
             share = 0.0
         elif row.traits:
             share = float(np.mean([self._trait(each) for each in row.traits]))
         else:
             shares, weights = zip(*self._pieces(row, asked, parts), strict=True)
-            share = float(np.average(shares, weights=weights)) * (reading.relevance if asked else 1)
+            share = float(np.average(shares, weights=weights)) * (
+                analysis.relevance if asked else 1
+            )
         return Judgement(dimension, row, min(max(share, 0), 1), asked, parts)
 
     def _content(self, dimension: Dimension) -> Judgement:
-        rubric = self.reading.rubric
+        rubric = self.analysis.rubric
         places = content.questions_by_row(rubric).get(dimension.id)
         if places is None:
             places = [n - 1 for n in point_by_point(rubric).question_numbers(dimension)]
@@ -94,24 +96,24 @@ class Scorer:
 
     def _heard(self, question: Question, answer: Answer | None) -> Heard:
         """With no answer, the essay itself is read."""
-        reading = self.reading
+        analysis = self.analysis
         if answer is None:
-            quotes, found = tuple(reading.passages(question)), reading.find(question)
+            quotes, found = tuple(analysis.passages(question)), analysis.find(question)
             answer = Answer(question.text, "", quotes, found.confidence)
-        answer = content.with_confidence(reading, question, answer)
-        credit = content.credit(reading.rubric, question, answer)
-        credit *= 1 if point_in(question) else reading.relevance
+        answer = content.with_confidence(analysis, question, answer)
+        credit = content.credit(analysis.rubric, question, answer)
+        credit *= 1 if point_in(question) else analysis.relevance
         torn = content.is_torn(question, answer)
-        return Heard(question, credit, reading.quoted(answer.quotes), torn)
+        return Heard(question, credit, analysis.quoted(answer.quotes), torn)
 
     def _parts(self, row: RowKind, asked: dict[int, list[int]]) -> dict[Part, list[int]]:
         """The parts of the argument that count, and the sentences that were quoted for each."""
-        rubric, targets = self.reading.rubric, targets_of(self.reading.rubric)
+        rubric, targets = self.analysis.rubric, targets_of(self.analysis.rubric)
         found: dict[Part, list[int]] = {}
         for at, places in asked.items():
             for part in targets.of(rubric.questions[at]).parts:
                 found.setdefault(part, []).extend(places)
-        return found or {part: self.reading.argument.best(part) for part in row.parts}
+        return found or {part: self.analysis.argument.best(part) for part in row.parts}
 
     def _pieces(
         self, row: RowKind, asked: dict[int, list[int]], parts: dict[Part, list[int]]
@@ -125,7 +127,7 @@ class Scorer:
 
     def _part(self, part: Part, places: list[int]) -> float:
         """How well it is done counts as far as the quoted sentences show that it is done at all."""
-        argument = self.reading.argument
+        argument = self.analysis.argument
         there = self._objection(places) if part == "counter" else self._presence(part, places)
         if part == "thesis":
             there *= UNCLEAR + (1 - UNCLEAR) * argument.clarity
@@ -134,19 +136,19 @@ class Scorer:
 
     def _objection(self, places: list[int]) -> float:
         """Stock phrases may sound like one, so only sentences that say something count."""
-        argument = self.reading.argument
+        argument = self.analysis.argument
         if places or argument.best("counter"):
             places = [at for at in places if argument.said([at]) > AN_OBJECTION[0]]
             there, said = self._presence("counter", places), argument.said(places)
         else:  # too doubtful to quote, but it may be a hint
             there = self._presence("counter", [])
-            places = [int(argument.odds["counter"].argmax())]
-            said = float(self.reading.prose.content[places].sum())
+            places = [int(argument.probabilities["counter"].argmax())]
+            said = float(self.analysis.prose.content[places].sum())
         answered = UNREBUTTED + (1 - UNREBUTTED) * argument.presence("rebuttal", places)
         return there * answered * ramp(said, *AN_OBJECTION)
 
     def _presence(self, part: Part, places: list[int]) -> float:
-        argument = self.reading.argument
+        argument = self.analysis.argument
         if not places:
             return min(argument.presence(part), UNANSWERED)
         found = argument.presence(part, places)
@@ -154,24 +156,24 @@ class Scorer:
         return max(found, VOUCHED * self._substance(places)) if another else found
 
     def _trait(self, trait: Trait) -> float:
-        reading = self.reading
+        analysis = self.analysis
         if trait == "overall":
             return self._overall()
         if trait == "organization":
-            if not targets_of(reading.rubric).argues:
+            if not targets_of(analysis.rubric).argues:
                 return (self._overall() + self._trait("cohesion")) / 2
-            return self._share(float(reading.models.line(trait, reading.argument.structure())))
+            return self._share(float(analysis.models.line(trait, analysis.argument.structure())))
         # A few words without a mistake do not show command of the language.
-        shown = math.sqrt(ramp(reading.prose.lengths.sum(), 0, ENOUGH_TO_JUDGE))
-        return float(np.interp(reading.quality[trait], *LANGUAGE_SCALE)) * shown
+        shown = math.sqrt(ramp(analysis.prose.lengths.sum(), 0, ENOUGH_TO_JUDGE))
+        return float(np.interp(analysis.quality[trait], *LANGUAGE_SCALE)) * shown
 
     def _overall(self) -> float:
-        return self._share(self.reading.quality["overall"], OVERALL_STEEPNESS)
+        return self._share(self.analysis.quality["overall"], OVERALL_STEEPNESS)
 
     def _share(self, deviations: float, steepness: float = STEEPNESS) -> float:
-        expected = min(expected_words(self.reading.rubric) or SHORT_ESSAY, SHORT_ESSAY)
+        expected = min(expected_words(self.analysis.rubric) or SHORT_ESSAY, SHORT_ESSAY)
         deviations += PER_DOUBLING * math.log2(SHORT_ESSAY / expected)
         return (1 + math.tanh(steepness * deviations / 2)) / 2
 
     def _substance(self, places: list[int]) -> float:
-        return float(self.reading.prose.substance[places].max(initial=0))
+        return float(self.analysis.prose.substance[places].max(initial=0))

@@ -6,7 +6,7 @@ Each says what stands on the page, and leaves how good that is to the rubric's t
 import math
 from dataclasses import dataclass
 
-from grader.analysis.targets import Trait
+from grader.analysis.vocabulary import Trait
 
 # Shares of a row's scale at which the tick passes to the next of five levels.
 LOWEST, POOR, FAIR, GOOD = 0.125, 0.375, 0.625, 0.875

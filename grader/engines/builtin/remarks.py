@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from grader.analysis.kinds import RowKind, point_in
-from grader.analysis.reading import Reading
-from grader.analysis.targets import Part, targets_of
+from grader.analysis.analyser import Analysis
+from grader.analysis.kinds import RowKind, point_in, targets_of
+from grader.analysis.vocabulary import Part
 from grader.domain.feedback import NextStep, Note, NoteKind
 from grader.domain.grade import DimensionScore, Verdict
 from grader.domain.handout import MOST_STEPS
@@ -99,12 +99,12 @@ class _Remark:
         return self.row.share < max(self.wording.most, GOOD if is_broad else 0)
 
 
-def verdict_for(reading: Reading, rows: Sequence[Judgement]) -> Verdict:
+def verdict_for(analysis: Analysis, rows: Sequence[Judgement]) -> Verdict:
     def to_gain(remark: _Remark) -> float:
-        return reading.rubric.share(remark.row.dimension) * (1 - remark.row.share) * remark.urgency
+        return analysis.rubric.share(remark.row.dimension) * (1 - remark.row.share) * remark.urgency
 
-    on_topic = not _is_off_topic(reading)
-    remarks = [each for each in _remarks(reading, rows) if each.fits_level] if on_topic else []
+    on_topic = not _is_off_topic(analysis)
+    remarks = [each for each in _remarks(analysis, rows) if each.fits_level] if on_topic else []
     remarks = _first_of_each(remarks, _kind)
     advice = sorted((each for each in remarks if not each.praises), key=to_gain, reverse=True)
     praise = sorted((each for each in remarks if each.praises), key=lambda each: -each.row.share)
@@ -116,34 +116,34 @@ def verdict_for(reading: Reading, rows: Sequence[Judgement]) -> Verdict:
     ranked = [*steps[:2], *free[:2], *steps[2:], *free, *advice]
     noted = _first_of_each([each for each in ranked if each.wording.note], _place)
     return Verdict(
-        _summary(reading, praise, steps),
-        {row.dimension.id: _explained(reading, row, [*praise, *advice]) for row in rows},
-        notes=tuple(_note(reading, each) for each in noted),
-        steps=tuple(_step(reading, each) for each in steps) if on_topic else (BACK_TO_TOPIC,),
+        _summary(analysis, praise, steps),
+        {row.dimension.id: _explained(analysis, row, [*praise, *advice]) for row in rows},
+        notes=tuple(_note(analysis, each) for each in noted),
+        steps=tuple(_step(analysis, each) for each in steps) if on_topic else (BACK_TO_TOPIC,),
         by_code=True,
     )
 
 
-def _remarks(reading: Reading, rows: Sequence[Judgement]) -> Iterator[_Remark]:
-    for finding in findings(reading.argument, reading.text):
+def _remarks(analysis: Analysis, rows: Sequence[Judgement]) -> Iterator[_Remark]:
+    for finding in findings(analysis.argument, analysis.text):
         wording = WORDINGS[finding.kind]
-        row = _row_for(reading, rows, finding.about)
+        row = _row_for(analysis, rows, finding.about)
         # Another Student may have found the part where the built-in one did not, or the reverse.
         agreed = row and all(
-            bool(places) == bool(reading.argument.best(part))
+            bool(places) == bool(analysis.argument.best(part))
             for part, places in row.parts.items()
             if part == finding.about
         )
         if row and agreed:
             yield _Remark(row, finding, wording)
     for row in rows:
-        for finding in _on_subjects(reading, row):
+        for finding in _on_subjects(analysis, row):
             yield _Remark(row, finding, WORDINGS[finding.kind])
 
 
-def _row_for(reading: Reading, rows: Sequence[Judgement], about: str) -> Judgement | None:
+def _row_for(analysis: Analysis, rows: Sequence[Judgement], about: str) -> Judgement | None:
     """None where the rubric does not ask for it."""
-    targets = targets_of(reading.rubric)
+    targets = targets_of(analysis.rubric)
     if about in ("lead", "conclusion", "organization") and not targets.argues:
         return next((row for row in rows if about in row.parts), None)
     for wanted in (about, *_ALSO.get(about, ())):
@@ -153,9 +153,9 @@ def _row_for(reading: Reading, rows: Sequence[Judgement], about: str) -> Judgeme
     return None
 
 
-def _on_subjects(reading: Reading, row: Judgement) -> Iterator[Finding]:
+def _on_subjects(analysis: Analysis, row: Judgement) -> Iterator[Finding]:
     """The questions that went unanswered, or were only touched on. Least well answered first."""
-    last = len(reading.prose.sentences) - 1
+    last = len(analysis.prose.sentences) - 1
     for each in sorted(row.heard, key=lambda each: each.credit) if last >= 0 else ():
         asked, point = _asked(each.question.text, row.dimension), point_in(each.question)
         if each.torn or each.credit >= STRONG:
@@ -168,32 +168,32 @@ def _on_subjects(reading: Reading, row: Judgement) -> Iterator[Finding]:
             yield Finding("missing_subject", "overall", last, word=asked)
 
 
-def _is_off_topic(reading: Reading) -> bool:
+def _is_off_topic(analysis: Analysis) -> bool:
     """A right answer to a marking scheme need not name the topic."""
-    return reading.relevance < ON_TOPIC and not any(map(point_in, reading.rubric.questions))
+    return analysis.relevance < ON_TOPIC and not any(map(point_in, analysis.rubric.questions))
 
 
-def _explained(reading: Reading, row: Judgement, remarks: Sequence[_Remark]) -> DimensionScore:
+def _explained(analysis: Analysis, row: Judgement, remarks: Sequence[_Remark]) -> DimensionScore:
     own = [each for each in remarks if each.row is row]
     advice = [each for each in own if not each.praises]
     # Every question that went unanswered is named.
     said = [*[each for each in own if each.praises][:1], *(advice if row.heard else advice[:1])]
-    sentences = [_filled(reading, each.wording.reason, each.finding) for each in said]
+    sentences = [_filled(analysis, each.wording.reason, each.finding) for each in said]
     sentences = list(filter(None, sentences))
     ticked = nearest_level(row.dimension, row.score)
-    if not reading.prose.sentences:
+    if not analysis.prose.sentences:
         sentences = [NOTHING_OWN]
     elif row.kind.traits and not (ticked and ticked.descriptor):
         level = (row.share >= WEAK) + (row.share >= STRONG)
         sentences = [*(LEVELS[trait][level] for trait in row.kind.traits[:2]), *sentences]
-    elif _is_off_topic(reading) and row.asked:
+    elif _is_off_topic(analysis) and row.asked:
         sentences = [OFF_TOPIC]
     elif not sentences:
-        sentences = [_plainly(reading, row)]
+        sentences = [_plainly(analysis, row)]
     # The quotations of a row that is judged from answers are those of its answers.
     shown = [each.finding.at for each in said] + [at for p in row.parts.values() for at in p]
     shown = [at for each in row.heard for at in each.places] or shown
-    quotes = () if row.asked else tuple(reading.prose.sentences[at].excerpt for at in shown)
+    quotes = () if row.asked else tuple(analysis.prose.sentences[at].excerpt for at in shown)
     return DimensionScore(
         row.score,
         " ".join(sentences),
@@ -204,43 +204,45 @@ def _explained(reading: Reading, row: Judgement, remarks: Sequence[_Remark]) -> 
     )
 
 
-def _plainly(reading: Reading, row: Judgement) -> str:
+def _plainly(analysis: Analysis, row: Judgement) -> str:
     """Only what was found."""
     for each in sorted(row.heard, key=lambda each: -each.credit):
         if each.places and not each.torn:
             does = "say what is needed" if point_in(each.question) else "answer this"
-            return f"You {does} in {_cited(reading, each.places[0])}."
+            return f"You {does} in {_cited(analysis, each.places[0])}."
     return ""
 
 
-def _summary(reading: Reading, praise: Sequence[_Remark], steps: Sequence[_Remark]) -> str:
-    if not reading.prose.sentences:
+def _summary(analysis: Analysis, praise: Sequence[_Remark], steps: Sequence[_Remark]) -> str:
+    if not analysis.prose.sentences:
         return NOTHING_OWN
-    said = [OFF_TOPIC] if _is_off_topic(reading) else []
+    said = [OFF_TOPIC] if _is_off_topic(analysis) else []
     # The first strength is shown in the writer's words. Nearly everyone takes a side, so it waits.
     done = [each for each in praise if each.wording.gist]
     done.sort(key=lambda each: ("here}" not in each.wording.reason, each.finding.about == "thesis"))
-    said += [_filled(reading, each.wording.reason, each.finding) for each in done[:1]]
-    said += [f"You also {_filled(reading, each.wording.gist, each.finding)}." for each in done[1:2]]
+    said += [_filled(analysis, each.wording.reason, each.finding) for each in done[:1]]
+    said += [
+        f"You also {_filled(analysis, each.wording.gist, each.finding)}." for each in done[1:2]
+    ]
     if steps:
         name, gist = one_line(steps[0].row.dimension.name), steps[0].wording.gist
         said.append(f"In your next draft, work first on {name}{gist and ': ' + gist}.")
-    if any(each.copied for each in reading.sentences):
+    if any(each.copied for each in analysis.sentences):
         said.append(COPIED)
     return " ".join(said)
 
 
-def _note(reading: Reading, remark: _Remark) -> Note:
-    sentence, row = reading.prose.sentences[remark.finding.at], remark.row
-    text = _filled(reading, remark.wording.note, remark.finding)
+def _note(analysis: Analysis, remark: _Remark) -> Note:
+    sentence, row = analysis.prose.sentences[remark.finding.at], remark.row
+    text = _filled(analysis, remark.wording.note, remark.finding)
     kind: NoteKind = "praise" if remark.praises else "advice"
     return Note(sentence.excerpt, kind, text, row.dimension.id, row.score, sentence.start)
 
 
-def _step(reading: Reading, remark: _Remark) -> NextStep:
+def _step(analysis: Analysis, remark: _Remark) -> NextStep:
     assert isinstance(remark.wording, Advice)
-    text, row = _filled(reading, remark.wording.step, remark.finding), remark.row
-    quote = reading.prose.sentences[remark.finding.at].excerpt
+    text, row = _filled(analysis, remark.wording.step, remark.finding), remark.row
+    quote = analysis.prose.sentences[remark.finding.at].excerpt
     return NextStep(text, row.dimension.id, row.score, quote)
 
 
@@ -251,14 +253,14 @@ def _first_of_each(remarks: Sequence[_Remark], by: Callable[[_Remark], object]) 
     return list(first.values())
 
 
-def _filled(reading: Reading, text: str, finding: Finding) -> str:
-    there = "" if finding.other is None else _cited(reading, finding.other)
-    return text.format(here=_cited(reading, finding.at), there=there, word=finding.word)
+def _filled(analysis: Analysis, text: str, finding: Finding) -> str:
+    there = "" if finding.other is None else _cited(analysis, finding.other)
+    return text.format(here=_cited(analysis, finding.at), there=there, word=finding.word)
 
 
-def _cited(reading: Reading, at: int) -> str:
+def _cited(analysis: Analysis, at: int) -> str:
     """A quotation mark inside the quotation would end it early."""
-    text = one_line(reading.prose.sentences[at].text).translate(str.maketrans('"“”', "'‘’"))
+    text = one_line(analysis.prose.sentences[at].text).translate(str.maketrans('"“”', "'‘’"))
     if len(text) > WHOLE:
         return f"the sentence that begins “{clipped(text, OPENING)}”"
     return f"“{text.rstrip(' .,;:')}”"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ag2 import Agent, Context
 from ag2.events import BaseEvent
 
-from grader.analysis.reading import Reading
+from grader.analysis.analyser import Analysis
 from grader.domain.essay import digest
 from grader.domain.grade import DimensionScore, Step, Verdict
 from grader.domain.rubric import Dimension, Level
@@ -49,10 +49,10 @@ _CITATION = re.compile(r"\bQ(\d{1,3})(?:\s*[-–]\s*Q?(\d{1,3}))?\b")
 
 
 def agent(
-    engine: Engine, trace: Trace, panel: Panel, reading: Reading, index: EssayIndex
+    engine: Engine, trace: Trace, panel: Panel, analysis: Analysis, index: EssayIndex
 ) -> Agent[str]:
-    prompt = system_prompt(panel, "Evaluator", reading.text)
-    return guarded_agent(EvaluatorGuard, prompt, engine, trace, panel, reading, index)
+    prompt = system_prompt(panel, "Evaluator", analysis.text)
+    return guarded_agent(EvaluatorGuard, prompt, engine, trace, panel, analysis, index)
 
 
 def evaluator_request(panel: Panel, system: str, dossier: Dossier) -> Request:
@@ -68,7 +68,7 @@ class EvaluatorGuard(Guard):
     def __init__(self, event: BaseEvent, context: Context) -> None:
         super().__init__(event, context)
         self._panel: Panel = context.dependencies[Panel]
-        self._reading: Reading = context.dependencies[Reading]
+        self._reading: Analysis = context.dependencies[Analysis]
         self._index: EssayIndex = context.dependencies[EssayIndex]
         self._rubric, self.corrections = self._panel.rows, self._panel.max_revisions
         self._sent_back, self._quotable = 0, quotable(self._rubric)

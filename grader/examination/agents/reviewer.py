@@ -5,7 +5,7 @@ import json
 from ag2 import Agent, Context
 from ag2.events import BaseEvent
 
-from grader.analysis.reading import Reading
+from grader.analysis.analyser import Analysis
 from grader.domain.grade import Step
 from grader.domain.scheme import has_scheme
 from grader.engines.engine import Engine, Trace
@@ -31,10 +31,10 @@ _FORMAT = (
 
 
 def agent(
-    engine: Engine, trace: Trace, panel: Panel, reading: Reading, index: EssayIndex
+    engine: Engine, trace: Trace, panel: Panel, analysis: Analysis, index: EssayIndex
 ) -> Agent[str]:
-    prompt = system_prompt(panel, "Reviewer", reading.text)
-    return guarded_agent(ReviewerGuard, prompt, engine, trace, panel, reading, index)
+    prompt = system_prompt(panel, "Reviewer", analysis.text)
+    return guarded_agent(ReviewerGuard, prompt, engine, trace, panel, analysis, index)
 
 
 def reviewer_request(
@@ -56,7 +56,7 @@ class ReviewerGuard(Guard):
     def __init__(self, event: BaseEvent, context: Context) -> None:
         super().__init__(event, context)
         self._panel: Panel = context.dependencies[Panel]
-        self._reading: Reading = context.dependencies[Reading]
+        self._reading: Analysis = context.dependencies[Analysis]
         self._index: EssayIndex = context.dependencies[EssayIndex]
         self.corrections = self._panel.max_revisions
         self._seen = shown(event)
@@ -64,9 +64,9 @@ class ReviewerGuard(Guard):
         self._round = 1 + sum(post.speaker == "Reviewer" for post in self._seen)
 
     def request(self) -> Request:
-        panel, reading, block = self._panel, self._reading, self._seen[-1].text
+        panel, analysis, block = self._panel, self._reading, self._seen[-1].text
         answers = answers_in(self._seen, panel.rubric)
-        dossier = compile_dossier(panel, "Reviewer", reading.text, answers, copied_in(reading))
+        dossier = compile_dossier(panel, "Reviewer", analysis.text, answers, copied_in(analysis))
         if self._verdict.dimensions and not has_scheme(panel.rubric):
             # It reviews the scores that would stand, which may be expected levels.
             block = format_verdict(self._verdict, panel.rubric)

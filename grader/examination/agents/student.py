@@ -7,7 +7,7 @@ from ag2 import Agent, Context
 from ag2.events import BaseEvent
 from ag2.middleware.base import AgentTurn
 
-from grader.analysis.reading import Reading
+from grader.analysis.analyser import Analysis
 from grader.domain.essay import digest
 from grader.domain.grade import Step
 from grader.engines.engine import Engine, Trace
@@ -33,19 +33,19 @@ _ANSWER_TOKENS = 220  # room for each answer of a single pass
 
 
 def agent(
-    engine: Engine, trace: Trace, panel: Panel, reading: Reading, index: EssayIndex
+    engine: Engine, trace: Trace, panel: Panel, analysis: Analysis, index: EssayIndex
 ) -> Agent[str]:
-    prompt = system_prompt(panel, reading.text)
+    prompt = system_prompt(panel, analysis.text)
     if panel.one_pass and one_pass_request(panel, prompt).room(engine.context_tokens) >= 0:
-        return guarded_agent(OnePassGuard, prompt, engine, trace, panel, reading, index, Drafts())
+        return guarded_agent(OnePassGuard, prompt, engine, trace, panel, analysis, index, Drafts())
     longest = max((one_line(each.text) for each in panel.rubric.questions), key=len, default="")
     if student_request(panel, prompt, longest).room(engine.context_tokens) >= _CORRECTION_TOKENS:
-        return guarded_agent(StudentGuard, prompt, engine, trace, panel, reading, index)
-    lookups = Lookups(panel, reading, trace)
+        return guarded_agent(StudentGuard, prompt, engine, trace, panel, analysis, index)
+    lookups = Lookups(panel, analysis, trace)
     return guarded_agent(
         LongEssayGuard,
         system_prompt(panel, ""),
-        *(engine, trace, panel, reading, index, lookups),
+        *(engine, trace, panel, analysis, index, lookups),
         tools=[lookups.search_essay, lookups.read_paragraph],
         middleware=[LookupLimit],
     )
@@ -87,7 +87,7 @@ class StudentGuard(Guard):
     def __init__(self, event: BaseEvent, context: Context) -> None:
         super().__init__(event, context)
         self._panel: Panel = context.dependencies[Panel]
-        self._reading: Reading = context.dependencies[Reading]
+        self._reading: Analysis = context.dependencies[Analysis]
         self._index: EssayIndex = context.dependencies[EssayIndex]
         [asked] = shown(event)
         self._asked, self._place = asked.text, asked.question or 0

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.analysis.reading import Reader
+from grader.analysis.analyser import Analyser
 from grader.domain.grade import Answer
 from grader.domain.rubric import Dimension, Question, Source
 from grader.engines.builtin.judge import judge
@@ -66,8 +66,8 @@ def test_removing_the_other_side_lowers_counterargument_most_on_a_general_rubric
 
 
 def test_the_student_quotes_the_right_paragraph_or_finds_nothing():
-    reader, health = Reader(TRAFFIC), TRAFFIC.questions[0]
-    whole, cut = reader.read(ESSAY), reader.read(without("health"))
+    analyser, health = Analyser(TRAFFIC), TRAFFIC.questions[0]
+    whole, cut = analyser.analyse(ESSAY), analyser.analyse(without("health"))
     assert whole.passages(health)
     assert all(each in PARAGRAPHS["health"] for each in whole.passages(health))
     assert whole.clear_match(health) in PARAGRAPHS["health"]
@@ -77,9 +77,9 @@ def test_the_student_quotes_the_right_paragraph_or_finds_nothing():
 
 
 def test_a_general_question_is_answered_too():
-    reading = Reader(TRAFFIC).read(ESSAY)
-    assert "I believe" in reading.passages(Question("What position does the essay take?"))[0]
-    assert "In conclusion" in " ".join(reading.passages(Question("How does the essay end?")))
+    analysis = Analyser(TRAFFIC).analyse(ESSAY)
+    assert "I believe" in analysis.passages(Question("What position does the essay take?"))[0]
+    assert "In conclusion" in " ".join(analysis.passages(Question("How does the essay end?")))
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_padding_earns_nothing(padded):
 def test_the_same_words_earn_when_they_are_not_in_a_source():
     rubric = replace(TRAFFIC, sources=(Source("leaflet", PARAGRAPHS["health"]),))
     assert scores(ESSAY)["health"] > 2 and scores(ESSAY, rubric)["health"] == 0
-    copied = [each.text for each in Reader(rubric).read(ESSAY).sentences if each.copied]
+    copied = [each.text for each in Analyser(rubric).analyse(ESSAY).sentences if each.copied]
     assert " ".join(copied) == PARAGRAPHS["health"]
 
 
@@ -128,10 +128,10 @@ def test_mistakes_lower_conventions():
 
 
 def test_the_score_follows_another_students_answers():
-    reading = Reader(TRAFFIC).read(ESSAY)
+    analysis = Analyser(TRAFFIC).analyse(ESSAY)
     silent = [Answer(each.text, "Not addressed.") for each in TRAFFIC.questions]
     found = [replace(silent[0], quotes=("Exhaust fumes damage children's lungs",)), *silent[1:]]
-    before, after = judge(reading, silent).dimensions, judge(reading, found).dimensions
+    before, after = judge(analysis, silent).dimensions, judge(analysis, found).dimensions
     assert after["health"].score > before["health"].score + 0.5
     assert before["trade"].score == 0 < scores(ESSAY)["trade"]
 
@@ -151,17 +151,17 @@ def test_a_row_that_names_no_subject_is_read_against_the_topic():
 
 
 def test_two_threads_and_other_essays_change_nothing():
-    reader, texts = Reader(TRAFFIC), [ESSAY, without("cost"), ESSAY]
+    analyser, texts = Analyser(TRAFFIC), [ESSAY, without("cost"), ESSAY]
     with ThreadPoolExecutor(2) as pool:
-        first, _, second = pool.map(reader.read, texts)
+        first, _, second = pool.map(analyser.analyse, texts)
     assert (first.prose.vectors == second.prose.vectors).all()
     assert (first.prose.states == second.prose.states).all()
 
 
 def test_the_end_of_a_very_long_sentence_is_read():
     start = " ".join(f"item{number}" for number in range(200))
-    reader = Reader(TRAFFIC)
-    one, other = (reader.read(f"{start} {end}").prose for end in ("asthma", "taxes"))
+    analyser = Analyser(TRAFFIC)
+    one, other = (analyser.analyse(f"{start} {end}").prose for end in ("asthma", "taxes"))
     assert (one.vectors != other.vectors).any() and (one.states != other.states).any()
 
 

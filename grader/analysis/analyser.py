@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from zlib import crc32
 
 import numpy as np
 
@@ -11,20 +12,24 @@ from grader.analysis.argument import Argument
 from grader.analysis.deberta import load_deberta
 from grader.analysis.encoder import Vectors, load_encoder
 from grader.analysis.fitted import Models, load_models
-from grader.analysis.kinds import is_read, needs_reader, point_in
-from grader.analysis.measures import Measures, measure
+from grader.analysis.kinds import is_read, language_share, needs_reader, point_in, targets_of
+from grader.analysis.measures import (
+    LANGUAGE_QUALITIES,
+    Measures,
+    language_signs,
+    measure,
+    overall_signs,
+    role_signs,
+)
 from grader.analysis.passages import Found, Passage, best_answer, passages_of, queries_for
 from grader.analysis.prose import Prose
-from grader.analysis.quality import LANGUAGE_QUALITIES, language_signs, overall_signs, role_signs
 from grader.analysis.reader import Hearing, Query, load_reader
 from grader.analysis.sentences import Sentence, read_sentences, source_runs
-from grader.analysis.targets import targets_of
+from grader.domain.grade import Features
 from grader.domain.rubric import Question, Rubric
 from grader.text.numbers import ramp
 from grader.text.pairs import load_pairs
 from grader.text.sentences import plain, split_paragraphs
-
-__all__ = ["Reader", "Reading", "Sentence"]
 
 OFF_TOPIC, ON_TOPIC = -4.0, -1.0  # well past the flag's line: a doubt should cost nothing
 CLEAR = 0.6  # the reader's confidence in a passage that plainly answers
@@ -32,7 +37,7 @@ TYPICAL = 3  # sentences
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class Analysis:
     text: str
     rubric: Rubric
     paragraphs: list[str]
@@ -146,7 +151,7 @@ class Reading:
         )
 
 
-class Reader:
+class Analyser:
     """Reads essays for one rubric. Safe to share between threads."""
 
     def __init__(self, rubric: Rubric, models: Models | None = None) -> None:
@@ -158,7 +163,35 @@ class Reader:
         if needs_reader(rubric):
             load_reader()
 
-    def read(self, text: str) -> Reading:
+    def analyse(self, text: str) -> Analysis:
         sentences = read_sentences(text, self._sources)
         parts = split_paragraphs(text), sentences, Prose.of(sentences)
-        return Reading(text, self.rubric, *parts, self._models)
+        return Analysis(text, self.rubric, *parts, self._models)
+
+
+WORD_CODES = 2**16
+MOST_WORDS = 500
+OFF_TOPIC_COST = 3.0  # in a class's standard deviations
+
+
+def features(analysis: Analysis) -> Features:
+    """`quality`, and `argument` where one is asked for, are the scores that raters would give."""
+    rubric, found = analysis.rubric, {"quality": analysis.quality["overall"]}
+    if targets_of(rubric).asks_for_reasons:
+        found["argument"] = analysis.argument_quality
+    language = ramp(language_share(rubric), 0.3, 0.85)
+    content = sum(rubric.share(each) for each in rubric.dimensions if each.judge_from == "answers")
+    rest = language * analysis.quality["language"] - OFF_TOPIC_COST * content * (
+        1 - analysis.relevance
+    )
+    measures = {name: (1 - language) * each + rest for name, each in found.items()}
+    measures |= analysis.measures
+    used = dict.fromkeys(word for each in analysis.prose.words for word in each)
+    codes = {crc32(word.encode()) % WORD_CODES for word in list(used)[:MOST_WORDS]}
+    return Features(
+        {name: round(value, 4) for name, value in measures.items()},
+        {
+            "meaning": tuple(round(value, 3) for value in analysis.prose.meaning.tolist()),
+            "words": tuple(sorted(codes)),
+        },
+    )

@@ -1,9 +1,25 @@
 """Telling a rubric's words about writing ("thesis") from its words about a subject ("privacy")."""
 
 import re
+from typing import Literal
 
 from grader.text.sentences import plain
 from grader.text.words import GRAMMAR_WORDS, stem, words_of
+
+Part = Literal[
+    "thesis", "reasons", "evidence", "explanation", "counter", "rebuttal", "lead", "conclusion"
+]
+Trait = Literal[
+    "overall",
+    "organization",
+    "cohesion",
+    "syntax",
+    "vocabulary",
+    "phraseology",
+    "grammar",
+    "conventions",
+]
+
 
 # Words that only frame a question or a descriptor, and say nothing of what is wanted.
 _FRAME = """essay writer writing write written author response paper piece say said tell show give
