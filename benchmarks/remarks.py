@@ -19,8 +19,8 @@ from remembering import remember_encodings
 
 import grader
 from grader.domain.essay import Essay
-from grader.domain.levels import level_label
 from grader.domain.result import Result
+from grader.domain.rubric import level_label
 from grader.outputs.feedback import page_for
 from grader.store import Store
 from grader.text.display import clipped, number, one_line

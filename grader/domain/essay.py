@@ -59,3 +59,16 @@ class Essay:
         return replace(
             self, late=other.late, days_late=other.days_late, late_unclear=other.late_unclear
         )
+
+
+@dataclass(frozen=True)
+class Writer:
+    """Who handed an essay in, as a file's name or a sheet's row tells it."""
+
+    id: str
+    name: str | None = None
+    lms: str | None = None
+    late: bool = False
+    days_late: int | None = None
+    aliases: tuple[str, ...] = ()  # their other names, addresses and numbers
+    team: str = ""

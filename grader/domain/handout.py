@@ -13,8 +13,7 @@ from typing import TypeVar
 
 from grader.domain.feedback import Feedback, NextStep, Note
 from grader.domain.grade import Verdict
-from grader.domain.levels import level_to_aim_at, nearest_level
-from grader.domain.rubric import Dimension, Level
+from grader.domain.rubric import Dimension, Level, level_to_aim_at, nearest_level
 from grader.domain.standing import Standing
 from grader.text.display import clipped, number, one_line
 from grader.text.quotes import without_citations

@@ -107,7 +107,7 @@ class Calibration:
 
 
 @dataclass(frozen=True)
-class Check:
+class ClassCheck:
     """How far the machine's grades in a class have been checked against the teacher."""
 
     agreed: bool = False  # her marks or her standard bear the calibration out

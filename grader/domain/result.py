@@ -16,9 +16,8 @@ from grader.domain.feedback import Feedback, Note
 from grader.domain.grade import DimensionScore, Grade, Verdict
 from grader.domain.handout import Handout
 from grader.domain.house_rules import late_penalty, length_note, penalty_note
-from grader.domain.levels import on_a_level, total_for
-from grader.domain.mark import Basis, Check, Mark
-from grader.domain.rubric import Dimension, Rubric, Scale
+from grader.domain.mark import Basis, ClassCheck, Mark
+from grader.domain.rubric import Dimension, Rubric, Scale, on_a_level, total_for
 from grader.domain.standing import Standing
 from grader.text.display import listed, number
 
@@ -55,7 +54,7 @@ class Result:
     earlier: tuple[Draft, ...] = ()  # the drafts before this one, oldest first
     earlier_mark: Mark | None = None  # the last with scores that a new draft or rubric made stale
     scale: Scale = ()  # as calibration learnt it
-    check: Check = field(default_factory=Check)
+    check: ClassCheck = field(default_factory=ClassCheck)
     reworded: dict[str, str] = field(default_factory=dict)  # her words for stock notes
 
     @property

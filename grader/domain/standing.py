@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from grader.domain.feedback import Feedback
-from grader.domain.levels import moved_a_level, on_a_level
 from grader.domain.mark import Mark
-from grader.domain.rubric import Dimension, Rubric
+from grader.domain.rubric import Dimension, Rubric, moved_a_level, on_a_level
 
 _PERCENT = Dimension("", "", 1)  # out of 100, with no levels
 

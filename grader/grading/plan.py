@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.domain.essay import Essay
-from grader.domain.levels import total_for
 from grader.domain.masking import Roster
-from grader.domain.rubric import Rubric
+from grader.domain.rubric import Rubric, total_for
 from grader.domain.setup import Setup
 from grader.errors import GraderError
 from grader.examination.panel import Anchor, Panel
@@ -23,9 +22,9 @@ from grader.models.prices import context_size
 from grader.models.spec import LOCAL, parse_spec
 from grader.rubric import check_rubric
 from grader.store import Store, results_folder
-from grader.store.arrival import Arrival, Delivery, compare_with_folder
-from grader.store.essays import Held
+from grader.store.arrival import Delivery, SubmissionDiff, compare_with_folder
 from grader.store.folder import exam_folder, part_folder
+from grader.store.origins import StoredEssay
 from grader.text.tokens import UNLIMITED
 
 Handed = str | Path | Essay
@@ -44,7 +43,7 @@ class Plan:
     settings: Settings
     anchors: tuple[Anchor, ...]
     notes: list[str]
-    arrival: Arrival
+    arrival: SubmissionDiff
     standard: Standard | None = None
     transcription: Transcription = field(default_factory=Transcription)
     delivery: Delivery = field(default_factory=Delivery)
@@ -142,7 +141,7 @@ def make_plan(
 
 def _empty_plan(
     folder: Path, rubric: Rubric, settings: Settings, exam: Setup | None = None
-) -> tuple[Plan, list[Held]]:
+) -> tuple[Plan, list[StoredEssay]]:
     """All but the essays, and what the folder holds. A new part takes the exam's models."""
     with Store(folder) if Store.exists(folder) else nullcontext() as found:
         store = found if found and found.has_setup else None
@@ -159,7 +158,15 @@ def _empty_plan(
         for part in rubric.parts
     }
     return Plan(
-        folder, setup, earlier, settings, anchors, [], Arrival(), parts=parts, comments=comments
+        folder,
+        setup,
+        earlier,
+        settings,
+        anchors,
+        [],
+        SubmissionDiff(),
+        parts=parts,
+        comments=comments,
     ), held
 
 

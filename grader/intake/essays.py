@@ -4,8 +4,7 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import replace
 
-from grader.domain.essay import Essay, digest
-from grader.domain.writer import Writer
+from grader.domain.essay import Essay, Writer, digest
 from grader.files.formats.plain import read_plain
 from grader.files.limits import Unreadable
 from grader.files.prose import Document, tidy

@@ -10,8 +10,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from grader.domain.essay import Essay
-from grader.domain.writer import Writer
+from grader.domain.essay import Essay, Writer
 from grader.errors import GraderError
 from grader.files import limits
 from grader.files.disk import File

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.domain.essay import Essay
-from grader.domain.writer import Writer
+from grader.domain.essay import Essay, Writer
 from grader.files.formats.plain import read_typed
 from grader.files.kinds import Identified
 from grader.files.prose import tidy

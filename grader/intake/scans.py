@@ -10,8 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from grader.domain.essay import Essay
-from grader.domain.writer import Writer
+from grader.domain.essay import Essay, Writer
 from grader.files import limits
 from grader.files.disk import File
 from grader.files.documents import Page, pages_of

@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from grader.domain.essay import Essay
-from grader.domain.writer import Writer
+from grader.domain.essay import Essay, Writer
 from grader.files.disk import File, suffix_of
 from grader.files.documents import document_in
 from grader.files.formats.pdf import PdfReader

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from os.path import commonprefix
 from pathlib import Path
 
+from grader.domain.essay import Writer
 from grader.domain.result import Result
-from grader.domain.writer import Writer
 from grader.errors import GraderError
 from grader.files.decoding import decode
 from grader.files.disk import File

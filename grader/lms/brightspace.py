@@ -4,9 +4,8 @@ import re
 from datetime import datetime
 from pathlib import Path
 
-from grader.domain.essay import Essay
+from grader.domain.essay import Essay, Writer
 from grader.domain.result import Result
-from grader.domain.writer import Writer
 from grader.lms.gradebook import Assignment, Gradebook, GradeColumn, Job, choose, pick
 from grader.lms.system import Label, Lms, Student
 from grader.lms.template import Cells, Template, find

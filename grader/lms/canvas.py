@@ -7,9 +7,8 @@ from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path, PurePath
 
-from grader.domain.essay import Essay
+from grader.domain.essay import Essay, Writer
 from grader.domain.result import Result
-from grader.domain.writer import Writer
 from grader.errors import GraderError
 from grader.files.decoding import decode
 from grader.files.disk import File

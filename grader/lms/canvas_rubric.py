@@ -5,9 +5,8 @@ from decimal import Decimal
 from pathlib import Path
 
 from grader.domain.essay import Essay
-from grader.domain.levels import level_reached
 from grader.domain.result import Result
-from grader.domain.rubric import Dimension, Rubric
+from grader.domain.rubric import Dimension, Rubric, level_reached
 from grader.errors import GraderError
 from grader.files.decoding import Dialect
 from grader.files.sheets import never_a_formula

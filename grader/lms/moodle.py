@@ -5,9 +5,8 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from grader.domain.essay import Essay
+from grader.domain.essay import Essay, Writer
 from grader.domain.result import Result
-from grader.domain.writer import Writer
 from grader.errors import GraderError
 from grader.files.sheets import never_a_formula
 from grader.lms.comments import as_html, comment, without_our_part

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from grader.domain.essay import Essay
-from grader.domain.writer import Writer
+from grader.domain.essay import Essay, Writer
 from grader.errors import GraderError
 from grader.files.disk import File
 from grader.files.prose import Document

@@ -13,9 +13,8 @@ from pydantic import TypeAdapter
 
 from grader.analysis.kinds import kinds_of
 from grader.domain.essay import digest
-from grader.domain.levels import moved_a_level
 from grader.domain.mark import Calibration
-from grader.domain.rubric import Rubric, on_scale
+from grader.domain.rubric import Rubric, moved_a_level, on_scale
 from grader.domain.setup import Setup
 from grader.measurement.agreement import Array, bootstrap, mark_step, pearson, qwk, smd, to_step
 from grader.measurement.comparison import LEAST_AGREEMENT

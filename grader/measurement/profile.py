@@ -10,8 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from grader.domain.levels import on_a_level
-from grader.domain.rubric import Rubric, Scale
+from grader.domain.rubric import Rubric, Scale, on_a_level
 from grader.measurement.agreement import Array
 from grader.measurement.samples import FEWEST_SAMPLES
 

@@ -21,8 +21,8 @@ from grader.outputs.traces import (
 )
 from grader.store import Store, results_folder
 from grader.store.drafts import are_two_students
-from grader.store.essays import Held
 from grader.store.folder import DATABASE, PARTS, SCORES, exam_folder
+from grader.store.origins import StoredEssay
 from grader.text.display import listed
 from grader.text.names import Name
 from grader.text.runs import is_revision
@@ -90,7 +90,7 @@ def _all_of_theirs(store: Store, named: Sequence[Essay]) -> tuple[list[str], lis
     return sure, maybe
 
 
-def _is_theirs(held: Held, draft: Essay) -> bool | None:
+def _is_theirs(held: StoredEssay, draft: Essay) -> bool | None:
     """Whether it is a second hand-in, or was left by a renamed file. None if that is uncertain."""
     other = held.essay
     if are_two_students(other, draft):

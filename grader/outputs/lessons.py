@@ -3,9 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from grader.domain.levels import is_upper_half
 from grader.domain.result import Result
-from grader.domain.rubric import Dimension, Rubric
+from grader.domain.rubric import Dimension, Rubric, is_upper_half
 from grader.text.display import clipped, one_line
 
 MOST_LESSONS = 3

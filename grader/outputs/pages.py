@@ -6,8 +6,8 @@ from functools import cache
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
-from grader.domain.levels import level_label
 from grader.domain.mark import Mark
+from grader.domain.rubric import level_label
 from grader.outputs.concerns import flag_name
 from grader.outputs.evidence import highlighted, tags
 from grader.text.display import count, number, printable

@@ -12,8 +12,8 @@ from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 
 from grader.domain.handout import Row
-from grader.domain.levels import level_label
 from grader.domain.result import Result
+from grader.domain.rubric import level_label
 from grader.outputs.drafts import SinceLastDraft
 from grader.outputs.feedback import Page, page_for
 from grader.text.display import number, printable

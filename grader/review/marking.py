@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from grader.domain.levels import on_a_level
 from grader.domain.mark import Mark, MarkKind
 from grader.domain.result import Result
-from grader.domain.rubric import Dimension, Rubric
+from grader.domain.rubric import Dimension, Rubric, on_a_level
 from grader.errors import GraderError
 from grader.review.comments import Typed, dimension_of, with_words_of
 from grader.text.display import number

@@ -13,10 +13,10 @@ from pathlib import Path
 from grader.domain.essay import Essay
 from grader.domain.rubric import Rubric
 from grader.errors import Choice, GraderError
-from grader.store import places
+from grader.store import origins as places
 from grader.store.drafts import History, are_two_students, left_out_of
-from grader.store.essays import Held
 from grader.store.old_texts import as_stored
+from grader.store.origins import StoredEssay
 from grader.text.display import count, listed
 from grader.text.runs import is_revision
 
@@ -32,7 +32,7 @@ class Delivery:
 
 
 @dataclass(frozen=True)
-class Arrival:
+class SubmissionDiff:
     essays: Sequence[Essay] = ()  # the text that is to stand for each id
     origins: dict[str, str] = field(default_factory=dict)  # by essay id
     withdraw: tuple[str, ...] = ()
@@ -46,7 +46,7 @@ class _Overlap:
     same: int  # texts that are here already, under any id
     revised: int
     continued: set[str]  # the ids whose own text is the same or revised
-    rewritten: list[Held]  # those that an unrelated text has come for
+    rewritten: list[StoredEssay]  # those that an unrelated text has come for
 
     @property
     def kept(self) -> int:
@@ -54,8 +54,8 @@ class _Overlap:
 
 
 def compare_with_folder(
-    delivery: Delivery, held: Sequence[Held], folder: Path, rubric: Rubric
-) -> Arrival:
+    delivery: Delivery, held: Sequence[StoredEssay], folder: Path, rubric: Rubric
+) -> SubmissionDiff:
     essays = as_stored(delivery.essays, () if delivery.replaces else held, rubric)
     paths = delivery.paths
     present = [each for each in held if not each.withdrawn]
@@ -82,7 +82,7 @@ def compare_with_folder(
     absent = [each for each in present if each.essay.id not in handed]
     if replaces_all:
         gone = tuple(each.essay.id for each in absent)
-        return Arrival(essays, origins, gone, True, _replaced(rewritten, gone))
+        return SubmissionDiff(essays, origins, gone, True, _replaced(rewritten, gone))
     beside = places.folders_of_known_files(essays, paths, present)
     gone = tuple(
         each.essay.id
@@ -94,7 +94,7 @@ def compare_with_folder(
     in_doubt = others if 2 * (overlap.kept + rewritten) > max(size, 2) else []
     renamed = _renamed(essays, [each.essay for each in present], gone)
     notes = (*history.notes, *_withdrawn(gone), *_carried_over(renamed), *_left_standing(in_doubt))
-    return Arrival(essays, origins, gone, False, notes, renamed)
+    return SubmissionDiff(essays, origins, gone, False, notes, renamed)
 
 
 def _renamed(
@@ -112,7 +112,7 @@ def _renamed(
     }
 
 
-def _overlap(essays: Sequence[Essay], held: Sequence[Held]) -> _Overlap:
+def _overlap(essays: Sequence[Essay], held: Sequence[StoredEssay]) -> _Overlap:
     texts, by_id = {each.essay.text for each in held}, {each.essay.id: each for each in held}
     same, revised, continued, rewritten = 0, 0, set(), []
     for essay in (each for each in essays if each.text):
@@ -132,7 +132,10 @@ def _overlap(essays: Sequence[Essay], held: Sequence[Held]) -> _Overlap:
 
 
 def _is_other_work(
-    essays: Sequence[Essay], paths: Sequence[Path], present: Sequence[Held], overlap: _Overlap
+    essays: Sequence[Essay],
+    paths: Sequence[Path],
+    present: Sequence[StoredEssay],
+    overlap: _Overlap,
 ) -> bool:
     if not (paths and present):
         return False

@@ -13,8 +13,7 @@ from grader.domain.essay import Essay
 from grader.domain.rubric import Rubric
 from grader.errors import Choice, GraderError
 from grader.intake.scripts import with_answers
-from grader.store.essays import Held
-from grader.store.places import within
+from grader.store.origins import StoredEssay, within
 from grader.text.display import count, listed
 from grader.text.names import Name
 from grader.text.runs import Run, is_revision, phrases
@@ -30,7 +29,12 @@ class History:
     """
 
     def __init__(
-        self, held: Sequence[Held], roots: Sequence[str], rubric: Rubric, forced: bool, afresh: bool
+        self,
+        held: Sequence[StoredEssay],
+        roots: Sequence[str],
+        rubric: Rubric,
+        forced: bool,
+        afresh: bool,
     ) -> None:
         self.notes: list[str] = []
         self.set_aside: list[str] = []
@@ -104,7 +108,7 @@ class History:
     def _flagged(self, essay: Essay, name: str, reason: str) -> Essay:
         return essay if self._forced else essay.flagged({name: reason})
 
-    def _doubt(self, essay: Essay, held: Held, in_place: bool) -> str:
+    def _doubt(self, essay: Essay, held: StoredEssay, in_place: bool) -> str:
         """Why a text that takes the present one's place may not be the student's next draft."""
         present = held.essay
         if are_two_students(essay, present):
@@ -139,7 +143,7 @@ class History:
                     ),
                 )
             return f"It is unrelated to the draft before it, from {present.source}."
-        if any(within(Held(each), self._roots) for each in held.others):
+        if any(within(StoredEssay(each), self._roots) for each in held.others):
             return f"It comes from where an earlier draft did, and displaces {present.source}."
         return ""
 
@@ -154,7 +158,7 @@ class History:
         return printed | {run for run, essays in found.items() if essays >= _IN_A_TEMPLATE}
 
 
-def _gives_way(essay: Essay, held: Held, in_place: bool) -> bool:
+def _gives_way(essay: Essay, held: StoredEssay, in_place: bool) -> bool:
     present = held.essay
     if held.withdrawn or not present.text:
         return False

@@ -3,33 +3,18 @@
 import os
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from grader.domain.essay import Essay, Flags
 from grader.errors import GraderError
 from grader.store.database import StoreError, encode
 from grader.store.erasing import erase
+from grader.store.origins import StoredEssay
 from grader.store.setups import SetupStore
 from grader.text.display import command
 
 PRESENT_DRAFT = """essays JOIN submissions
     ON submissions.essay = essays.id AND submissions.digest = essays.digest"""
-
-
-@dataclass(frozen=True)
-class Held:
-    """An essay's present draft, and where it came from."""
-
-    essay: Essay
-    origin: str = ""  # its source as an absolute path; empty if format 1 stored it, or it had none
-    withdrawn: bool = False
-    earlier: tuple[Essay, ...] = ()
-    later: tuple[Essay, ...] = ()  # drafts that came after it, before it was handed in again
-
-    @property
-    def others(self) -> tuple[Essay, ...]:
-        return *self.earlier, *self.later
 
 
 class EssayStore(SetupStore):
@@ -105,13 +90,13 @@ class EssayStore(SetupStore):
         query = f"SELECT record FROM {PRESENT_DRAFT} WHERE ? OR NOT withdrawn ORDER BY position"
         return [self._db.decode(Essay, record) for (record,) in self._db.run(query, withdrawn)]
 
-    def held(self) -> list[Held]:
+    def held(self) -> list[StoredEssay]:
         found = []
         query = f"SELECT id, draft, origin, withdrawn FROM {PRESENT_DRAFT} ORDER BY position"
         for key, number, origin, withdrawn in self._db.run(query):
             drafts = tuple(self.submissions(key).values())
             earlier, present, later = drafts[: number - 1], drafts[number - 1], drafts[number:]
-            found.append(Held(present, origin, bool(withdrawn), earlier, later))
+            found.append(StoredEssay(present, origin, bool(withdrawn), earlier, later))
         return found
 
     def submission(self, essay_id: str, version: str) -> Essay:

@@ -11,13 +11,13 @@ from dataclasses import replace
 from grader.domain.essay import Essay
 from grader.domain.rubric import Rubric
 from grader.intake.scripts import cut_into_answers
-from grader.store.essays import Held
+from grader.store.origins import StoredEssay
 from grader.text.names import spellings
 
 _UNMARKED = re.compile(r"""[“”"^]|(?<!\w)['‘’]|['‘’](?!\w)|^> """, re.MULTILINE)
 
 
-def as_stored(essays: Sequence[Essay], held: Sequence[Held], rubric: Rubric) -> list[Essay]:
+def as_stored(essays: Sequence[Essay], held: Sequence[StoredEssay], rubric: Rubric) -> list[Essay]:
     """An exam's scripts come back cut into answers, which is the form in which they are stored."""
     drafts = {each.essay.id: (each.essay, *each.others) for each in held}
     handed = {each.id for each in essays}

@@ -15,7 +15,7 @@ from grader.domain.exam import ExamResult, interval_of, standing_part
 from grader.domain.feedback import Feedback
 from grader.domain.grade import Grade
 from grader.domain.house_rules import lateness_flags
-from grader.domain.mark import Calibration, Check, Mark
+from grader.domain.mark import Calibration, ClassCheck, Mark
 from grader.domain.result import Result
 from grader.domain.rubric import Rubric
 from grader.domain.setup import Setup
@@ -167,7 +167,7 @@ class Store(EssayStore):
         return self._result(essay_id, self._setup_id(), self.check())
 
     def _result(
-        self, essay_id: str, setup_id: int, check: Check, earlier: str | None = None
+        self, essay_id: str, setup_id: int, check: ClassCheck, earlier: str | None = None
     ) -> Result:
         """`earlier` is the digest of a text to read in place of the present one."""
         rows = self._db.named(_RESULT, setup=setup_id, essay=essay_id, earlier=earlier)
@@ -208,7 +208,7 @@ class Store(EssayStore):
         present, drafts = self._setup_id(), []
         for version, graded_with in self._db.run(_EARLIER, essay_id, standing):
             setup_id = graded_with or present
-            draft = self._result(essay_id, setup_id, Check(), version).drafts[-1]
+            draft = self._result(essay_id, setup_id, ClassCheck(), version).drafts[-1]
             drafts.append(replace(draft, setup=0 if setup_id == present else setup_id))
         return tuple(each for each in drafts if each.essay.text or each.essay.blank)
 
@@ -320,11 +320,11 @@ class Store(EssayStore):
 
     # Whether the class has been checked
 
-    def check(self) -> Check:
+    def check(self) -> ClassCheck:
         fit = self.calibration()
         accepted = self.setting(_ACCEPTED)
         is_accepted = accepted is not None and accepted == self._acceptable()
-        return Check(bool(fit and fit.agrees), is_accepted, self._failure())
+        return ClassCheck(bool(fit and fit.agrees), is_accepted, self._failure())
 
     def save_failed_fit(self, why: str | None) -> None:
         """It holds the class until a later fit passes None. `why` names no student."""

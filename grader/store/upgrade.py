@@ -9,9 +9,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from grader.domain.grade import DimensionScore, Grade, Judged, Verdict
-from grader.domain.levels import floor, on_a_level
 from grader.domain.mark import Calibration, Mark
-from grader.domain.rubric import Dimension, Rubric
+from grader.domain.rubric import Dimension, Rubric, floor, on_a_level
 from grader.domain.setup import Setup
 
 _ADVICE = re.compile(r" ?To go higher: .*?(?= Words taken from the assigned text|$)")

@@ -15,7 +15,7 @@ from grader.grading.run import carry_out
 from grader.grading.scans import Transcription
 from grader.grading.watcher import Watcher
 from grader.models.keys import typed_key
-from grader.store.arrival import Arrival
+from grader.store.arrival import SubmissionDiff
 from grader.store.folder import part_folder
 from grader.workspace.assignment import Assignment
 
@@ -110,7 +110,7 @@ class Trial(Job):
             for part in plan.setup.rubric.parts
         }
         plan = replace(plan, folder=folder, earlier=None, parts=parts)
-        plan = replace(plan, arrival=Arrival([self.essay]), transcription=Transcription())
+        plan = replace(plan, arrival=SubmissionDiff([self.essay]), transcription=Transcription())
         try:
             run = carry_out(plan, self)
             [self.result], self.error = run.results(), run.paused or ""

@@ -6,9 +6,8 @@ from functools import cached_property
 
 from grader.domain.feedback import Feedback, NextStep, Note, NoteKind
 from grader.domain.handout import MOST_STEPS
-from grader.domain.levels import is_upper_half
 from grader.domain.result import Result
-from grader.domain.rubric import Dimension
+from grader.domain.rubric import Dimension, is_upper_half
 from grader.domain.standing import Standing
 from grader.examination.voice import Comment
 

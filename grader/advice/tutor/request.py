@@ -6,8 +6,7 @@ from dataclasses import replace
 from grader.advice.tutor.brief import Brief
 from grader.advice.tutor.fixes import MOST_FIXES, takes_fixes
 from grader.domain.feedback import NoteKind
-from grader.domain.levels import level_to_aim_at, nearest_level
-from grader.domain.rubric import Dimension
+from grader.domain.rubric import Dimension, level_to_aim_at, nearest_level
 from grader.engines.grammars import STOPS, WORDING, literal, quotable
 from grader.engines.request import Request
 from grader.engines.wording import defuse

@@ -10,8 +10,7 @@ from grader.analysis.vocabulary import Part
 from grader.domain.feedback import NextStep, Note, NoteKind
 from grader.domain.grade import DimensionScore, Verdict
 from grader.domain.handout import MOST_STEPS
-from grader.domain.levels import nearest_level
-from grader.domain.rubric import Dimension, Question
+from grader.domain.rubric import Dimension, Question, nearest_level
 from grader.engines.builtin.findings import Finding, findings
 from grader.engines.builtin.phrases import GOOD, LEVELS, WORDINGS, Advice, Praise
 from grader.text.display import clipped, one_line

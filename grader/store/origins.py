@@ -3,10 +3,25 @@
 import os
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from grader.domain.essay import Essay
-from grader.store.essays import Held
+
+
+@dataclass(frozen=True)
+class StoredEssay:
+    """An essay's present draft, and where it came from."""
+
+    essay: Essay
+    origin: str = ""  # its source as an absolute path; empty if format 1 stored it, or it had none
+    withdrawn: bool = False
+    earlier: tuple[Essay, ...] = ()
+    later: tuple[Essay, ...] = ()  # drafts that came after it, before it was handed in again
+
+    @property
+    def others(self) -> tuple[Essay, ...]:
+        return *self.earlier, *self.later
 
 
 def located(source: str | Path) -> str:
@@ -19,19 +34,19 @@ def spellings_of(path: Path) -> list[str]:
     return [located(path), unicodedata.normalize("NFC", os.path.realpath(path))]
 
 
-def _origin(held: Held) -> str:
+def _origin(held: StoredEssay) -> str:
     """Format 1 kept only the path as it was typed, most likely from where the teacher is now."""
     return held.origin or located(held.essay.source)
 
 
-def within(held: Held, roots: Sequence[str]) -> bool:
+def within(held: StoredEssay, roots: Sequence[str]) -> bool:
     if not held.essay.has_file:
         return False
     origin = _origin(held)
     return any(origin == root or origin.startswith((root + os.sep, f"{root}, ")) for root in roots)
 
 
-def roots_of(path: Path, present: Sequence[Held], continued: set[str]) -> list[str]:
+def roots_of(path: Path, present: Sequence[StoredEssay], continued: set[str]) -> list[str]:
     """The path itself, and where it was before it was moved with most of its essays."""
     name = Path(spellings_of(path)[-1]).name
     earlier = {
@@ -48,7 +63,7 @@ def roots_of(path: Path, present: Sequence[Held], continued: set[str]) -> list[s
 
 
 def folders_of_known_files(
-    essays: Sequence[Essay], paths: Sequence[Path], present: Sequence[Held]
+    essays: Sequence[Essay], paths: Sequence[Path], present: Sequence[StoredEssay]
 ) -> set[Path]:
     """`class/*.txt` names the files one by one, but means the folder."""
     named, texts = set(map(located, paths)), {each.essay.text for each in present}
@@ -56,7 +71,7 @@ def folders_of_known_files(
     return {Path(origin).parent for origin in known if origin in named}
 
 
-def deleted_from(held: Held, folders: set[Path]) -> bool:
+def deleted_from(held: StoredEssay, folders: set[Path]) -> bool:
     origin = Path(_origin(held))
     is_file = origin.stem == held.essay.id or bool(held.essay.lms)
     return is_file and origin.parent in folders and not os.path.lexists(origin)
