@@ -17,10 +17,10 @@ if TYPE_CHECKING:
     from grader.domain.result import Result as Result
     from grader.domain.rubric import Rubric as Rubric
     from grader.errors import GraderError as GraderError
-    from grader.grading.run import Run as Run
+    from grader.grading.progress import FeedbackRun as FeedbackRun
+    from grader.grading.progress import Run as Run
+    from grader.grading.progress import Watcher as Watcher
     from grader.grading.settings import Settings as Settings
-    from grader.grading.tutoring import FeedbackRun as FeedbackRun
-    from grader.grading.watcher import Watcher as Watcher
     from grader.measurement.validation import Validation as Validation
     from grader.outputs.exporting import export as export
     from grader.outputs.forgetting import forget as forget
@@ -34,13 +34,13 @@ _HOMES = {
     "Calibrated": "api",
     "suggest": "api",
     "feedback": "api",
-    "FeedbackRun": "grading.tutoring",
+    "FeedbackRun": "grading.progress",
     "validate": "api",
     "rank": "api",
     "Validation": "measurement.validation",
-    "Run": "grading.run",
+    "Run": "grading.progress",
     "Settings": "grading.settings",
-    "Watcher": "grading.watcher",
+    "Watcher": "grading.progress",
     "GraderError": "errors",
     "export": "outputs.exporting",
     "forget": "outputs.forgetting",

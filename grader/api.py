@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
 from grader.domain.mark import Calibration
 from grader.domain.result import Result
 from grader.domain.rubric import Rubric
 from grader.errors import GraderError
 from grader.grading.plan import Handed, make_plan
-from grader.grading.run import Run, carry_out
+from grader.grading.progress import FeedbackRun, Run, Watcher
+from grader.grading.run import carry_out
 from grader.grading.settings import Settings
-from grader.grading.watcher import Watcher
 from grader.intake import essay_from_text
 from grader.measurement import calibration, ranking, suggestion, validation
 from grader.measurement.calibration import Move
@@ -30,9 +29,6 @@ from grader.measurement.standard import check_destination, write_standard
 from grader.measurement.validation import Validation
 from grader.outputs.refresh import write_outputs
 from grader.store import Store
-
-if TYPE_CHECKING:
-    from grader.grading.tutoring import FeedbackRun
 
 
 @dataclass(frozen=True)
@@ -160,7 +156,7 @@ def feedback(
     settings: Settings | None = None,
     dry_run: bool = False,
     watcher: Watcher | None = None,
-) -> "FeedbackRun":
+) -> FeedbackRun:
     """Have a language model write feedback for the scores that stand."""
     from grader.grading.tutoring import tutor  # AG2 takes seconds to import
 

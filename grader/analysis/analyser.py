@@ -44,7 +44,7 @@ class Analysis:
     sentences: list[Sentence]
     prose: Prose
     models: Models
-    _heard: dict[Query, list[Hearing]] = field(default_factory=dict)
+    _heard: dict[tuple[Query, tuple[Passage, ...]], list[Hearing]] = field(default_factory=dict)
 
     def passages(self, question: Question) -> list[str]:
         """The sentences that answer the question, best first. Empty: not addressed."""
@@ -63,21 +63,21 @@ class Analysis:
         merit = self.prose.substance * (2 + self.prose.vectors @ self.prose.meaning)
         return [at for at in np.argsort(-merit, kind="stable")[:TYPICAL].tolist() if merit[at]]
 
-    def find(self, question: Question) -> Found:
-        """What the small reader makes of the question."""
-        passages = self.passages_for(question)
+    def find(self, question: Question, passages: list[Passage] | None = None) -> Found:
+        """What the small reader makes of the question, in the whole essay or in these passages."""
+        passages = self.passages_for(question) if passages is None else passages
         queries = queries_for(self.rubric, question, passages)
-        return best_answer(passages, [self.hear(each) for each in queries if passages])
+        return best_answer(passages, [self.hear(each, passages) for each in queries if passages])
 
     def passages_for(self, question: Question) -> list[Passage]:
         """An essay on another topic answers nothing. A right answer need not name the topic."""
         return self._passages if point_in(question) or self.relevance else []
 
-    def hear(self, query: Query) -> list[Hearing]:
+    def hear(self, query: Query, passages: list[Passage]) -> list[Hearing]:
         """One for each passage."""
-        if query not in self._heard:
-            self._heard[query] = [load_reader().read(each.texts, query) for each in self._passages]
-        return self._heard[query]
+        if (key := (query, tuple(passages))) not in self._heard:
+            self._heard[key] = [load_reader().read(each.texts, query) for each in passages]
+        return self._heard[key]
 
     def clear_match(self, question: Question) -> str | None:
         """A sentence that plainly speaks to the question, if there is one."""

@@ -8,8 +8,8 @@ from grader.cli.class_view import describe_usage
 from grader.cli.rows import Column, print_rows
 from grader.cli.terminal import out, plain, print_json, say
 from grader.domain.essay import Essay
-from grader.grading.outlook import outlook
 from grader.grading.plan import Plan
+from grader.grading.run import outlook
 from grader.grading.scans import Transcription
 from grader.grading.settings import can_answer_in_one_pass
 from grader.text.display import clipped, count, listed
@@ -18,7 +18,7 @@ _NARROWEST_FILE = 10
 
 
 def print_dry_run(plan: Plan, *, as_json: bool) -> None:
-    problems, pending, usage = outlook(plan.in_parts())
+    problems, pending, usage = outlook(plan)
     statuses = {
         key: "skipped" if problem else "pending" if key in pending else "graded"
         for key, problem in problems.items()
@@ -49,7 +49,7 @@ def _the_other_way(plan: Plan) -> str:
         return ""
     settings = replace(plan.settings, one_pass=not plan.settings.one_pass)
     parts = {name: replace(part, settings=settings) for name, part in plan.parts.items()}
-    *_, usage = outlook(replace(plan, settings=settings, parts=parts).in_parts())
+    *_, usage = outlook(replace(plan, settings=settings, parts=parts))
     return f"\n{'With' if settings.one_pass else 'Without'} --one-pass: {describe_usage(usage)}"
 
 

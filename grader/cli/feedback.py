@@ -11,7 +11,7 @@ from grader.cli.terminal import ResultsFolder, command, print_json, say, warn
 from grader.text.display import count, listed
 
 if TYPE_CHECKING:
-    from grader.grading.tutoring import FeedbackRun
+    from grader.grading.progress import FeedbackRun
 
 
 def feedback(

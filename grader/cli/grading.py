@@ -12,7 +12,8 @@ from grader.cli.terminal import command, print_json, say, warn
 from grader.domain.grade import Turn
 from grader.domain.result import Result
 from grader.grading.plan import Plan, make_plan
-from grader.grading.run import Run, carry_out
+from grader.grading.progress import Run
+from grader.grading.run import carry_out
 from grader.grading.settings import Settings, language_models
 from grader.measurement.suggestion import suggest
 from grader.outputs.concerns import Holds

@@ -14,7 +14,7 @@ from rich.progress import (
 from grader.cli.terminal import err, say
 from grader.domain.essay import Essay
 from grader.domain.grade import Grade
-from grader.grading.watcher import Watcher
+from grader.grading.progress import Watcher
 from grader.text.display import count, printable
 
 

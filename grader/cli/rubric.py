@@ -166,7 +166,7 @@ def _say_how_judged(rubric: "Rubric", model: str) -> None:
     from rich.table import Table
 
     from grader.analysis.kinds import kinds_of
-    from grader.engines.judging import judged_by
+    from grader.grading.settings import judged_by
 
     papers = {f"{part.name}: ": part.rubric for part in rubric.parts} or {"": rubric}
     ways = {

@@ -1,59 +1,145 @@
-"""What an agent wants of its engine, as data, and what comes of it."""
+"""The interface of an engine: the task that each agent hands it, and the answer that comes back."""
 
-from dataclasses import dataclass, field
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Protocol, TypeVar
 
 from grader.analysis.analyser import Analysis
 from grader.domain.essay import Flags
-from grader.domain.grade import Answer, Step, Verdict
+from grader.domain.grade import Answer, Step, StepKind, Usage, Verdict
+from grader.domain.masking import Mask
 from grader.domain.rubric import Question, Rubric
+from grader.domain.scheme import added_up, point_by_point
+from grader.text.quotes import EssayIndex
 
-Odds = tuple[tuple[float, float], ...]  # levels, each with its probability
+T = TypeVar("T")
+
+
+@dataclass
+class Trace:
+    """What was said and spent on one essay. Engines write to it, and no agent reads from it."""
+
+    essay_id: str = ""
+    generation: int = 0  # turns are cached within one; --fresh starts another
+    mask: Mask | None = None  # hides students' names in what is sent to a server
+    steps: list[Step] = field(default_factory=list)
+    usage: Usage = field(default_factory=Usage)
+
+    def note(self, speaker: str, kind: StepKind, text: str, note: str = "") -> None:
+        self.steps.append(Step(speaker, kind, text, note))
+
+
+@dataclass(frozen=True)
+class OpenEssay:
+    """The essay under examination, which the encoders may still be reading."""
+
+    text: str
+    analysis: Awaitable[Analysis]
+    trace: Trace
+
+    @cached_property
+    def index(self) -> EssayIndex:
+        return EssayIndex(self.text)
+
+    async def with_analysis(self, work: Callable[[Analysis], T]) -> T:
+        """Wait for the encoders, then work in a thread, so that other essays' calls go on."""
+        return await asyncio.to_thread(work, await self.analysis)
 
 
 @dataclass(frozen=True)
 class Ask:
+    """Say the next line of the script."""
+
     script: tuple[str, ...]  # the questions, then the hand-over
-    due: int
+    own_turns: tuple[str, ...]  # the Examiner's replies so far, whole
+
+    @property
+    def due(self) -> str:
+        return self.script[len(self.own_turns)]
 
 
 @dataclass(frozen=True)
 class Find:
-    analysis: Analysis
+    """Answer one question from the essay."""
+
     question: Question
-    shown_whole: bool = True  # false where the essay is too long for the prompt
+    number: int  # from 1
+    asked: str  # in the Examiner's words
 
 
 @dataclass(frozen=True)
-class FindAll:
-    """An answer to every question, in one pass."""
+class Finding:
+    text: str
+    quotes: tuple[str, ...]
+    confidence: float | None = None
+    flags: Flags = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Evaluate:
-    analysis: Analysis
+    """Score the answers against the rubric."""
+
+    rubric: Rubric
     answers: tuple[Answer, ...]  # as they stand on the channel
-    rows: Rubric  # as it is scored, with a row for each key point
-    evidence: dict[str, str]  # for each row, the part of the prompt that it rests on
-    review: str = ""  # why the last verdict was sent back
+    reviews: tuple[str, ...] = ()  # each of which sent a verdict back
+    reviewed: str = ""  # the last such verdict
+
+    @cached_property
+    def rows(self) -> Rubric:
+        """The rubric as it is scored, with a row for each key point."""
+        return point_by_point(self.rubric)
+
+    def with_evidence(self, verdict: Verdict, *, prefer_own_quotes: bool = False) -> Verdict:
+        """A verdict on the rows, as one on the rubric's dimensions, with the words behind each.
+
+        Those are the row's own quotations, then those of the answers that it cites or rests on.
+        """
+        scores = {}
+        for row in self.rows.dimensions:
+            if found := verdict.dimensions.get(row.id):
+                informing = self.rows.question_numbers(row)
+                numbers = tuple([n for n in informing if n in found.questions] or informing)
+                quotes = list(found.quotes)
+                if not (quotes and prefer_own_quotes):
+                    quotes += [quote for n in numbers for quote in self.answers[n - 1].quotes]
+                unique = tuple(dict.fromkeys(quotes))
+                scores[row.id] = replace(found, questions=numbers, quotes=unique)
+        return added_up(replace(verdict, dimensions=scores), self.rubric)
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    text: str
+    verdict: Verdict
+    flags: Flags = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Review:
-    pass
+    """Pass the verdict, or object to it."""
 
-
-Task = Ask | Find | FindAll | Evaluate | Review
+    answers: tuple[Answer, ...]
+    verdict: Verdict
+    said: tuple[str, ...]  # every turn so far, the verdict last
+    round: int  # from 1
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """How a turn ended. Stored as JSON, so a new field needs a default."""
-
+class Opinion:
     text: str
+    objection: str | None = None
     flags: Flags = field(default_factory=dict)
-    odds: dict[str, Odds] = field(default_factory=dict)
-    steps: tuple[Step, ...] = ()  # for the trace only
-    # Where the engine gave these as data, they need not be read out of the text.
-    quotes: tuple[str, ...] | None = None
-    confidence: float | None = None
-    verdict: Verdict | None = None
+
+
+class Engine(Protocol):
+    """`Builtin` or `LanguageModel`. One is made for each agent of each essay."""
+
+    async def ask(self, task: Ask) -> str: ...
+
+    async def find(self, task: Find) -> Finding: ...
+
+    async def evaluate(self, task: Evaluate) -> Evaluation: ...
+
+    async def review(self, task: Review) -> Opinion: ...

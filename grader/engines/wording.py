@@ -5,22 +5,18 @@ from collections.abc import Sequence
 
 from grader.domain.grade import Verdict
 from grader.domain.rubric import Rubric
-from grader.text.display import number, one_line, printable
+from grader.text.display import number, one_line
 from grader.text.quotes import in_quotes
 
 HAND_OVER = "Examination Complete - [EVALUATOR_START]"
 NOT_ADDRESSED = "I cannot see that point being addressed in the essay"
 
-_LOOP = 60  # letters
 _JOINED = re.compile(
     r"(evaluat(?:ion|or)|summary|dimensions|score|notes)[-_\u2010-\u2015](?=start|end|summary)",
     re.I,
 )
 _RULES = re.compile(r"#{2,}|={3,}")
 _TAG = re.compile(r"<(\s?[/|]?\s?[a-z]\w*(?:\s+\w+=[^<>]{0,60})?\s?[/|]?)>", re.I)
-_REASONING = re.compile(r"<(think|thinking|reasoning)>.*?</\1>", re.I | re.S)
-_REASONING_START = re.compile(r"\s*<(?:think|thinking|reasoning)>", re.I)
-_REASONING_END = re.compile(r"</(?:think|thinking|reasoning)>", re.I)
 
 
 def defuse(text: str) -> str:
@@ -36,22 +32,9 @@ def section(name: str, text: str, *, xml: bool) -> str:
     return f"=== {name.upper()} ===\n{text.strip()}\n=== END OF {name.upper()} ==="
 
 
-def without_reasoning(reply: str) -> str | None:
-    """What a model said aloud, or None if it never finished thinking."""
-    spoken = _REASONING.sub("", printable(reply))
-    if _REASONING_START.match(spoken):
-        return None
-    # Some servers strip the opening tag and leave the closing one.
-    return _REASONING_END.split(spoken)[-1].strip()
-
-
-def before_loop(reply: str) -> str:
-    """Its lines up to where it began to say the same thing over and over, if it did."""
-    tail = reply[-_LOOP:]
-    if len(tail) < _LOOP or reply.count(tail) < 3:
-        return ""
-    again = reply.index(tail, reply.index(tail) + _LOOP)
-    return reply[:again].rpartition("\n")[0].strip()
+def examiners_script(rubric: Rubric) -> tuple[str, ...]:
+    """Everything that the Examiner is due to say."""
+    return (*(one_line(question.text) for question in rubric.questions), HAND_OVER)
 
 
 def answer_with(passages: Sequence[str]) -> str:

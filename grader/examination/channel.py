@@ -31,7 +31,6 @@ class Post:
 
 
 _POST = TypeAdapter(Post)
-Sees = Callable[[list[Post]], list[Post]]
 
 
 def posts_in(log: Iterable[Envelope]) -> list[Post]:
@@ -68,16 +67,12 @@ def shown(event: BaseEvent) -> list[Post]:
     return [each for each in found if isinstance(each, Post)]
 
 
-def spoken_aloud(posts: list[Post]) -> list[Post]:
-    return [replace(post, thinking="") for post in posts]
-
-
 @dataclass(frozen=True)
 class View:
     """An AG2 view policy. The default one keeps six messages, too few for the Evaluator."""
 
     name: str
-    sees: Sees
+    sees: Callable[[list[Post]], list[Post]]
 
     async def project(self, wal: list[Envelope], **_: Any) -> list[BaseEvent]:
         posts: Sequence[Any] = self.sees(posts_in(wal))

@@ -1,13 +1,13 @@
-"""The AG2 group chat: a hub, a workflow channel and the graph of who may follow whom."""
+"""One essay's AG2 group chat: a hub, a workflow channel and the graph of who may follow whom."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar, cast
 
 from ag2 import Agent
-from ag2.events import ModelRequest
+from ag2.events import BaseEvent, ModelMessage, ModelRequest, ModelResponse
 from ag2.knowledge import MemoryKnowledgeStore
 from ag2.network import (
     EV_CHANNEL_INVITE,
@@ -25,12 +25,57 @@ from ag2.network import (
     register_condition,
 )
 
-from grader.domain.grade import Turn
+from grader.domain.essay import Flags
+from grader.domain.grade import Grade, Role, Turn
+from grader.engines.callback import CallbackConfig
+from grader.engines.tasks import Engine
 from grader.errors import EssayError
-from grader.examination.channel import ExaminationAdapter, Post, View, packet, posts_in
-from grader.examination.guard import ask
+from grader.examination.agents import TURNS, VIEWS, ChatConfig
+from grader.examination.channel import (
+    ExaminationAdapter,
+    Post,
+    View,
+    answers_in,
+    last_verdict,
+    packet,
+    posts_in,
+    shown,
+)
+from grader.models.ag2_private import LeanStream
+from grader.text.display import printable
 
 _EVALUATED = "evaluated"
+
+
+async def examine(
+    engines: Mapping[Role, Engine], config: ChatConfig, on_turn: Callable[[Turn], None]
+) -> Grade:
+    """The grade is read from the channel. A chat that is cut short gives no verdict."""
+    marking = 2 * (1 + config.max_revisions) if "Reviewer" in engines else 1
+    max_turns = config.max_turns or 2 * len(config.rubric.questions) + 1 + marking
+    agents = {role: _agent(role, engines[role], config) for role in TURNS if role in engines}
+    posts, error = await _hold_chat(agents, max_turns, on_turn)
+    if error and not isinstance(error, EssayError):
+        raise error
+    flags: Flags = {}
+    for post in posts:
+        flags |= post.flags | flags  # the first reason for a flag stands
+    return Grade(
+        status="failed" if error else "graded",
+        verdict=None if error else last_verdict(posts, config.rubric),
+        error=printable(str(error)) if error else None,
+        flags=flags,
+        answers=answers_in(posts, config.rubric),
+        transcript=tuple(Turn(post.speaker, post.text) for post in posts),
+    )
+
+
+def _agent(role: Role, engine: Engine, config: ChatConfig) -> Agent[str]:
+    async def reply(messages: Sequence[BaseEvent], *_: object) -> ModelResponse:
+        post = await TURNS[role](engine, config, shown(messages[-1]))
+        return ModelResponse(ModelMessage(post.text, metadata={"post": post}))
+
+    return Agent(role, config=CallbackConfig(reply))
 
 
 @dataclass
@@ -89,8 +134,8 @@ class Ending(BaseHubListener):
             self.error.set_result(error)
 
 
-async def hold_chat(
-    members: Sequence[tuple[Agent[str], View]], max_turns: int, on_turn: Callable[[Turn], None]
+async def _hold_chat(
+    agents: Mapping[Role, Agent[str]], max_turns: int, on_turn: Callable[[Turn], None]
 ) -> tuple[list[Post], BaseException | None]:
     """All that was posted, and what cut the chat short, if anything did.
 
@@ -99,9 +144,9 @@ async def hold_chat(
     hub = await Hub.open(MemoryKnowledgeStore(), ttl_sweep_interval=0, expectation_sweep_interval=0)
     try:
         # The plugin's five networking tools would add about 1,650 tokens to every call.
-        clients = [await hub.register(agent, attach_plugin=False) for agent, _ in members]
+        clients = [await hub.register(agent, attach_plugin=False) for agent in agents.values()]
         ids = {client.agent.name: client.agent_id for client in clients}
-        views = {ids[agent.name]: view for agent, view in members}
+        views = {ids[role]: VIEWS[role] for role in agents}
         hub.register_adapter(cast(Any, ExaminationAdapter(views)))
         hub.register_listener(ending := Ending(max_turns))
         for client in clients:
@@ -138,7 +183,8 @@ async def _take_turn(
     try:
         view = cast(View, hub.default_view_policy(channel_id, client.agent_id))
         [seen] = await view.project(await hub.read_wal(channel_id))
-        post: Post = await ask(client.agent, *cast(ModelRequest, seen).parts)
+        reply = await client.agent.ask(*cast(ModelRequest, seen).parts, stream=LeanStream())
+        post: Post = reply.response.metadata["post"]
         on_turn(Turn(post.speaker, post.text))
         await client.send_envelope(packet(post, channel_id, client.agent_id))
     except Exception as error:

@@ -7,11 +7,12 @@ from grader.analysis.kinds import is_read
 from grader.domain.essay import Essay
 from grader.domain.grade import Answer, Role, Usage
 from grader.domain.rubric import Rubric
-from grader.engines.request import Request
+from grader.engines.llm import dossier, evaluator, examiner, reviewer, student
+from grader.engines.llm.client import Request
+from grader.engines.llm.prompts import PromptConfig
+from grader.engines.tasks import Ask
+from grader.engines.wording import examiners_script
 from grader.errors import EssayError, GraderError
-from grader.examination import dossier
-from grader.examination.agents import evaluator, examiner, reviewer, student
-from grader.examination.panel import Panel
 from grader.grading.plan import Plan
 from grader.grading.settings import language_models
 from grader.models.prices import cost
@@ -29,15 +30,15 @@ Call = tuple[Role, Request, int]  # who is asked what, and the reply's likely si
 
 def estimate(plan: Plan, essays: Sequence[Essay]) -> Usage:
     """Assumes that no reply is sent back or remembered, and that the provider caches nothing."""
-    panel, models = plan.panel, language_models(plan.setup)
+    config, models = plan.prompts, language_models(plan.setup)
     if not essays or not models:
         return Usage()
     models = {role: spec for role, spec in models.items() if not _asks_yes_or_no(role, spec)}
-    each_essay = (call for essay in essays for call in _essay_calls(panel, essay.text, models))
-    calls = chain(_shared_calls(panel), each_essay)
-    total = sum((_priced(plan, *call) for call in calls if call[0] in models), Usage())
+    each_essay = (call for essay in essays for call in _essay_calls(config, essay.text, models))
+    calls = chain(_examiners_calls(config) if "Examiner" in models else (), each_essay)
+    total = sum((_priced(plan, *call) for call in calls), Usage())
     if str(LOCAL) in (plan.setup.models["Student"], plan.setup.models["Evaluator"]):
-        total = sum([_reading(panel.rubric)] * len(essays), total)
+        total = sum([_reading(config.rubric)] * len(essays), total)
     return total
 
 
@@ -51,44 +52,50 @@ def _reading(rubric: Rubric) -> Usage:
     return Usage(calls, calls * _PROBE_TOKENS, calls)
 
 
-def _shared_calls(panel: Panel) -> Iterator[Call]:
-    system, actions = examiner.system_prompt(panel), examiner.script(panel)
-    for turn, action in enumerate(actions):
-        request = examiner.examiner_request(panel, system, actions[:turn])
+def _examiners_calls(config: PromptConfig) -> Iterator[Call]:
+    """These are made once for the whole class."""
+    script = examiners_script(config.rubric)
+    for turn, action in enumerate(script):
+        request = examiner.examiner_request(config, Ask(script, script[:turn]))
         yield "Examiner", request, tokens_in(action) + _THOUGHT_TOKENS
 
 
-def _essay_calls(panel: Panel, essay: str, models: dict[Role, str]) -> Iterator[Call]:
-    questions = [question.text for question in panel.rubric.questions]
-    system = student.system_prompt(
-        panel, shortened(essay, panel.context_tokens["Student"] * 3 // 4)
-    )
-    if panel.one_pass:
-        yield "Student", student.one_pass_request(panel, system), _ANSWER_TOKENS * len(questions)
-    for question in () if panel.one_pass else questions:
-        yield "Student", student.student_request(panel, system, question), _ANSWER_TOKENS
-    answers = [Answer(text, shortened(essay, _ANSWER_TOKENS)) for text in questions]
+def _essay_calls(config: PromptConfig, essay: str, models: dict[Role, str]) -> Iterator[Call]:
+    if "Student" in models:
+        yield from _students_calls(config, essay)
+    if "Evaluator" in models or "Reviewer" in models:
+        yield from _markers_calls(config, essay, models)
+
+
+def _students_calls(config: PromptConfig, essay: str) -> Iterator[Call]:
+    questions = config.rubric.questions
+    shown = shortened(essay, config.context_tokens["Student"] * 3 // 4)
+    if config.one_pass:
+        yield "Student", student.one_pass_request(config, shown), _ANSWER_TOKENS * len(questions)
+    for question in () if config.one_pass else questions:
+        yield "Student", student.student_request(config, shown, question.text), _ANSWER_TOKENS
+
+
+def _markers_calls(config: PromptConfig, essay: str, models: dict[Role, str]) -> Iterator[Call]:
+    answer = shortened(essay, _ANSWER_TOKENS)
+    answers = [Answer(each.text, answer) for each in config.rubric.questions]
+    marker: Role = "Evaluator" if "Evaluator" in models else "Reviewer"
     try:
-        evidence = dossier.compile_dossier(panel, "Evaluator", essay, answers)
+        evidence = dossier.compile_dossier(config, marker, essay, answers)
     except EssayError as too_large:
         raise GraderError(str(too_large)) from None  # no essay would fare better
-    verdict_size = _SUMMARY_TOKENS + _REASON_TOKENS * len(panel.rows.dimensions)
-    verdict_size += _NOTES_TOKENS if "notes-start" in panel.prompts["Evaluator"].instructions else 0
-    system = dossier.system_prompt(panel, "Evaluator", essay)
-    request = evaluator.evaluator_request(panel, system, evidence)
-    yield "Evaluator", request, verdict_size
-    if models.get("Evaluator", "").startswith("local"):
-        yield from (("Evaluator", request, 1) for _ in panel.rubric.dimensions)
+    verdict_size = _SUMMARY_TOKENS + _REASON_TOKENS * len(config.rows.dimensions)
+    if "Evaluator" in models:
+        has_notes = "notes-start" in config.prompts["Evaluator"].instructions
+        verdict_size += _NOTES_TOKENS * has_notes
+        request = evaluator.evaluator_request(config, essay, evidence)
+        yield "Evaluator", request, verdict_size
+        if models["Evaluator"].startswith("local"):
+            yield from (("Evaluator", request, 1) for _ in config.rubric.dimensions)
     if "Reviewer" in models:
-        system, verdict = (
-            dossier.system_prompt(panel, "Reviewer", essay),
-            shortened(essay, verdict_size),
-        )
-        yield (
-            "Reviewer",
-            reviewer.reviewer_request(panel, system, evidence, verdict, 1),
-            _REVIEW_TOKENS,
-        )
+        verdict = shortened(essay, verdict_size)
+        request = reviewer.reviewer_request(config, essay, evidence, verdict, 1)
+        yield "Reviewer", request, _REVIEW_TOKENS
 
 
 def _priced(plan: Plan, role: Role, request: Request, reply_tokens: int) -> Usage:

@@ -9,17 +9,29 @@ from grader.domain.essay import Essay
 from grader.domain.masking import Roster
 from grader.domain.rubric import Rubric, total_for
 from grader.domain.setup import Setup
+from grader.engines.llm.prompts import (
+    Anchor,
+    Comment,
+    Prompt,
+    PromptConfig,
+    file_name,
+    load_prompts,
+)
+from grader.engines.llm.voice import nameless, teachers_comments
 from grader.errors import GraderError
-from grader.examination.panel import Anchor, Panel
-from grader.examination.prompts import Prompt, file_name, load_prompts
-from grader.examination.voice import Comment, nameless, teachers_comments
 from grader.grading.scans import Transcription, plan_transcription
-from grader.grading.settings import BUILTIN, Settings, can_answer_in_one_pass, choose_setup
+from grader.grading.settings import (
+    BUILTIN,
+    Settings,
+    can_answer_in_one_pass,
+    choose_setup,
+    language_models,
+    scores_by_code,
+)
 from grader.intake import find_essays
-from grader.intake.scripts import answer_in
 from grader.measurement.standard import Standard, read_standards
 from grader.models.prices import context_size
-from grader.models.spec import LOCAL, parse_spec
+from grader.models.spec import parse_spec
 from grader.rubric import check_rubric
 from grader.store import Store, results_folder
 from grader.store.arrival import Delivery, SubmissionDiff, compare_with_folder
@@ -55,34 +67,31 @@ class Plan:
         return list(self.arrival.essays)
 
     @property
-    def panel(self) -> Panel:
-        setup, prompts, contexts = self.setup, {}, {}
-        templates = load_prompts(None) | setup.prompts
-        for role, text in setup.models.items():
-            spec = parse_spec(text)
-            contexts[role] = (
-                UNLIMITED
-                if text == BUILTIN
-                else setup.context_tokens or context_size(spec, setup.base_url)
-            )
+    def prompts(self) -> PromptConfig:
+        setup, prompts = self.setup, {}
+        templates, contexts = (
+            load_prompts(None) | setup.prompts,
+            dict.fromkeys(setup.models, UNLIMITED),
+        )
+        for role, model in language_models(setup).items():
+            spec = parse_spec(model)
+            contexts[role] = setup.context_tokens or context_size(spec, setup.base_url)
             notes = spec.provider != "local" and contexts[role] >= _ROOM_FOR_NOTES
             prompts[role] = Prompt(templates[file_name(role)], xml=spec.is_claude, notes=notes)
-        one_pass = self.settings.one_pass and can_answer_in_one_pass(setup)
-        limits = (self.settings.max_revisions, self.settings.max_turns)
-        panel = Panel(setup.rubric.for_machine, prompts, contexts, *limits, self.anchors, one_pass)
-        return replace(panel, comments=self.comments, searched=_is_searched(setup))
+        return PromptConfig(
+            setup.rubric.for_machine,
+            prompts,
+            contexts,
+            max_revisions=self.settings.max_revisions,
+            anchors=self.anchors,
+            one_pass=self.settings.one_pass and can_answer_in_one_pass(setup),
+            comments=self.comments,
+            searched=_is_searched(setup),
+        )
 
     @property
     def english_only(self) -> bool:
         return BUILTIN in (self.setup.models["Student"], self.setup.models["Evaluator"])
-
-    def in_parts(self) -> "Plan":
-        """With each part of an exam given its own answers."""
-        parts = {}
-        for name, part in self.parts.items():
-            answers = [answer_in(script, name) for script in self.essays]
-            parts[name] = replace(part, arrival=replace(self.arrival, essays=answers, notes=()))
-        return replace(self, parts=parts)
 
     def to_examine(self, store: Store | None) -> list[Essay]:
         """The readable essays that have no grade under this setup."""
@@ -95,9 +104,8 @@ class Plan:
 
 def _is_searched(setup: Setup) -> bool:
     """Whether a search gives the answers to an Evaluator that could read the essay itself."""
-    student, evaluator = (parse_spec(setup.models[role]) for role in ("Student", "Evaluator"))
-    is_a_search = student.provider == BUILTIN or student == LOCAL
-    return is_a_search and evaluator.provider not in (BUILTIN, "local")
+    student, evaluator = setup.models["Student"], setup.models["Evaluator"]
+    return scores_by_code(student) and parse_spec(evaluator).provider not in (BUILTIN, "local")
 
 
 def make_plan(

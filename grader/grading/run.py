@@ -1,18 +1,18 @@
 """A grading run, from a plan to saved results and refreshed outputs."""
 
 import time
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from contextlib import nullcontext, suppress
+from dataclasses import replace
 
 from grader.domain.essay import Essay
 from grader.domain.grade import Usage
-from grader.domain.result import Result
 from grader.errors import GraderError
-from grader.grading.plan import Plan
-from grader.grading.settings import check_prices
-from grader.grading.watcher import Watcher
+from grader.grading import exam
+from grader.grading.plan import NOT_ENGLISH, Plan
+from grader.grading.progress import Move, Outlook, Run, Watcher
+from grader.grading.scans import Transcriber
+from grader.grading.settings import check_prices, language_models
+from grader.grading.workers import Workers
 from grader.integrity.classmates import class_flags
 from grader.measurement import calibration
 from grader.outputs.refresh import write_outputs
@@ -20,34 +20,31 @@ from grader.outputs.scores import write_scores
 from grader.rubric.changes import describe_changes
 from grader.store import Store
 from grader.store.arrival import compare_with_folder
-from grader.store.folder import part_folder
 from grader.text.display import listed
+from grader.text.language import is_english
 
 
-@dataclass(frozen=True)
-class Move:
-    id: str
-    before: float  # on the present rubric's scale
-    after: float
+def outlook(plan: Plan) -> Outlook:
+    """A dry run: nothing is called or saved."""
+    if plan.parts:
+        return exam.outlook_of_parts(plan, outlook)
+    problems = {essay.id: _problem(plan, essay) for essay in plan.essays}
+    with Store(plan.folder) if plan.earlier and not plan.settings.fresh else nullcontext() as store:
+        waiting = [essay for essay in plan.to_examine(store) if not problems[essay.id]]
+    pending = {essay.id for essay in waiting} | set(plan.transcription.scans)
+    if not language_models(plan.setup):
+        return Outlook(problems, pending, Usage())
+    from grader.grading.estimate import estimate  # imports AG2, which the built-in engine can skip
+
+    return Outlook(problems, pending, estimate(plan, waiting))
 
 
-@dataclass
-class Run:
-    folder: Path
-    ids: list[str]  # in input order
-    usage: Usage = field(default_factory=Usage)  # of this run alone
-    retries: int = 0
-    examined: int = 0
-    seconds: float = 0.0
-    paused: str | None = None  # why some essays were left pending
-    notes: list[str] = field(default_factory=list)
-    rubric_changes: list[str] = field(default_factory=list)
-    moves: list[Move] = field(default_factory=list)  # after a change of rubric, largest first
-    not_regraded: dict[str, str] = field(default_factory=dict)  # why; their earlier grades stand
-
-    def results(self) -> Iterator[Result]:
-        with Store(self.folder) as store:
-            yield from store.results(self.ids)
+def _problem(plan: Plan, essay: Essay) -> str | None:
+    if essay.id in plan.transcription.scans:
+        return None
+    if essay.text and essay.problem is None and plan.english_only and not is_english(essay.text):
+        return NOT_ENGLISH
+    return essay.problem
 
 
 def carry_out(plan: Plan, watcher: Watcher | None = None) -> Run:
@@ -65,13 +62,12 @@ def _carry_out(plan: Plan, watcher: Watcher, run: Run) -> None:
     with Store(plan.folder, create=True) as store, store.exclusive():
         if plan.transcription.scans:
             plan = _with_scans_read(plan, store, watcher, run)
-        plan = plan.in_parts()
         before = _scores_before_edit(plan, store)
         store.use_setup(plan.setup)
         _take_in(plan, store)
         try:
             if plan.parts:
-                _carry_out_parts(plan, store, watcher, run)
+                exam.grade_parts(plan, store, watcher, run, _carry_out)
             elif not stopped and (essays := plan.to_examine(store)):
                 _examine(plan, store, essays, watcher, run)
         except GraderError:
@@ -91,42 +87,14 @@ def _carry_out(plan: Plan, watcher: Watcher, run: Run) -> None:
             run.notes += _marks_set_aside(store)
 
 
-def _carry_out_parts(exam: Plan, store: Store, watcher: Watcher, run: Run) -> None:
-    """One question at a time, within one budget."""
-    for name, plan in exam.parts.items():
-        own = Run(plan.folder, run.ids, usage=run.usage, paused=run.paused)
-        arrival = replace(plan.arrival, withdraw=tuple(store.withdrawn_ids()))
-        watcher.part(name)
-        try:
-            _carry_out(replace(plan, arrival=arrival), watcher, own)
-        except GraderError:
-            left = store.parts.get(name)
-            if exam.earlier and not run.examined and not (left and left.setup == plan.setup):
-                store.use_setup(exam.earlier)  # as the part has gone back to its own
-            raise
-        run.usage, run.paused = own.usage, own.paused
-        run.retries, run.examined = run.retries + own.retries, run.examined + own.examined
-        run.notes += [f"{name}: {note}" for note in own.notes]
-        run.not_regraded |= {key: f"{name}: {why}" for key, why in own.not_regraded.items()}
-    for part in exam.earlier.rubric.parts if exam.earlier else ():
-        folder = part_folder(exam.folder, part)
-        if folder not in [each.folder for each in exam.parts.values()]:
-            run.notes.append(
-                f"{part.name} is no longer a part of the exam. Its grades and your marks are kept "
-                f"in {folder}, and count again if a part has that name."
-            )
-
-
 def _with_scans_read(plan: Plan, store: Store, watcher: Watcher, run: Run) -> Plan:
-    from grader.grading.transcribing import Transcriber
-
-    transcriber = Transcriber(plan, store, watcher)
-    essays = transcriber.read_scans()
+    transcriber = Transcriber(plan.transcription, plan.settings, store, watcher)
+    essays = transcriber.read_scans(plan.delivery.essays)
     # Only now that they have texts can these essays be told from another assignment's.
     delivery = replace(plan.delivery, essays=essays)
     arrival = compare_with_folder(delivery, store.held(), plan.folder, plan.setup.rubric)
     transcriber.keep_pictures()
-    run.usage, run.paused = transcriber.budget.spent, transcriber.paused
+    run.usage, run.paused = transcriber.usage, transcriber.paused
     run.notes += transcriber.notes
     return replace(plan, arrival=arrival)
 
@@ -147,19 +115,12 @@ def _take_in(plan: Plan, store: Store) -> None:
 
 def _examine(plan: Plan, store: Store, essays: list[Essay], watcher: Watcher, run: Run) -> None:
     # AG2 takes seconds to import, and a run with nothing new to grade does not need it.
-    from grader.grading.pool import Pool
+    from grader.grading.pool import grade_all
 
-    pool = Pool(plan, store, watcher)
-    pool.meter.budget.spent = run.usage  # on reading scans, or on an exam's earlier parts
-    try:
-        pool.grade(essays)
-    except GraderError:
-        # A mistyped model or key must not leave a whole class's good grades stale.
-        if plan.earlier and not pool.graded:
-            store.use_setup(plan.earlier)
-        raise
-    run.usage, run.retries = pool.meter.budget.spent, pool.meter.retries
-    run.examined, run.paused = len(essays), pool.paused or run.paused
+    with Workers(plan.settings, store, run.usage) as workers:
+        grade_all(plan, store, essays, watcher, workers)
+    run.usage, run.retries = workers.budget.spent, workers.retries
+    run.examined, run.paused = len(essays), workers.paused or run.paused
 
 
 def _scores_before_edit(plan: Plan, store: Store) -> dict[str, float]:

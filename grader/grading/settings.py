@@ -5,18 +5,18 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.domain.grade import Role
-from grader.domain.rubric import Rubric
+from grader.analysis.kinds import kinds_of
+from grader.domain.grade import Judged, Role
+from grader.domain.rubric import Dimension, Rubric
 from grader.domain.setup import Setup
 from grader.engines.builtin.judge import version
-from grader.engines.judging import scores_by_code, with_teachers_rows
+from grader.engines.llm.prompts import file_name, load_prompts, unedited
 from grader.errors import GraderError
-from grader.examination.prompts import file_name, load_prompts, unedited
-from grader.models.spec import check_base_url, parse_spec
+from grader.models.prices import cost
+from grader.models.spec import LOCAL, check_base_url, parse_spec
 from grader.text.quotes import fold
 
 BUILTIN = "builtin"
-USUAL_CONCURRENCY = 8
 _ANY_STUDENT = "1"  # the version that the first release stored
 _LEAST = {
     "concurrency": 1,
@@ -88,15 +88,41 @@ def check_prices(setup: Setup, settings: Settings) -> None:
 
 
 def check_price(spec: str, base_url: str | None, settings: Settings) -> None:
-    if settings.max_cost is None:
-        return
-    from grader.models.prices import cost
-
-    if cost(parse_spec(spec), base_url, 1, 1) is None:
+    if settings.max_cost is not None and cost(parse_spec(spec), base_url, 1, 1) is None:
         raise GraderError(
             f"The price of {spec} is unknown, so --max-cost cannot be kept. "
             "Use --max-tokens instead."
         )
+
+
+def scores_by_code(model: str) -> bool:
+    spec = parse_spec(model)
+    return spec.provider == "builtin" or spec == LOCAL
+
+
+def judged_by(model: str, rubric: Rubric, dimension: Dimension) -> Judged:
+    row = kinds_of(rubric)[dimension.id]
+    if row.kind == "teacher" or (scores_by_code(model) and not row.has_builtin_judge):
+        return "teacher"
+    return "measured" if scores_by_code(model) and row.kind != "content" else "read"
+
+
+def with_teachers_rows(rubric: Rubric, model: str, paid_for: Rubric | None) -> Rubric:
+    """What this Evaluator cannot judge is the teacher's, unless she has paid to have it judged."""
+    kept = {each.id for each in paid_for.for_machine.dimensions} if paid_for else set()
+    rows = tuple(
+        replace(each, judge_from="teacher")
+        if each.id not in kept and judged_by(model, rubric, each) == "teacher"
+        else each
+        for each in rubric.dimensions
+    )
+    rubric = replace(rubric, dimensions=rows)
+    if not (rubric.for_machine.dimensions and rubric.for_machine.questions):
+        raise GraderError(
+            f"This rubric asks nothing that {model} can judge. See `grader rubric check`, and give "
+            'a row "kind: content" or "kind: writing", with a question.'
+        )
+    return rubric
 
 
 def choose_setup(rubric: Rubric, settings: Settings, earlier: Setup | None) -> Setup:

@@ -35,7 +35,7 @@ class TurnCache:
                 return await asyncio.shield(self._in_flight[key]), False
         if key in self._in_flight:
             return await asyncio.shield(self._in_flight[key]), False
-        if outcome := self.recall(key, kind):
+        if (outcome := self.recall(key, kind)) is not None:
             return outcome, False
         self._in_flight[key] = shared = asyncio.get_running_loop().create_future()
         try:

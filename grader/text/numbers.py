@@ -1,5 +1,6 @@
 """Numbers and points, as teachers write them."""
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -74,3 +75,7 @@ def exact(value: float) -> str:
 def ramp(value: float, low: float, high: float) -> float:
     """0 up to `low`, 1 from `high`, and a straight line between."""
     return min(1.0, max(0.0, (value - low) / (high - low)))
+
+
+def sigmoid(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))

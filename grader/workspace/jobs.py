@@ -11,9 +11,9 @@ from grader.domain.grade import Grade, Turn
 from grader.domain.result import Result
 from grader.errors import GraderError
 from grader.grading.plan import Plan
+from grader.grading.progress import Watcher
 from grader.grading.run import carry_out
 from grader.grading.scans import Transcription
-from grader.grading.watcher import Watcher
 from grader.models.keys import typed_key
 from grader.store.arrival import SubmissionDiff
 from grader.store.folder import part_folder

@@ -13,8 +13,8 @@ from grader.analysis.kinds import kinds_of
 from grader.domain.grade import Usage
 from grader.errors import GraderError
 from grader.files.limits import MB
-from grader.grading.outlook import outlook
 from grader.grading.plan import Plan
+from grader.grading.run import outlook
 from grader.grading.settings import language_models
 from grader.intake import find_essays
 from grader.lms.receipt import Receipt
@@ -124,7 +124,7 @@ def grade(visit: Visit) -> Response:
     shown: dict[str, Any] = {"job": job, "providers": [n for n, p in PROVIDERS.items() if p.server]}
     try:
         plans = assignment.plans(assignment.settings(**visit.model))
-        outlooks = [outlook(plan.in_parts()) for plan in plans]
+        outlooks = [outlook(plan) for plan in plans]
     except GraderError as error:
         return _page(visit, "grade", error=error, plan=None, **shown)
     plan, usage = plans[0], sum((each[2] for each in outlooks), Usage())

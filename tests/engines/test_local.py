@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from grader.engines import registry
+from grader.engines.llm import client
 from grader.models.service import connect
 from grader.models.spec import parse_spec
 from tests.support.classroom import ESSAY
@@ -39,7 +39,7 @@ def local(classroom, monkeypatch):
         return classroom.grade_one(text, **{"model": "local", "base_url": None, **settings})
 
     grade.loads = 0
-    monkeypatch.setattr(registry, "connect", load)
+    monkeypatch.setattr(client, "connect", load)
     return grade
 
 

@@ -137,7 +137,7 @@ def test_a_new_bundled_prompt_costs_no_call_and_a_class_is_judged_alike(
     classroom.grade_one(prompts=own if edits_one else None)
     newer = shutil.copytree(bundled("prompts"), tmp_path / "newer")
     (newer / "evaluator.md").write_text(f"Be wise. {(newer / 'evaluator.md').read_text()}")
-    monkeypatch.setattr("grader.examination.prompts.bundled", lambda _: newer)
+    monkeypatch.setattr("grader.engines.llm.prompts.bundled", lambda _: newer)
     assert classroom.run().usage.calls == 0
     classroom.hand_in("late", f"This one came late. {ESSAY}")
     assert classroom.run().examined == 1

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from grader.domain.grade import DimensionScore, Verdict
 from grader.domain.rubric import Dimension, Level, Rubric
-from grader.engines.wording import defuse, format_verdict, verdict_block, without_reasoning
-from grader.examination.verdict import BadVerdict, parse_verdict
+from grader.engines.llm.guard import without_reasoning
+from grader.engines.llm.verdict import BadVerdict, parse_verdict
+from grader.engines.wording import defuse, format_verdict, verdict_block
 from tests.support.scripted import block
 
 LEVELS = tuple(Level(score) for score in (4, 3, 2, 1))

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from grader import GraderError, load_results, load_rubric
 from grader.cli import app
-from grader.engines.tasks import Outcome
+from grader.engines.llm.guard import Outcome
 from grader.models.cache import TurnCache
 from grader.store import Store, formats
 

@@ -1,1 +1,1 @@
-"""The Tutor: an AG2 agent outside the examination, who writes for the scores that stand."""
+"""The Tutor: a language model outside the examination, who writes for the scores that stand."""

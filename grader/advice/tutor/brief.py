@@ -9,7 +9,7 @@ from grader.domain.handout import MOST_STEPS
 from grader.domain.result import Result
 from grader.domain.rubric import Dimension, is_upper_half
 from grader.domain.standing import Standing
-from grader.examination.voice import Comment
+from grader.engines.llm.prompts import Comment
 
 MOST_PRAISE = 2
 

@@ -7,13 +7,19 @@ from dataclasses import replace
 from grader.advice.tutor.brief import Brief
 from grader.advice.tutor.fixes import checked_fixes
 from grader.domain.feedback import Feedback
-from grader.examination.dossier import quotable
-from grader.examination.remarks import Line, notes_and_steps, read_lines
+from grader.engines.llm.client import ModelClient, Request
+from grader.engines.llm.dossier import quotable
+from grader.engines.llm.guard import AskAgain, Guard, Outcome
+from grader.engines.llm.notes import Line, notes_and_steps, read_lines
+from grader.engines.tasks import Trace
+from grader.errors import EssayError
+from grader.models.calls import Token
 from grader.text.display import clipped, printable
 from grader.text.language import is_english
 from grader.text.quotes import EssayIndex, fold
 from grader.text.words import GRAMMAR_WORDS, words_of
 
+_MOST_PROBLEMS = 5  # to tell the model of at once
 _LONGEST_REMARK = 600  # characters
 _SHORTEST_QUOTE = 8  # letters
 _GLOWING_FROM, _NO_HARSHNESS_FROM = 0.75, 0.9  # shares of a scale
@@ -31,7 +37,28 @@ _EMPTY_WORDS = """good great nice strong clear clearly clearer well job work don
     support claim argument evidence next"""
 
 
-class Draft:
+class TutorGuard(Guard):
+    name = "Tutor"
+
+    def __init__(self, model: ModelClient, trace: Trace, request: Request, brief: Brief) -> None:
+        super().__init__(model, trace, request)
+        self._brief = brief
+
+    async def write(self) -> Feedback:
+        """Raises EssayError if no draft passes."""
+        return TutorsDraft((await self.run_turn()).text, self._brief).feedback()
+
+    async def check(self, text: str, tokens: tuple[Token, ...]) -> Outcome:
+        if problems := TutorsDraft(text, self._brief).problems():
+            raise AskAgain("\n".join([*problems[:_MOST_PROBLEMS], "Write all the lines again."]))
+        return Outcome(text)
+
+    async def give_up(self, text: str, problem: AskAgain) -> Outcome:
+        last = str(problem).partition("\n")[0]
+        raise EssayError(f"No draft passed the checks. The last was sent back with: {last}")
+
+
+class TutorsDraft:
     def __init__(self, reply: str, brief: Brief) -> None:
         self._brief, self._essay = brief, brief.result.essay.text
         self._index = EssayIndex(self._essay)

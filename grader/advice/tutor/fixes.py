@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from grader.advice.corrections.words import own_text
 from grader.domain.feedback import Note
 from grader.domain.result import Result
-from grader.examination.remarks import Line
+from grader.engines.llm.notes import Line
 from grader.text.display import one_line
 from grader.text.words import WORD, normalised
 

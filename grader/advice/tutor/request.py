@@ -7,12 +7,12 @@ from grader.advice.tutor.brief import Brief
 from grader.advice.tutor.fixes import MOST_FIXES, takes_fixes
 from grader.domain.feedback import NoteKind
 from grader.domain.rubric import Dimension, level_to_aim_at, nearest_level
-from grader.engines.grammars import STOPS, WORDING, literal, quotable
-from grader.engines.request import Request
+from grader.engines.llm.client import Request
+from grader.engines.llm.dossier import sources, writer
+from grader.engines.llm.grammars import STOPS, WORDING, literal, quotable
+from grader.engines.llm.prompts import Prompt
+from grader.engines.llm.voice import voice
 from grader.engines.wording import defuse
-from grader.examination.dossier import sources, writer
-from grader.examination.prompts import Prompt
-from grader.examination.voice import voice
 from grader.models.calls import CallOptions
 from grader.text.display import number, one_line
 from grader.text.language import is_english

@@ -1,14 +1,12 @@
 """Scores for what an essay says, from the reader's confidence in the Student's answers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from grader.analysis.analyser import Analysis
 from grader.analysis.encoder import load_encoder
 from grader.analysis.kinds import description_of, kinds_of, point_in
-from grader.analysis.passages import Passage, best_answer, passages_of, queries_for
-from grader.analysis.reader import load_reader
+from grader.analysis.passages import Passage, passages_of
 from grader.domain.grade import Answer
 from grader.domain.rubric import Dimension, Question, Rubric
 from grader.text.numbers import ramp
@@ -32,19 +30,6 @@ def is_torn(question: Question, answer: Answer) -> bool:
 
 def quoted_passages(analysis: Analysis, answer: Answer) -> list[Passage]:
     return passages_of(analysis.prose.sentences, analysis.quoted(answer.quotes))
-
-
-def with_confidence(analysis: Analysis, question: Question, answer: Answer) -> Answer:
-    """A language model's answer comes with none, so the reader hears what it quotes."""
-    if answer.confidence is not None:
-        return answer
-    passages = quoted_passages(analysis, answer)
-    heard = [
-        [load_reader().read(each.texts, query) for each in passages]
-        for query in queries_for(analysis.rubric, question, passages)
-        if passages
-    ]
-    return replace(answer, confidence=best_answer(passages, heard).confidence)
 
 
 def own_question(dimension: Dimension) -> Question:

@@ -1,51 +1,80 @@
-"""The built-in engine: it does an agent's task from the data, and reads no prompt."""
+"""The built-in engine: it does each task from the encoders' reading of the essay."""
 
 import asyncio
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
 
-from ag2 import Context
-from ag2.events import BaseEvent
-
-from grader.analysis.analyser import Analysis
 from grader.analysis.kinds import is_read
-from grader.analysis.passages import Found
+from grader.analysis.passages import Found, Passage, best_answer, queries_for
+from grader.analysis.reader import Hearing, Query
+from grader.domain.grade import Answer
+from grader.domain.rubric import Question
+from grader.engines.builtin.content import quoted_passages
 from grader.engines.builtin.judge import judge
-from grader.engines.engine import Engine, Reply
-from grader.engines.request import Request
-from grader.engines.tasks import Ask, Evaluate, Find, Outcome
+from grader.engines.tasks import (
+    Ask,
+    Evaluate,
+    Evaluation,
+    Find,
+    Finding,
+    OpenEssay,
+    Opinion,
+    Review,
+)
 from grader.engines.wording import answer_with, format_verdict
 from grader.errors import GraderError
-from grader.text.tokens import UNLIMITED
+
+# Given what the small reader made of each passage, it gives what the two of them make of it.
+SecondReader = Callable[[list[Passage], Query, list[Hearing]], Awaitable[list[Hearing]]]
 
 
-class BuiltinEngine(Engine):
-    model = "builtin"
-    context_tokens = UNLIMITED
+@dataclass(frozen=True)
+class Builtin:
+    essay: OpenEssay
+    second_reader: SecondReader | None = None  # all that `--model local` adds
 
-    async def reply(
-        self, request: Request, messages: Sequence[BaseEvent], context: Context, **options: Any
-    ) -> Reply:
-        match request.task:
-            case Ask(script, due):
-                return Reply.of(Outcome(script[due]))
-            case Find(analysis, question) if is_read(analysis.rubric, question):
-                return Reply.of(
-                    answered(analysis, await asyncio.to_thread(analysis.find, question))
-                )
-            case Find(analysis, question):
-                passages = tuple(analysis.passages(question))
-                return Reply.of(Outcome(answer_with(passages), quotes=passages))
-            case Evaluate(analysis, answers, rows):
-                verdict = judge(analysis, answers)
-                return Reply.of(Outcome(format_verdict(verdict, rows), verdict=verdict))
-        raise GraderError("The built-in engine cannot do this. Name a language model with --model.")
+    async def ask(self, task: Ask) -> str:
+        return self._said("Examiner", task.due)
 
-    async def close(self) -> None:
-        """It holds nothing open."""
+    async def find(self, task: Find) -> Finding:
+        analysis, question, confidence = await self.essay.analysis, task.question, None
+        if is_read(analysis.rubric, question):
+            passages = await asyncio.to_thread(analysis.passages_for, question)
+            found = await self._read(question, passages)
+            places, confidence = list(found.places), found.confidence
+        else:
+            places = await asyncio.to_thread(analysis.answering, question)
+        quotes = tuple(analysis.prose.sentences[at].excerpt for at in places)
+        return Finding(self._said("Student", answer_with(quotes)), quotes, confidence)
 
+    async def evaluate(self, task: Evaluate) -> Evaluation:
+        pairs = zip(task.rubric.questions, task.answers, strict=True)
+        answers = [await self._with_confidence(*pair) for pair in pairs]
+        verdict = await self.essay.with_analysis(lambda analysis: judge(analysis, answers))
+        text = self._said("Evaluator", format_verdict(verdict, task.rows))
+        return Evaluation(text, task.with_evidence(verdict))
 
-def answered(analysis: Analysis, found: Found) -> Outcome:
-    """The Student quotes the sentences that convinced the reader."""
-    quotes = tuple(analysis.prose.sentences[at].excerpt for at in found.places)
-    return Outcome(answer_with(quotes), quotes=quotes, confidence=found.confidence)
+    async def review(self, task: Review) -> Opinion:
+        raise GraderError("The built-in engine cannot be a second marker.")
+
+    async def _with_confidence(self, question: Question, answer: Answer) -> Answer:
+        """A language model's answer comes with none, so what it quotes is read."""
+        analysis = await self.essay.analysis
+        if answer.confidence is not None or not is_read(analysis.rubric, question):
+            return answer
+        found = await self._read(question, quoted_passages(analysis, answer))
+        return replace(answer, confidence=found.confidence)
+
+    async def _read(self, question: Question, passages: list[Passage]) -> Found:
+        """How well these passages answer the question, and with which sentences."""
+        analysis, heard = await self.essay.analysis, []
+        for query in queries_for(analysis.rubric, question, passages) if passages else ():
+            hearings = await asyncio.to_thread(analysis.hear, query, passages)
+            if self.second_reader:
+                hearings = await self.second_reader(passages, query, hearings)
+            heard.append(hearings)
+        return best_answer(passages, heard)
+
+    def _said(self, speaker: str, text: str) -> str:
+        self.essay.trace.note(speaker, "accepted", text)
+        return text

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -100,7 +100,9 @@ class Scorer:
         if answer is None:
             quotes, found = tuple(analysis.passages(question)), analysis.find(question)
             answer = Answer(question.text, "", quotes, found.confidence)
-        answer = content.with_confidence(analysis, question, answer)
+        elif answer.confidence is None:
+            found = analysis.find(question, content.quoted_passages(analysis, answer))
+            answer = replace(answer, confidence=found.confidence)
         credit = content.credit(analysis.rubric, question, answer)
         credit *= 1 if point_in(question) else analysis.relevance
         torn = content.is_torn(question, answer)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from grader.engines.builtin.judge import judge, version
-from grader.engines.judging import with_teachers_rows
 from grader.files.disk import bundled
+from grader.grading.settings import with_teachers_rows
 from grader.integrity.flags import flag_essay
 from grader.rubric import load_rubric
 from tests.support.writing import analyser, examine, scores

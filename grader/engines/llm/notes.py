@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from grader.domain.feedback import NextStep, Note
 from grader.domain.rubric import Dimension, Rubric
-from grader.examination.verdict import named_dimension
+from grader.engines.llm.verdict import named_dimension
 from grader.text.display import clipped, one_line
 from grader.text.quotes import EssayIndex, without_citations
 

@@ -1,16 +1,15 @@
-"""Reading the Evaluator's block."""
+"""Reading the verdict that a language model wrote: as a block, as JSON or under headings."""
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from difflib import get_close_matches
 
 from grader.domain.grade import DimensionScore, Verdict
 from grader.domain.rubric import Dimension, Rubric
 from grader.engines.wording import verdict_block
-from grader.examination.headed import sections
-from grader.examination.scales import may_be_misread
-from grader.text.display import number
+from grader.text.display import number, one_line
 from grader.text.quotes import fold
 
 _NUMBER = r"[-+−]?\d+(?:[.,]\d+)?"
@@ -33,6 +32,22 @@ _TOTAL_LINE = re.compile(
     re.I | re.M,
 )
 _AMOUNT = re.compile(rf"({_NUMBER})[*\s]*(?:(%)|(?:/|out of)\s*({_NUMBER}))?", re.I)
+# "### Claim", "**Claim (20%):** 3" or "1. Summary: Good."
+_HEADING = re.compile(
+    r"[#*\s-]*+(?:\d+\.\s[*\s]*+)?(?P<label>[^:*(]{1,120})(?:\([^()]*\))?[#*\s]*+"
+    r"(?::[*\s]*+(?P<rest>.*))?"
+)
+_OWN_HEADINGS = re.compile(r"(?:(?:overall|final|evaluation) )?(summary|total)(?: score)?", re.I)
+_HEADED_SCORE = re.compile(r"^[ \t*_-]*score[*_ \t]*:[*_ \t]*(.*)$", re.I | re.M)
+_REASON = re.compile(r"^[ \t*_-]*reason[*_ \t]*:[*_ \t]*", re.I | re.M)
+_ONLY_A_SCORE = re.compile(r"\A[ \t]*(\d[\d.,]*(?: ?(?:/|out of) ?\d+)?)[* \t]*$", re.M)
+_USUAL_TOPS: tuple[float, ...] = (1, 3, 4, 5, 6, 10, 20)
+_SLIP = 0.1  # of the full mark: a stated total this near is only bad arithmetic
+_ROUNDING = 0.01
+# Where a reason should be: a number in a cell of its own, "85 - because", or "(out of 5)".
+_SECOND_NUMBER = re.compile(
+    r"(?:^|\|)[*\s]*+\d+(?:[.,]\d+)?\s*(?:%|/\s*\d+)?[*\s]*(?:[|:(]|[-–—]\s|$)|^\(out of \d"
+)
 
 
 class BadVerdict(Exception):
@@ -101,7 +116,7 @@ def _parse_block(block: str, rubric: Rubric) -> Verdict:
 
 
 def _on_scale(verdict: Verdict, stated: float | None, rubric: Rubric) -> Verdict:
-    if may_be_misread(verdict, stated, rubric):
+    if _may_be_misread(verdict, stated, rubric):
         total = number(rubric.total({key: each.score for key, each in verdict.dimensions.items()}))
         raise BadVerdict(
             f"Your lines make a total of {total}, so they seem to be on another scale, or to "
@@ -110,6 +125,36 @@ def _on_scale(verdict: Verdict, stated: float | None, rubric: Rubric) -> Verdict
             f"The Evaluator's scores make {total}, but may have been meant on another scale.",
         )
     return verdict
+
+
+def _may_be_misread(verdict: Verdict, stated: float | None, rubric: Rubric) -> bool:
+    """Whether another reading of the rows explains the stated total much better than ours."""
+    scores = {key: each.score for key, each in verdict.dimensions.items()}
+    ours = rubric.total(scores)
+    if any(_SECOND_NUMBER.search(each.reason) for each in verdict.dimensions.values()):
+        # Only the total says which number is the score, so it is allowed no slip.
+        return stated is None or abs(stated - ours) > _ROUNDING * rubric.out_of
+    if stated is None:
+        return 0 < max(scores.values()) <= 5 and all(each.top >= 50 for each in rubric.dimensions)
+    if abs(stated - ours) <= _SLIP * rubric.out_of:
+        return False
+    others = _other_totals(scores, rubric)
+    return any(abs(stated - other) < abs(stated - ours) / 3 for other in others)
+
+
+def _other_totals(scores: dict[str, float], rubric: Rubric) -> Iterator[float]:
+    dimensions = rubric.dimensions
+    lowest_top = min(each.top for each in dimensions)
+    scales: list[list[float]] = [
+        [each.weight for each in dimensions],
+        [rubric.share(each) * rubric.out_of for each in dimensions],
+        [rubric.share(each) * 100 for each in dimensions],
+        *([top] * len(dimensions) for top in _USUAL_TOPS if 2 * top <= lowest_top),
+    ]
+    for tops in scales:
+        pairs = list(zip(dimensions, tops, strict=True))
+        if all(top and scores[each.id] <= top < each.top for each, top in pairs):
+            yield rubric.total({each.id: scores[each.id] / top * each.top for each, top in pairs})
 
 
 def _meant_total(written: str, out_of: float) -> float | None:
@@ -158,11 +203,37 @@ def _from_json(reply: str, rubric: Rubric) -> Verdict | None:
         return None
 
 
+@dataclass
+class HeadedPart:
+    label: str  # a dimension's, as it was written; or "summary" or "total"
+    text: str
+
+    def rows(self) -> list[list[str]]:
+        """A label, a score and a reason, for each score that it gives."""
+        scores = _ONLY_A_SCORE.findall(self.text) + _HEADED_SCORE.findall(self.text)
+        prose = _HEADED_SCORE.sub("", _ONLY_A_SCORE.sub("", self.text))
+        reason = one_line(_REASON.split(prose)[-1].strip().partition("\n\n")[0])
+        return [[self.label, score, reason] for score in scores]
+
+
+def _headed_parts(reply: str, is_dimension: Callable[[str], object]) -> list[HeadedPart]:
+    found: list[HeadedPart] = []
+    for line in reply.splitlines():
+        heading = _HEADING.fullmatch(line.strip())
+        label = heading["label"].strip("# ") if heading else ""
+        own = None if is_dimension(label) else _OWN_HEADINGS.fullmatch(label)
+        if heading and (own or is_dimension(label)):
+            found.append(HeadedPart(own[1].lower() if own else label, heading["rest"] or ""))
+        elif found:
+            found[-1].text += f"\n{line}"
+    return found
+
+
 def _from_headings(
     reply: str, rubric: Rubric, is_from_essay: Callable[[str], object]
 ) -> Verdict | None:
     """With no markers to go by, it is taken only if it is whole and beyond doubt."""
-    found = sections(reply, lambda label: named_dimension(label, rubric))
+    found = _headed_parts(reply, lambda label: named_dimension(label, rubric))
     said = {each.label: each.text.strip() for each in found}
     scored = [each for each in found if named_dimension(each.label, rubric)]
     echoed = any(is_from_essay(f"{each.label} {each.text}") for each in scored)

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from jinja2 import StrictUndefined, Template, TemplateError
 from jinja2.sandbox import SandboxedEnvironment
 
 from grader.domain.grade import Role
+from grader.domain.rubric import Rubric
+from grader.domain.scheme import point_by_point
 from grader.domain.setup import Setup
 from grader.engines.wording import HAND_OVER, NOT_ADDRESSED, section
 from grader.errors import GraderError
@@ -52,6 +55,49 @@ class Prompt:
 
         phrases = {"hand_over": HAND_OVER, "not_addressed": NOT_ADDRESSED}
         return template.render(section=wrap, notes=self._notes, **phrases, **values).strip()
+
+
+@dataclass(frozen=True)
+class Comment:
+    """One line that the teacher wrote on an essay, with no student's name or words in it."""
+
+    essay_id: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """An essay that the teacher has marked, shown to the Evaluator as an example."""
+
+    essay_id: str
+    digest: str
+    text: str  # with no known name in it
+    score: float
+
+
+@dataclass(frozen=True)
+class PromptConfig:
+    """What the prompts of one run are made from."""
+
+    rubric: Rubric
+    prompts: dict[Role, Prompt]  # of the roles that a language model plays
+    context_tokens: dict[Role, int]  # of each role's engine
+    max_revisions: int = 2
+    anchors: tuple[Anchor, ...] = ()
+    one_pass: bool = False
+    comments: tuple[Comment, ...] = ()  # the teacher's, shown with the anchors
+    searched: bool = False  # a search gives the answers, and the Evaluator can make up for a miss
+
+    def for_essay(self, essay_id: str) -> "PromptConfig":
+        """No essay is shown the teacher's word on itself."""
+        anchors = tuple(each for each in self.anchors if each.essay_id != essay_id)
+        comments = tuple(each for each in self.comments if each.essay_id != essay_id)
+        return replace(self, anchors=anchors, comments=comments)
+
+    @cached_property
+    def rows(self) -> Rubric:
+        """The rubric as the Evaluator scores it, with a row for each key point."""
+        return point_by_point(self.rubric)
 
 
 def load_prompts(folder: Path | None) -> dict[str, str]:

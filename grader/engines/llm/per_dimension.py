@@ -1,78 +1,83 @@
-"""A small local model's verdict, asked for piece by piece and put together by the harness.
+"""A small model's verdict, asked for one dimension at a time and put together by code.
 
 Asked for a whole block, such a model copies the worked example and writes one score for everything.
 Here it meets one dimension at a time, with that dimension's evidence. The requests share their
 opening words, so the model reads those once and its cache serves the rest.
 """
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from grader.domain.grade import DimensionScore, Verdict
 from grader.domain.rubric import Dimension
-from grader.engines.engine import Reply, Trace
-from grader.engines.grammars import STOPS, digit_grammar, sentence_grammar
-from grader.engines.odds import expected, numbers
-from grader.engines.tasks import Evaluate, Odds, Outcome
-from grader.engines.wording import format_verdict
+from grader.engines.llm.client import ModelClient, Request
+from grader.engines.llm.grammars import STOPS, digit_grammar, sentence_grammar
+from grader.engines.llm.probability import Distribution, expected, numbers
+from grader.engines.tasks import Evaluate, OpenEssay
 from grader.errors import EssayError
-from grader.models.calls import CallOptions, Token
+from grader.models.calls import CallOptions, Completion, Token
 from grader.text.display import number, one_line
-from grader.text.quotes import EssayIndex
 
 _SENTENCE_TOKENS = 70
 
-# Given a message and the opening of its reply, the model writes the rest.
-Complete = Callable[[str, str, CallOptions], Awaitable[Reply]]
 
+class PerDimensionScorer:
+    def __init__(
+        self,
+        model: ModelClient,
+        essay: OpenEssay,
+        task: Evaluate,
+        system: str,
+        evidence: Mapping[str, Sequence[str]],
+    ) -> None:
+        """`evidence` has the paragraphs that open each dimension's requests."""
+        self._model, self._task, self._system, self._evidence = model, task, system, evidence
+        self._rubric, self._trace, self._index = task.rows, essay.trace, essay.index
 
-class Piecemeal:
-    def __init__(self, task: Evaluate, complete: Complete, trace: Trace) -> None:
-        self._task, self._rubric = task, task.rows
-        self._complete, self._trace = complete, trace
-        self._index = EssayIndex(task.analysis.text)
-
-    async def verdict(self) -> Outcome:
+    async def verdict(self) -> Verdict:
         dimensions = self._rubric.dimensions
         # Dimensions that share their evidence go one after another, while the cache holds it.
         in_turn = sorted(dimensions, key=self._rubric.evidence_for)
         scored = {each.id: await self._score(each) for each in in_turn}
-        scores = {each.id: scored[each.id] for each in dimensions}
-        verdict = await self._summed_up(scores)
-        return Outcome(format_verdict(verdict, self._rubric), verdict=verdict)
+        return await self._summed_up({each.id: scored[each.id] for each in dimensions})
 
     async def _score(self, dimension: Dimension) -> DimensionScore:
         answers = [self._task.answers[n - 1] for n in self._rubric.evidence_for(dimension)]
         # A point that is not addressed earns nothing, though a small model would credit it.
         if dimension.judge_from == "answers" and not any(each.addressed for each in answers):
             return DimensionScore(dimension.bottom, "Not addressed in the essay.", judged="read")
-        score, spread = expected(await self._odds(dimension))
+        score, spread = expected(await self._distribution(dimension))
         reason = await self._reason(dimension, score)
         return DimensionScore(score, reason, spread=spread, judged="read")
 
     async def _ask(
         self, dimension: Dimension, question: str, opening: str, options: CallOptions
-    ) -> Reply:
-        parts = (self._task.evidence[dimension.id], self._task.review, _heading(dimension))
+    ) -> Completion:
+        """The model continues the opening of its reply."""
+        parts = (*self._evidence[dimension.id], _heading(dimension))
         message = "\n\n".join(filter(None, parts)) + f"\n{question}"
-        return await self._complete(message, opening, options)
+        return await self._model.call(
+            Request(self._system, (message, opening), options), self._trace
+        )
 
-    async def _odds(self, dimension: Dimension) -> Odds:
+    async def _distribution(self, dimension: Dimension) -> Distribution:
         scale = _digit_scale(dimension)
         low, high = min(scale), max(scale)
         question = f"Score it from {low} (worst) to {high} (best)."
         # Left to open its own reply, the model's first token says nothing about the essay.
         opening = f"{dimension.name} score: "
         options = CallOptions(reply_tokens=1, grammar=digit_grammar(low, high), probabilities=True)
-        odds = _digit_odds((await self._ask(dimension, question, opening, options)).tokens, scale)
-        if not odds:
+        levels = _digit_distribution(
+            (await self._ask(dimension, question, opening, options)).tokens, scale
+        )
+        if not levels:
             raise EssayError(
                 f"The Evaluator gave no score for {dimension.name}. Choose another model."
             )
-        chances = ", ".join(f"{number(level)}: {chance:.0%}" for level, chance in sorted(odds))
-        said = f"{opening}{number(expected(odds)[0])}"
+        chances = ", ".join(f"{number(level)}: {chance:.0%}" for level, chance in sorted(levels))
+        said = f"{opening}{number(expected(levels)[0])}"
         self._trace.note("Evaluator", "accepted", said, f"From {chances}.")
-        return odds
+        return levels
 
     async def _reason(self, dimension: Dimension, score: float) -> str:
         # Told the number, the model repeats it, and calibration may change it later.
@@ -95,15 +100,15 @@ class Piecemeal:
     async def _sentence(self, dimension: Dimension, question: str, opening: str) -> str:
         options = CallOptions(reply_tokens=_SENTENCE_TOKENS, grammar=sentence_grammar())
         reply = await self._ask(dimension, question, opening, options)
-        sentence = one_line(opening + (reply.content or ""))
+        sentence = one_line(opening + (reply.response.content or ""))
         self._trace.note("Evaluator", "accepted", sentence)
         sentence = sentence if sentence[-1] in STOPS else _closed(sentence)
         # The grammar must allow apostrophes, and a model may quote with them.
         return self._index.checked(sentence, _heading(dimension))
 
 
-def _digit_odds(tokens: Sequence[Token], scale: Mapping[int, float]) -> Odds:
-    """The odds of a one-token reply, on the scale that its digits stand for."""
+def _digit_distribution(tokens: Sequence[Token], scale: Mapping[int, float]) -> Distribution:
+    """Of a one-token reply, on the scale that its digits stand for."""
     chances: dict[float, float] = {}
     for digit, chance in numbers(tokens[0]) if tokens else []:
         if digit in scale and chance > 0:

@@ -1,112 +1,96 @@
-"""The Evaluator gives the verdict block; code checks it and finds the words behind it."""
+"""A language model as the Evaluator. Code checks its block, and reads what each reason cites."""
 
 import re
 from dataclasses import replace
 
-from ag2 import Agent, Context
-from ag2.events import BaseEvent
-
-from grader.analysis.analyser import Analysis
 from grader.domain.essay import digest
 from grader.domain.grade import DimensionScore, Step, Verdict
 from grader.domain.rubric import Dimension, Level
-from grader.domain.scheme import added_up
-from grader.engines.engine import Engine, Trace
-from grader.engines.request import Request
-from grader.engines.tasks import Evaluate, Outcome
-from grader.engines.wording import defuse, format_verdict
-from grader.errors import EssayError
-from grader.examination.channel import Post, View, answers_in, shown, spoken_aloud
-from grader.examination.dossier import (
-    Dossier,
-    compile_dossier,
-    copied_in,
-    quotable,
-    system_prompt,
-    verdict_tokens,
-)
-from grader.examination.guard import AskAgain, Guard, guarded_agent
-from grader.examination.panel import Panel
-from grader.examination.probability import weighed, written_odds
-from grader.examination.remarks import Line, notes_and_steps, read_lines
-from grader.examination.verdict import (
+from grader.engines.llm.client import ModelClient, Request
+from grader.engines.llm.dossier import Dossier, quotable, system_prompt, verdict_tokens
+from grader.engines.llm.guard import AskAgain, Guard, Outcome
+from grader.engines.llm.notes import Line, notes_and_steps, read_lines
+from grader.engines.llm.per_dimension import PerDimensionScorer
+from grader.engines.llm.probability import weighed, written_distributions
+from grader.engines.llm.prompts import PromptConfig
+from grader.engines.llm.verdict import (
     BadVerdict,
     blank_block,
     notes_part,
     parse_verdict,
     verdict_schema,
 )
-from grader.examination.voice import borrows
+from grader.engines.llm.voice import borrows
+from grader.engines.tasks import Evaluate, Evaluation, OpenEssay
+from grader.engines.wording import defuse, format_verdict
+from grader.errors import EssayError
 from grader.models.calls import CallOptions, Token
 from grader.text.display import count, number
-from grader.text.quotes import EssayIndex, fold
+from grader.text.quotes import fold
 from grader.text.tokens import shortened
-
-VIEW = View("examination", spoken_aloud)
 
 _LONG = 25  # letters: too many to match the prompt by chance
 _CITATION = re.compile(r"\bQ(\d{1,3})(?:\s*[-–]\s*Q?(\d{1,3}))?\b")
 
 
-def agent(
-    engine: Engine, trace: Trace, panel: Panel, analysis: Analysis, index: EssayIndex
-) -> Agent[str]:
-    prompt = system_prompt(panel, "Evaluator", analysis.text)
-    return guarded_agent(EvaluatorGuard, prompt, engine, trace, panel, analysis, index)
-
-
-def evaluator_request(panel: Panel, system: str, dossier: Dossier) -> Request:
-    ids = ", ".join(dimension.id for dimension in panel.rows.dimensions)
-    reminder = panel.prompts["Evaluator"].reminder(ids=ids, out_of=number(panel.rubric.out_of))
-    options = CallOptions(verdict_tokens(panel), probabilities=True)
+def evaluator_request(config: PromptConfig, essay: str, dossier: Dossier) -> Request:
+    ids = ", ".join(dimension.id for dimension in config.rows.dimensions)
+    reminder = config.prompts["Evaluator"].reminder(ids=ids, out_of=number(config.rubric.out_of))
+    options = CallOptions(verdict_tokens(config), probabilities=True)
+    system = system_prompt(config, "Evaluator", essay)
     return Request(system, (f"{dossier.evidence}\n\n{reminder}",), options)
 
 
 class EvaluatorGuard(Guard):
     name = "Evaluator"
 
-    def __init__(self, event: BaseEvent, context: Context) -> None:
-        super().__init__(event, context)
-        self._panel: Panel = context.dependencies[Panel]
-        self._reading: Analysis = context.dependencies[Analysis]
-        self._index: EssayIndex = context.dependencies[EssayIndex]
-        self._rubric, self.corrections = self._panel.rows, self._panel.max_revisions
-        self._sent_back, self._quotable = 0, quotable(self._rubric)
-        self._seen = shown(event)
-        self._answers = answers_in(self._seen, self._rubric)
-        self._dossier = compile_dossier(
-            self._panel, "Evaluator", self._reading.text, self._answers, copied_in(self._reading)
-        )
+    def __init__(
+        self,
+        model: ModelClient,
+        essay: OpenEssay,
+        config: PromptConfig,
+        task: Evaluate,
+        dossier: Dossier,
+    ) -> None:
+        request, self._review = evaluator_request(config, essay.text, dossier), ""
+        if task.reviews:
+            feedback = shortened(defuse(task.reviews[-1]), request.options.reply_tokens // 2)
+            self._review = f"Review {len(task.reviews)}, from a second marker: {feedback}"
+            reason = f"{self._review}\nGive the block anew."
+            request = request.sent_back(task.reviewed, reason, model.context_tokens)
+        super().__init__(model, essay.trace, request)
+        self._essay, self._config, self._task, self._dossier = essay, config, task, dossier
+        self._index, self._rubric, self.corrections = essay.index, task.rows, config.max_revisions
+        self._sent_back, self._quotable = 0, quotable(task.rows)
 
-    def request(self) -> Request:
-        request, review = evaluator_request(self._panel, self.prompt, self._dossier), ""
-        if reviews := [post.text for post in self._seen if post.speaker == "Reviewer"]:
-            feedback = shortened(defuse(reviews[-1]), request.options.reply_tokens // 2)
-            review = f"Review {len(reviews)}, from a second marker: {feedback}"
-            reason = f"{review}\nGive the block anew."
-            request = request.sent_back(self._seen[-2].text, reason, self.engine.context_tokens)
-        task = Evaluate(
-            self._reading, self._answers, self._rubric, self._dossier.by_dimension, review
-        )
-        return replace(request, task=task)
-
-    def cache_key(self, first: Request) -> tuple[object, ...]:
+    def cache_key(self) -> tuple[object, ...]:
         # A rewritten essay is judged anew, even if the answers happen to be the same.
-        return (*super().cache_key(first), digest(self._reading.text))
+        return (*super().cache_key(), digest(self._essay.text))
 
-    def check(self, text: str, tokens: tuple[Token, ...]) -> Outcome:
+    async def converse(self) -> Outcome:
+        if not self.model.uses_grammars:
+            return await super().converse()
+        evidence = {key: (text, self._review) for key, text in self._dossier.by_dimension.items()}
+        scorer = PerDimensionScorer(
+            self.model, self._essay, self._task, self.request.system, evidence
+        )
+        verdict = await scorer.verdict()
+        self.note("accepted", text := format_verdict(verdict, self._rubric))
+        return Outcome(text, verdict=verdict)
+
+    async def check(self, text: str, tokens: tuple[Token, ...]) -> Outcome:
         try:
             verdict = self._parse(text)
         except BadVerdict as error:
             raise self._correction(error) from error
-        if not (odds := written_odds(tokens, verdict, self._rubric)):
+        if not (levels := written_distributions(tokens, verdict, self._rubric)):
             return Outcome(text)
-        expected = weighed(verdict, odds).dimensions
-        scores = ", ".join(f"{key} {number(expected[key].score)}" for key in odds)
+        expected = weighed(verdict, levels).dimensions
+        scores = ", ".join(f"{key} {number(expected[key].score)}" for key in levels)
         step = Step(self.name, "harness", scores, "Expected levels, from token probabilities.")
-        return Outcome(text, odds=odds, steps=(step,))
+        return Outcome(text, odds=levels, steps=(step,))
 
-    def give_up(self, text: str, problem: AskAgain) -> Outcome:
+    async def give_up(self, text: str, problem: AskAgain) -> Outcome:
         error = problem.__cause__
         if not isinstance(error, BadVerdict) or error.fallback is None:
             raise EssayError(
@@ -129,21 +113,17 @@ class EvaluatorGuard(Guard):
         wanted = f"{problem} Give your verdict as one JSON object instead: {form}"
         return AskAgain(wanted, verdict_schema(self._rubric))
 
-    def result(self, outcome: Outcome) -> Post:
+    def evaluation(self, outcome: Outcome) -> Evaluation:
         verdict = outcome.verdict or self._read(outcome)
         text = outcome.text if outcome.verdict else self._as_checked(outcome.text, verdict)
-        scores = {
-            each.id: self._with_evidence(verdict.dimensions[each.id], each)
-            for each in self._rubric.dimensions
-            if each.id in verdict.dimensions
-        }
-        verdict = added_up(replace(verdict, dimensions=scores), self._panel.rubric)
+        # A search may have given the Student the wrong passage.
+        verdict = self._task.with_evidence(verdict, prefer_own_quotes=self._config.searched)
         verdict = verdict if outcome.verdict else self._with_notes(verdict, outcome.text)
         flags = outcome.flags
         if self._dossier.cut and verdict.was_read:
-            reason = f"To fit {self.engine.context_tokens:,} tokens, {self._dossier.cut}."
+            reason = f"To fit {self.model.context_tokens:,} tokens, {self._dossier.cut}."
             flags = {"excerpted": reason} | flags
-        return Post("Evaluator", text, verdict=verdict, flags=flags)
+        return Evaluation(text, verdict, flags)
 
     def _as_checked(self, text: str, verdict: Verdict) -> str:
         """The teacher reads the transcript too, so only the trace keeps a false quotation."""
@@ -155,12 +135,12 @@ class EvaluatorGuard(Guard):
         """Less any sentence that misquotes this essay, or that has another student's words."""
         remark = self._index.checked(remark, self._quotable, advises=advises)
         known = f"{self._index.text} {self._quotable}"
-        theirs = [each.text for each in self._panel.anchors]
+        theirs = [each.text for each in self._config.anchors]
         return self._index.without(remark, lambda a, b: borrows(remark[a:b], theirs, known))
 
     def _with_notes(self, verdict: Verdict, text: str) -> Verdict:
         lines = []
-        for line in read_lines(notes_part(text), self._panel.rubric, self._index):
+        for line in read_lines(notes_part(text), self._config.rubric, self._index):
             said = [self._checked(each, advises=at > 0) for at, each in enumerate(line.remarks)]
             if all(said) and _suits(line, verdict):
                 lines.append(replace(line, remarks=tuple(said)))
@@ -191,25 +171,16 @@ class EvaluatorGuard(Guard):
         cited = tuple(n for first, last in spans for n in range(first, last + 1))
         unearned = [each.descriptor for each in dimension.levels if _is_far(each, found.score)]
         reason = self._checked(self._unless_copied(found.reason, *unearned))
-        reads_essay = dimension.judge_from == "essay" or self._panel.searched
+        reads_essay = dimension.judge_from == "essay" or self._config.searched
         quotes = self._index.true_quotes(reason) if reads_essay else ()
         return replace(found, reason=reason, questions=cited, quotes=quotes, judged="read")
 
     def _unless_copied(self, remark: str, *untrue: str) -> str:
         """A small model may fill a line from the worked example, or from another level."""
         said = fold(_CITATION.sub("", remark))
-        example = self._panel.prompts["Evaluator"].instructions
+        example = self._config.prompts["Evaluator"].instructions
         is_copied = said in map(fold, untrue) or (len(said) > _LONG and said in fold(example))
         return "" if is_copied else remark
-
-    def _with_evidence(self, found: DimensionScore, dimension: Dimension) -> DimensionScore:
-        """Its own quotations, then those of the answers that it cites, or else rests on."""
-        informing = self._rubric.question_numbers(dimension)
-        questions = [n for n in informing if n in found.questions] or informing
-        quotes = [passage for quote in found.quotes for passage in self._index.find(quote)]
-        if not (quotes and self._panel.searched):  # the search may have had the wrong passage
-            quotes += [quote for n in questions for quote in self._answers[n - 1].quotes]
-        return replace(found, questions=tuple(questions), quotes=tuple(dict.fromkeys(quotes)))
 
 
 def _suits(line: Line, verdict: Verdict) -> bool:

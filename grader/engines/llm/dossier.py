@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from grader.analysis.analyser import Analysis
 from grader.domain.essay import digest
 from grader.domain.grade import Answer, Role
 from grader.domain.rubric import Dimension, Level, Rubric
+from grader.engines.llm.prompts import Prompt, PromptConfig
+from grader.engines.llm.voice import voice
+from grader.engines.tasks import OpenEssay
 from grader.engines.wording import NOT_ADDRESSED, defuse
 from grader.errors import EssayError
-from grader.examination.panel import Panel
-from grader.examination.prompts import Prompt
-from grader.examination.voice import voice
 from grader.text.display import number, one_line
 from grader.text.quotes import in_quotes
 from grader.text.tokens import shortened, tokens_in
@@ -38,8 +37,8 @@ class Dossier:
     by_dimension: dict[str, str]  # the part of the evidence that each one rests on
 
 
-def verdict_tokens(panel: Panel) -> int:
-    return min(1100 + 150 * len(panel.rows.dimensions), panel.context_tokens["Evaluator"] // 6)
+def verdict_tokens(config: PromptConfig) -> int:
+    return min(1100 + 150 * len(config.rows.dimensions), config.context_tokens["Evaluator"] // 6)
 
 
 def describe_dimension(dimension: Dimension, rubric: Rubric) -> str:
@@ -68,11 +67,11 @@ def writer(rubric: Rubric) -> str:
     return f"a student in grade {rubric.grade_level}, aged about {int(rubric.grade_level) + 5}"
 
 
-def assignment(panel: Panel) -> str:
+def assignment(config: PromptConfig) -> str:
     """For the Student, to go before the essay."""
-    tokens = min(_ASSIGNMENT_TOKENS, panel.context_tokens["Student"] // 20)
-    topic = shortened(defuse(panel.rubric.topic), tokens)
-    return topic and panel.prompts["Student"].section("assignment", topic) + "\n\n"
+    tokens = min(_ASSIGNMENT_TOKENS, config.context_tokens["Student"] // 20)
+    topic = shortened(defuse(config.rubric.topic), tokens)
+    return topic and config.prompts["Student"].section("assignment", topic) + "\n\n"
 
 
 def sources(prompt: Prompt, rubric: Rubric, tokens: int) -> list[str]:
@@ -104,39 +103,48 @@ def quotable(rubric: Rubric) -> str:
     return " ".join([describe_rubric(rubric), *questions, NOT_ADDRESSED, *given])
 
 
-def standard(panel: Panel, role: Role, essay: str) -> str:
+def standard(config: PromptConfig, role: Role, essay: str) -> str:
     """The same for every essay, so it goes first, where a provider can cache it."""
-    prompt, room = panel.prompts[role], _room(panel)
-    rubric = prompt.section("rubric", describe_rubric(panel.rows))
-    marked = [*_anchors(panel, prompt, essay), *voice(prompt, panel.comments, room // 12)]
+    prompt, room = config.prompts[role], _room(config)
+    rubric = prompt.section("rubric", describe_rubric(config.rows))
+    marked = [*_anchors(config, prompt, essay), *voice(prompt, config.comments, room // 12)]
     # The writer's own words have first call on the room.
-    room -= sum(map(tokens_in, [rubric, *marked, essay if _needs_essay(panel) else ""]))
-    room -= _USUAL_ANSWER_TOKENS * (len(panel.rows.questions) + 1)
-    return "\n\n".join([rubric, *sources(prompt, panel.rows, room), *marked])
+    room -= sum(map(tokens_in, [rubric, *marked, essay if _needs_essay(config) else ""]))
+    room -= _USUAL_ANSWER_TOKENS * (len(config.rows.questions) + 1)
+    return "\n\n".join([rubric, *sources(prompt, config.rows, room), *marked])
 
 
-def _needs_essay(panel: Panel) -> bool:
-    return panel.searched or any(each.judge_from == "essay" for each in panel.rows.dimensions)
+def _needs_essay(config: PromptConfig) -> bool:
+    return config.searched or any(each.judge_from == "essay" for each in config.rows.dimensions)
 
 
-def system_prompt(panel: Panel, role: Role, essay: str) -> str:
-    return f"{panel.prompts[role].instructions}\n\n{standard(panel, role, essay)}"
+def system_prompt(config: PromptConfig, role: Role, essay: str) -> str:
+    return f"{config.prompts[role].instructions}\n\n{standard(config, role, essay)}"
 
 
-def copied_in(analysis: Analysis) -> list[str]:
-    return [sentence.text for sentence in analysis.sentences if sentence.copied]
+async def dossier_for(
+    config: PromptConfig, role: Role, essay: OpenEssay, answers: Sequence[Answer]
+) -> Dossier:
+    """It waits for the essay to be read only where there are sources to have copied from."""
+    sentences = (await essay.analysis).sentences if config.rubric.sources else ()
+    copied = [each.text for each in sentences if each.copied]
+    return compile_dossier(config, role, essay.text, answers, copied)
 
 
 def compile_dossier(
-    panel: Panel, role: Role, essay: str, answers: Sequence[Answer], copied: Sequence[str] = ()
+    config: PromptConfig,
+    role: Role,
+    essay: str,
+    answers: Sequence[Answer],
+    copied: Sequence[str] = (),
 ) -> Dossier:
-    section, rubric = panel.prompts[role].section, panel.rows
-    room = _room(panel) - tokens_in(standard(panel, role, essay))
+    section, rubric = config.prompts[role].section, config.rows
+    room = _room(config) - tokens_in(standard(config, role, essay))
     room -= sum(tokens_in(each.question) + 10 for each in answers)
-    note = _copied_note(panel.prompts[role], copied, room // 6)
-    note = f"{note}\n\n{_SEARCHED}".strip() if panel.searched else note
+    note = _copied_note(config.prompts[role], copied, room // 6)
+    note = f"{note}\n\n{_SEARCHED}".strip() if config.searched else note
     room -= tokens_in(note)
-    essay = defuse(essay) if _needs_essay(panel) else ""
+    essay = defuse(essay) if _needs_essay(config) else ""
     texts = _fit_answers(
         [one_line(a.text) for a in answers], room - min(tokens_in(essay), room // 2)
     )
@@ -158,12 +166,13 @@ def compile_dossier(
     return Dossier(evidence(range(1, len(answers) + 1)), cut, by_dimension)
 
 
-def _room(panel: Panel) -> int:
+def _room(config: PromptConfig) -> int:
     """The Reviewer must see what the Evaluator saw, so the tighter context sizes both."""
-    markers = [role for role in panel.prompts if role in ("Evaluator", "Reviewer")]
-    contexts = {role: panel.context_tokens[role] for role in markers}
-    verdict = min(verdict_tokens(panel), *(tokens // 6 for tokens in contexts.values()))
-    tightest = min(contexts[role] - tokens_in(panel.prompts[role].instructions) for role in markers)
+    markers = [role for role in config.context_tokens if role in ("Evaluator", "Reviewer")]
+    contexts = {role: config.context_tokens[role] for role in markers}
+    verdict = min(verdict_tokens(config), *(tokens // 6 for tokens in contexts.values()))
+    prompts = {role: prompt for role, prompt in config.prompts.items() if role in markers}
+    tightest = min(contexts[role] - tokens_in(each.instructions) for role, each in prompts.items())
     return tightest - verdict * (1 + len(markers)) // 2 - _CORRECTION_TOKENS
 
 
@@ -196,18 +205,18 @@ def excerpts(text: str, tokens: int) -> str:
     return shortened(text, tokens)
 
 
-def _anchors(panel: Panel, prompt: Prompt, essay: str) -> list[str]:
-    others = [anchor for anchor in panel.anchors if anchor.digest != digest(essay)]
+def _anchors(config: PromptConfig, prompt: Prompt, essay: str) -> list[str]:
+    others = [anchor for anchor in config.anchors if anchor.digest != digest(essay)]
     if len(others) > _ANCHORS_SHOWN:
         halfway = (others[0].score + others[-1].score) / 2
         middle = min(others[1:-1], key=lambda each: abs(each.score - halfway))
         others = [others[0], middle, others[-1]]
-    share = min(1000, _room(panel) // 12)
+    share = min(1000, _room(config) // 12)
     return [
         prompt.section(
             "marked example",
             f"Another essay, which the teacher marked {number(anchor.score)} out of "
-            f"{number(panel.rubric.out_of)}. Never quote or mention it:\n"
+            f"{number(config.rubric.out_of)}. Never quote or mention it:\n"
             + excerpts(defuse(anchor.text), share),
         )
         for anchor in others

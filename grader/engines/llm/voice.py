@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
 
 from grader.domain.essay import Essay
 from grader.domain.masking import Mask, Roster
 from grader.domain.result import Result
+from grader.engines.llm.prompts import Comment, Prompt
 from grader.engines.wording import defuse
-from grader.examination.prompts import Prompt
 from grader.text.display import one_line
 from grader.text.quotes import EssayIndex, fold
 from grader.text.runs import taken_from, word_runs
@@ -23,12 +22,6 @@ _INTRODUCTION = (
     "The teacher wrote these on other students' essays. Write as they do: the same tone, length "
     "and terms, and the same things cared about. Take no fact or name from them."
 )
-
-
-@dataclass(frozen=True)
-class Comment:
-    essay_id: str
-    text: str
 
 
 def nameless(text: str, essay: Essay, roster: Roster) -> str:

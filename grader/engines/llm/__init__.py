@@ -1,0 +1,1 @@
+"""A language model as an engine: each task's prompt, and the checks on its reply."""
