@@ -16,6 +16,8 @@ from grader.errors import GraderError
 
 @dataclass(frozen=True)
 class File:
+    """One that has been listed, on disk or in a ZIP, and not yet read."""
+
     parts: tuple[str, ...]  # its path under the one given; a ZIP counts as a folder
     source: str  # where the teacher can find it
     read: Callable[[], bytes]
@@ -27,6 +29,10 @@ class File:
     @property
     def suffix(self) -> str:
         return suffix_of(self.name)
+
+    @property
+    def stem(self) -> str:
+        return self.name[: len(self.name) - len(self.suffix)]
 
 
 def suffix_of(name: str) -> str:

@@ -1,18 +1,24 @@
 """A document's bytes to the words that a reader would see, or to the pictures of its pages."""
 
+import re
 from contextlib import closing
 from dataclasses import replace
+from html import unescape
 from importlib import import_module
 from pathlib import Path
 
 from grader.files import limits
 from grader.files.formats.ink import PICTURED, PICTURED_WRITING
 from grader.files.formats.pdf import PdfReader
+from grader.files.formats.plain import read_plain
 from grader.files.kinds import PAGES, Identified, identify
 from grader.files.limits import DAMAGED, Scanned, Unreadable, read_file
 from grader.files.prose import Document
 
 Page = bytes | Document  # a JPEG, or a run of typed pages among the scanned ones
+
+_OPENING_TAG = re.compile(r"<(p|div|h[1-6]|html|span|b|i|u|em|strong|font|[ou]l)[ >]", re.I)
+_LINE_TAG = re.compile(r"<br ?/?>|</p>", re.IGNORECASE)
 
 
 def read_document(path: str | Path) -> Document:
@@ -58,6 +64,21 @@ def _may_picture_writing(file: Identified, document: Document) -> bool:
     from grader.files.pictures import is_picture_of_writing
 
     return any(is_picture_of_writing(file.package.picture(n)) for n in names[: limits.SCAN_PAGES])
+
+
+@limits.unreadable_on_error()
+def read_typed(cell: str) -> Document:
+    """What a student typed into a box, which an LMS may have kept as HTML."""
+    if re.fullmatch(r"https?://\S+", cell):
+        raise Unreadable(limits.ONLY_A_LINK)
+    if re.match(r"&lt;(p|div)(&gt;| )", cell):
+        cell = unescape(cell)
+    # An essay about HTML may name a tag, but does not open with one or end its lines in them.
+    if len(_LINE_TAG.findall(cell)) > 1 or (_OPENING_TAG.match(cell) and "</" in cell):
+        from grader.files.formats.web import read_html
+
+        return read_html(cell)
+    return read_plain(cell)
 
 
 def pages_of(file: Identified, pdfs: PdfReader) -> list[Page]:

@@ -30,6 +30,7 @@ SHEET_CELLS = 2_000_000
 
 DAMAGED = "The file is damaged or was only partly downloaded. Download it, or ask for it, again."
 EXPORT_AGAIN = "Ask for the original document, or for a PDF exported from it again."
+ONLY_A_LINK = "Only a link was handed in. Follow it, download the essay, and grade that file."
 PASSWORD = "It is protected by a password. Ask the student for a copy without one."
 
 

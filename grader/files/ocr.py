@@ -11,8 +11,7 @@ import numpy as np
 from PIL import Image
 from rapidocr import RapidOCR
 
-from grader.files.formats.pdf.lines import Line, without_margins
-from grader.files.formats.pdf.paragraphs import rebuild
+from grader.files.formats.pdf.lines import TextLine, rebuild, without_margins
 from grader.files.formats.pdf.spelling import mend
 from grader.files.limits import Unreadable
 from grader.files.pictures import LONGEST_SIDE
@@ -106,10 +105,10 @@ def _slips(boxes: list[_Box]) -> float:
     return slips / max(sum(len(box.text.split()) for box in boxes), 1)
 
 
-def _lines(boxes: list[_Box], size: tuple[int, int]) -> list[Line]:
+def _lines(boxes: list[_Box], size: tuple[int, int]) -> list[TextLine]:
     scale, height = _PAGE_POINTS / size[0], median([box.height for box in boxes] or [0])
     return [
-        Line(
+        TextLine(
             text=" ".join(box.text for box in row),
             left=row[0].left * scale,
             right=row[-1].right * scale,

@@ -1,7 +1,7 @@
 """A document as paragraphs and tables: one form, whichever format it came in."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 MAX_SPAN = 64  # Word's own limit on a table's columns
@@ -9,7 +9,7 @@ _DEEPEST = 20
 _SAME_EDGE = 60  # twentieths of a point
 
 
-class Mark(NamedTuple):
+class Marker(NamedTuple):
     """What a format's reader leaves among the paragraphs.
 
     A table is opened by "table" and closed by "end"; "cell" and "row" follow what they hold.
@@ -35,16 +35,17 @@ class Table:
 
 
 Block = Paragraph | Table
-Outline = list[str | Mark]
+Outline = list[str | Marker | Block]  # a PDF's reader finds whole blocks
+_Stream = Iterator[str | Marker | Block]
 
 
 @dataclass
 class _Cell:
-    mark: Mark
-    content: list[Block] = field(default_factory=list)
+    marker: Marker
+    content: list[Block]
 
 
-def blocks_of(outline: Iterable[str | Mark]) -> list[Block]:
+def blocks_of(outline: Outline) -> list[Block]:
     return _content(iter(outline), 0)[0]
 
 
@@ -54,8 +55,8 @@ def span(written: str | None, otherwise: int = 1) -> int:
     return min(int(digits), MAX_SPAN) if digits.isdecimal() and len(digits) < 9 else otherwise
 
 
-def _content(outline: Iterator[str | Mark], depth: int) -> tuple[list[Block], Mark | None]:
-    """The blocks up to the end of a cell, row or table, and the mark that ends them."""
+def _content(outline: _Stream, depth: int) -> tuple[list[Block], Marker | None]:
+    """The blocks up to the end of a cell, row or table, and the marker that ends them."""
     blocks: list[Block] = []
     heading = item = 0
     for each in outline:
@@ -63,6 +64,8 @@ def _content(outline: Iterator[str | Mark], depth: int) -> tuple[list[Block], Ma
             if each.strip():
                 blocks.append(Paragraph(each.strip("\n"), heading, item))
                 heading = item = 0
+        elif not isinstance(each, Marker):
+            blocks.append(each)
         elif each.kind == "heading":
             heading = each.size
         elif each.kind == "item":
@@ -74,16 +77,16 @@ def _content(outline: Iterator[str | Mark], depth: int) -> tuple[list[Block], Ma
     return blocks, None
 
 
-def _table(outline: Iterator[str | Mark], depth: int) -> list[Block]:
+def _table(outline: _Stream, depth: int) -> list[Block]:
     rows: list[list[_Cell]] = [[]]
     captions: list[Block] = []
     while True:
-        content, mark = _content(outline, depth)
-        if mark and mark.kind == "cell":
-            rows[-1].append(_Cell(mark, content))
+        content, marker = _content(outline, depth)
+        if marker and marker.kind == "cell":
+            rows[-1].append(_Cell(marker, content))
             continue
         captions += content
-        if mark is None or mark.kind == "end":
+        if marker is None or marker.kind == "end":
             break
         rows.append([])
     rows = [[each for cell in row for each in _opened(cell)] for row in rows if row]
@@ -98,20 +101,21 @@ def _opened(cell: _Cell) -> list[_Cell]:
     """A criterion's ratings may be a table of one row inside its own."""
     match cell.content:
         case [Table(rows=[texts])]:
-            return [_Cell(Mark("cell"), [Paragraph(text)]) for text in texts]
+            return [_Cell(Marker("cell"), [Paragraph(text)]) for text in texts]
     return [cell]
 
 
 def _with_spans(rows: list[list[_Cell]]) -> list[list[_Cell]]:
+    """Rich Text Format says where each cell ends, and not how many columns it covers."""
     edges: list[int] = []
-    for edge in sorted({cell.mark.edge for row in rows for cell in row} - {0}):
+    for edge in sorted({cell.marker.edge for row in rows for cell in row} - {0}):
         if not edges or edge - edges[-1] > _SAME_EDGE:
             edges.append(edge)
     for row in rows if 0 < len(edges) <= MAX_SPAN else ():
         start = 0
         for cell in row:
-            end = max(start + 1, sum(edge <= cell.mark.edge for edge in edges))
-            cell.mark, start = Mark("cell", end - start), end
+            end = max(start + 1, sum(edge <= cell.marker.edge for edge in edges))
+            cell.marker, start = Marker("cell", end - start), end
     return rows
 
 
@@ -124,8 +128,8 @@ def _placed(rows: list[list[_Cell]]) -> list[list[str]]:
             while covered_until.get(len(texts), 0) > number:
                 texts.append("")
             text = "\n".join(each.text for each in cell.content if isinstance(each, Paragraph))
-            for place in range(cell.mark.size):
-                covered_until[len(texts)] = number + cell.mark.down
+            for place in range(cell.marker.size):
+                covered_until[len(texts)] = number + cell.marker.down
                 texts.append("" if place else text)
         placed.append(texts)
     return placed

@@ -29,11 +29,12 @@ def find_essays(
 
     `parts` names the parts of an exam, which a sheet may have as columns.
     """
+    from grader.files.prose import tidy
     from grader.intake.finding import Search
 
     search = Search(id_column, text_column, parts)
     essays = search.run(paths, known)
-    return Intake(essays, search.notes, search.scans.of(essays))
+    return Intake(essays, [tidy(note) for note in search.notes], search.scans.of(essays))
 
 
 def essay_from_text(text: str, essay_id: str | None = None) -> "Essay":

@@ -38,7 +38,7 @@ class NoEssays(UnclearColumns):
 
 
 @dataclass(frozen=True)
-class Columns:
+class EssayColumns:
     texts: list[int]  # one, or one for each part of an exam
     id: list[int]  # none, one, or the two parts of a name
     names: list[list[int]]  # each inner list spells one whole name
@@ -48,7 +48,7 @@ class Columns:
 
 def find_columns(
     grids: list[Grid], id_column: str | None, text_column: str | None, parts: Sequence[str]
-) -> list[tuple[Sheet, Columns]]:
+) -> list[tuple[Sheet, EssayColumns]]:
     """For each tab that holds essays."""
     wanted = [*TEXT_NAMES, *_LIKELY_TEXT, *ID_NAMES, *_OTHER_ID, *_EMAIL, *_NAME, "timestamp"]
     wanted += [name for name in (id_column, text_column, *parts) if name]
@@ -63,7 +63,7 @@ def find_columns(
     return found
 
 
-def with_writers(table: Sheet, id_column: str | None, texts: list[int]) -> Columns:
+def with_writers(table: Sheet, id_column: str | None, texts: list[int]) -> EssayColumns:
     names = _name_columns(table, texts)
     ids = [
         place for place in _headed(table, ID_NAMES + _OTHER_ID, _ASKS_FOR_ID) if place not in texts
@@ -73,10 +73,10 @@ def with_writers(table: Sheet, id_column: str | None, texts: list[int]) -> Colum
         ids = [place for place in ids if place != table.column("id")]
     aliases = ids + _headed(table, _EMAIL)
     if id_column:
-        return Columns(texts, [_named(table, id_column, "id_column")], names, aliases)
+        return EssayColumns(texts, [_named(table, id_column, "id_column")], names, aliases)
     usable = [*([place] for place in aliases), *names]
     chosen = next((places for places in usable if _is_filled(table, places[0])), None)
-    return Columns(texts, chosen or _only_id(table, texts), names, aliases)
+    return EssayColumns(texts, chosen or _only_id(table, texts), names, aliases)
 
 
 def _name_columns(table: Sheet, texts: list[int]) -> list[list[int]]:
@@ -240,7 +240,7 @@ def _list(table: Sheet, places: list[int] | None = None) -> str:
     return ", ".join(f'"{tidy(heading)[:80]}"' for heading in headings[:20] if heading)
 
 
-def explain(table: Sheet, columns: Columns, sheet: str) -> list[str]:
+def explain(table: Sheet, columns: EssayColumns, sheet: str) -> list[str]:
     headings = [heading_key(table.header[place]) for place in (*columns.id, *columns.texts)]
     notes = []
     if not columns.id:

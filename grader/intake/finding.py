@@ -20,10 +20,15 @@ from grader.files.kinds import Identified, identify
 from grader.files.limits import Scanned, Unreadable
 from grader.files.prose import tidy
 from grader.intake.columns import NoEssays, UnclearColumns
-from grader.intake.essays import attempt, make_essay, named_by_text, skipped, tied_to_file
-from grader.intake.ids import settle_ids
-from grader.intake.lateness import as_listed
-from grader.intake.rows import essays_in_sheet, is_sheet, late_list
+from grader.intake.essays import (
+    essay_or_skipped,
+    make_essay,
+    named_by_text,
+    settle_ids,
+    skipped,
+    tied_to_file,
+)
+from grader.intake.rows import essays_in_sheet, is_sheet, late_list, with_late_list
 from grader.intake.scans import PHOTOS, Scans, pages_together
 from grader.intake.submissions import essay_of
 from grader.intake.walking import Walk
@@ -58,13 +63,9 @@ class Search:
     ) -> None:
         self._columns = (id_column, text_column, parts)
         self._pdfs, self.scans = PdfReader(), Scans()
-        self._notes: list[str] = []
+        self.notes: list[str] = []
         self._given: set[str] = set()
         self._late: list[Essay] = []
-
-    @property
-    def notes(self) -> list[str]:
-        return [tidy(note) for note in self._notes]
 
     def run(self, paths: Sequence[str | Path], known: Sequence[Essay]) -> list[Essay]:
         for path in paths:
@@ -72,7 +73,7 @@ class Search:
                 raise GraderError(tidy(f"There is no file or folder {path}. Check the spelling."))
         self._given = {str(Path(path)) for path in paths}
         with closing(self._pdfs), ExitStack() as cleanup:
-            files = _list_files(paths, Walk(cleanup, self._notes))
+            files = _list_files(paths, Walk(cleanup, self.notes))
             threads = ThreadPoolExecutor(_PDFS_AT_ONCE)
             cleanup.callback(threads.shutdown, wait=False, cancel_futures=True)
             # PDFs are the slow ones, and are read in other processes, so they start at once.
@@ -83,9 +84,9 @@ class Search:
             essays = [essay for job in jobs for essay in job()]
         if not essays:
             places = ", ".join(map(str, paths)) or "nothing"
-            cure = " ".join(self._notes[:2]) or "Give documents, a folder, a ZIP or a sheet."
+            cure = " ".join(self.notes[:2]) or "Give documents, a folder, a ZIP or a sheet."
             raise GraderError(tidy(f"No essays were found in {places}. {cure}"))
-        return as_listed(settle_ids(essays, known), self._late)
+        return with_late_list(settle_ids(essays, known), self._late)
 
     def _standard_input(self) -> list[Essay]:
         try:
@@ -95,9 +96,9 @@ class Search:
         except Unreadable as error:
             raise Unreadable(f"Standard input: {error}") from error
         if not file.data.strip():
-            self._notes.append("Nothing came from standard input. Pipe an essay into the command.")
+            self.notes.append("Nothing came from standard input. Pipe an essay into the command.")
             return []
-        essay = attempt(Writer(""), "-", lambda: document_in(file, self._pdfs))
+        essay = essay_or_skipped(Writer(""), "-", lambda: document_in(file, self._pdfs))
         return [named_by_text(essay)]
 
     def _jobs(self, files: list[File]) -> Iterator[tuple[File, Callable[[], list[Essay]]]]:
@@ -117,14 +118,8 @@ class Search:
                 continue
             elif id(file) in first_pages:
                 yield file, partial(self._pages, *first_pages[id(file)])
-            elif _SETTINGS_AND_CODE.fullmatch(file.suffix):
-                yield file, partial(self._pass_over, file)
             else:
                 yield file, partial(self._loose_file, file)
-
-    def _pass_over(self, file: File) -> list[Essay]:
-        self._notes.append(f"Passed over {file.source}, which is not a document.")
-        return []
 
     def _submission(self, handed: Handed) -> list[Essay]:
         return [essay_of(handed, self._pdfs, self.scans)]
@@ -146,22 +141,25 @@ class Search:
         return tied_to_file(essay, found.data)
 
     def _loose_file(self, file: File) -> list[Essay]:
-        writer = _named_by_path(file.parts[:-1], file.name[: len(file.name) - len(file.suffix)])
+        if _SETTINGS_AND_CODE.fullmatch(file.suffix):
+            self.notes.append(f"Passed over {file.source}, which is not a document.")
+            return []
+        writer = _named_by_path(file.parts[:-1], file.stem)
         try:
             found = identify(file.read(), file.name)
         except Unreadable as error:
             return [skipped(writer, file.source, str(error))]
         if not is_sheet(found):
             return [self._document(writer, file, found)]
+        return self._sheet(writer, file, found)
+
+    def _sheet(self, writer: Writer, file: File, found: Identified) -> list[Essay]:
         try:
             return self._rows(found, file.source)
         except Unreadable as error:
             is_beside_essays = file.source in self._given and len(self._given) > 1
-            if (
-                isinstance(error, NoEssays)
-                and is_beside_essays
-                and (late := late_list(found, file.source))
-            ):
+            may_list_lateness = isinstance(error, NoEssays) and is_beside_essays
+            if may_list_lateness and (late := late_list(found, file.source)):
                 self._late += late
                 return []
             # Only what an option can mend stops the other essays from being graded.
@@ -170,10 +168,10 @@ class Search:
                 raise Unreadable(tidy(f"{file.source}: {error}")) from error
             if not isinstance(error, NoEssays):
                 return [skipped(writer, file.source, str(error))]
-            self._notes.append(f"Passed over {file.source}. {error}")
+            self.notes.append(f"Passed over {file.source}. {error}")
             return []
 
     def _rows(self, file: Identified, source: str) -> list[Essay]:
         essays, notes = essays_in_sheet(file, source, *self._columns)
-        self._notes += notes
+        self.notes += notes
         return essays

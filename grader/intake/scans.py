@@ -120,28 +120,24 @@ def pages_together(files: Sequence[File]) -> list[tuple[tuple[str, ...], list[Fi
     return essays
 
 
-def _stem(file: File) -> str:
-    return file.name[: -len(file.suffix)]
-
-
 def _is_one_students_folder(pictures: list[File]) -> bool:
     inside = pictures[0].parts[:-1]
     return (
         bool(inside)
         and len(pictures) <= _MOST_UNNAMED_PAGES
         and not _NO_STUDENT.search(inside[-1])
-        and all(_BY_A_DEVICE.fullmatch(_stem(file)) for file in pictures)
+        and all(_BY_A_DEVICE.fullmatch(file.stem) for file in pictures)
     )
 
 
 def _numbered_alike(pictures: list[File], folder: str) -> list[tuple[tuple[str, ...], list[File]]]:
     series: dict[str, list[tuple[int, bool, File]]] = defaultdict(list)
     for file in pictures:
-        if found := _NUMBERED.fullmatch(_stem(file)):
+        if found := _NUMBERED.fullmatch(file.stem):
             series[found["stem"]].append((int(found["number"]), bool(found["page"]), file))
     for file in pictures:  # okafor.jpg, beside okafor-2.jpg
-        if _stem(file) in series and not _NUMBERED.fullmatch(_stem(file)):
-            series[_stem(file)].append((1, False, file))
+        if file.stem in series and not _NUMBERED.fullmatch(file.stem):
+            series[file.stem].append((1, False, file))
     essays = []
     for stem, pages in series.items():
         numbers, says_page, members = zip(*sorted(pages, key=lambda page: page[0]), strict=True)

@@ -14,7 +14,7 @@ from grader.text.words import words_of
 _GAP = r"[\s.()_-]*"
 _QUESTION = rf"(?:question|qn|q){_GAP}"
 _AFTER_NAME = re.compile(r"\)?\s*(?:[:.)–—-]+(?:\s+|$)|:|$|(?=[(\[]))")
-_FURNITURE = re.compile(
+_PRINTED_LABELS = re.compile(
     r"^(?:[(\[](?:\d+ ?(?:marks?|points?|pts?)|cont\w*\.?)[)\]][\s:.]*|(?:your )?answer ?:\s*)+"
     r"|\s*[(\[]\d+ ?(?:marks?|points?|pts?)[)\]]$",
     re.IGNORECASE,
@@ -74,7 +74,7 @@ def cut_into_answers(scripts: Sequence[Essay], parts: Sequence[Part]) -> list[Es
 
 
 def answer_in(script: Essay, name: str) -> Essay:
-    """With any doubt that has since been cast on the whole script."""
+    """The answer to one part, with the flags of the whole script."""
     return script.answers[name].flagged(script.flags)
 
 
@@ -82,7 +82,7 @@ def with_answers(script: Essay, parts: Sequence[Part]) -> Essay:
     """The script with an essay for every part: an answer, a blank, or why there is none."""
     if script.problem:
         script = replace(script, answers={})
-    elif script.transcriber or not script.answers:  # a kept transcript has an earlier run's
+    elif script.transcriber or not script.answers:  # a stored transcript's answers may be stale
         script = _under_headings(script, parts)
     else:
         script = _checked_for_strays(script)
@@ -136,7 +136,7 @@ def _under_headings(script: Essay, parts: Sequence[Part]) -> Essay:
     order: list[str] = []
     for paragraph in script.text.split("\n\n"):
         if heading := heading_of(paragraph, names):
-            name, paragraph = heading[0], _FURNITURE.sub("", heading[1])
+            name, paragraph = heading[0], _PRINTED_LABELS.sub("", heading[1])
             order += [name] * (order[-1:] != [name])
         (sections.setdefault(order[-1], []) if order else header).append(paragraph)
     texts = {
@@ -175,7 +175,7 @@ def _is_printed(paragraph: str, parts: Sequence[Part]) -> bool:
 def _without_question(paragraphs: list[str], part: Part) -> list[str]:
     """An answer paper prints the question, and that must not pass for the student's words."""
     for place, paragraph in enumerate(paragraphs):
-        own = _FURNITURE.sub("", paragraph)
+        own = _PRINTED_LABELS.sub("", paragraph)
         # The title may stand on the heading's line.
         is_title = place == 0 and words_of(own) == words_of(part.rubric.title)
         if not (is_title or _is_printed(own, [part])):

@@ -10,7 +10,7 @@ from grader.files.disk import File, suffix_of
 from grader.files.documents import document_in
 from grader.files.formats.pdf import PdfReader
 from grader.files.kinds import identify
-from grader.files.limits import Scanned, Unreadable, unreadable_on_error
+from grader.files.limits import ONLY_A_LINK, Scanned, Unreadable, unreadable_on_error
 from grader.files.prose import Document, tidy
 from grader.intake.essays import make_essay, skipped, tied_to_file
 from grader.intake.scans import PHOTOS, PICTURE, Scans
@@ -31,7 +31,6 @@ _ESSAY = re.compile(r"(?<![a-z])(essay|final)(?![a-z])", re.IGNORECASE)
 _PART = re.compile(r"(?<![a-z])(part|page|pt|pg)[ _.-]*(\d(?!\d)|one|two)", re.IGNORECASE)
 _COVERING_NOTE_WORDS = 100
 _IN_PARTS = "It was handed in as several parts. Join them into one file, and remove the others."
-_LINK = "Only a link was handed in. Follow it, download the essay, and grade that file."
 
 
 @dataclass(frozen=True)
@@ -125,33 +124,29 @@ def _attempt_that_counts(attempts: list[list[_Candidate]]) -> list[_Candidate]:
 
 def _read_attempt(handed: Handed, attempt: str, pdfs: PdfReader) -> list[_Candidate]:
     candidates = [_read(file, label, pdfs) for file, label in handed if label.attempt == attempt]
-    return [each for each in candidates if _counts(each)] or candidates[:1]
+    return [each for each in candidates if _is_submission(each)] or candidates[:1]
 
 
 def _read(file: File, label: Label, pdfs: PdfReader) -> _Candidate:
-    try:
-        document = _document(file, label, pdfs)
-    except Scanned as error:
-        return _Candidate(file, label, Document(""), str(error), error)
-    except Unreadable as error:
-        return _Candidate(file, label, Document(""), str(error))
-    if re.fullmatch(r"https?://\S+", document.text):
-        return _Candidate(file, label, Document(""), _LINK)
-    return _Candidate(file, label, document)
-
-
-@unreadable_on_error()
-def _document(file: File, label: Label, pdfs: PdfReader) -> Document:
     if label.kind == "link":
-        raise Unreadable(_LINK)
-    return _lms(label).read(file, label) or document_in(identify(file.read(), file.name), pdfs)
+        return _Candidate(file, label, Document(""), ONLY_A_LINK)
+    try:
+        with unreadable_on_error():
+            page = _lms(label).read(file, label)
+        document = page or document_in(identify(file.read(), file.name), pdfs)
+    except Unreadable as error:
+        scanned = error if isinstance(error, Scanned) else None
+        return _Candidate(file, label, Document(""), str(error), scanned)
+    if re.fullmatch(r"https?://\S+", document.text):
+        return _Candidate(file, label, Document(""), ONLY_A_LINK)
+    return _Candidate(file, label, document)
 
 
 def _lms(label: Label) -> Lms:
     return systems()[label.writer.lms or ""]
 
 
-def _counts(candidate: _Candidate) -> bool:
+def _is_submission(candidate: _Candidate) -> bool:
     """An empty receipt is no submission, and nor is a picture beside Moodle's online text."""
     if candidate.label.kind == "receipt":
         return bool(candidate.words or candidate.problem)
@@ -167,12 +162,12 @@ def _choose(candidates: list[_Candidate]) -> _Candidate:
         return (unread or candidates)[0]
     longest = max(each.words for each in readable)
 
-    def promise(each: _Candidate) -> tuple[bool, bool, bool, int]:
+    def likelihood(each: _Candidate) -> tuple[bool, bool, bool, int]:
         is_document = bool(_DOCUMENT.fullmatch(each.file.suffix))
         is_likely = not _is_draft(each) and each.words > longest / 3
         return is_document, is_likely, is_likely and _is_named_essay(each), each.words
 
-    best = max(readable, key=promise)
+    best = max(readable, key=likelihood)
     for other in unread:
         if other.label.kind == "link" or _MAY_BE_THE_ESSAY.fullmatch(other.file.suffix):
             is_picture = other.file.suffix in (".png", ".jpg", ".jpeg", ".heic")

@@ -6,12 +6,12 @@ import shutil
 import stat
 import tempfile
 import unicodedata
-import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import IO
+from zipfile import ZipFile, ZipInfo
 
 from grader.files import archives, limits
 from grader.files.disk import File, suffix_of
@@ -24,6 +24,7 @@ _SYSTEM = re.compile(
 )
 _PLACEHOLDER = re.compile(r"\.(.+)\.icloud")
 _EMPTY = "The ZIP holds no files. Ask the student to hand the essay in again."
+_BUNDLE = "It is an Apple Pages or TextEdit bundle. Open it, and export it to Word or PDF."
 _BUNDLES = (".pages", ".rtfd")  # folders that a Mac shows as one file
 
 
@@ -31,12 +32,11 @@ class _TooMuch(Unreadable):
     """A ZIP and those inside it pass a limit between them."""
 
 
-def _refused(error: Unreadable) -> bytes:
-    raise Unreadable(str(error))
-
-
 def _unreadable(parts: tuple[str, ...], source: str, problem: str | Unreadable) -> File:
-    return File(parts, source, partial(_refused, Unreadable(str(problem))))
+    def refuse() -> bytes:
+        raise Unreadable(str(problem))
+
+    return File(parts, source, refuse)
 
 
 def _clean(name: str) -> str:
@@ -62,7 +62,7 @@ class Walk:
         if path.is_dir():
             if path.suffix.lower() not in _BUNDLES:
                 return list(self._folder(path, ()))
-            return [_bundle((path.name,), str(path))]
+            return [_unreadable((path.name,), str(path), _BUNDLE)]
         return list(self._file(path, (_clean(path.name),), is_given=True))
 
     def _folder(self, folder: Path, parts: tuple[str, ...]) -> Iterator[File]:
@@ -87,10 +87,10 @@ class Walk:
             return
         elif os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises without permission)
             if path.suffix.lower() in _BUNDLES:
-                yield _bundle(parts, source)
+                yield _unreadable(parts, source, _BUNDLE)
             elif path.is_symlink():
                 self._notes.append(f"{source} is a link to a folder, and was not followed.")
-            elif not _is_page_furniture(path):
+            elif not _holds_a_pages_pictures(path):
                 yield from self._folder(path, parts)
         elif os.path.isfile(path):  # noqa: PTH113
             yield from self._file(path, parts)
@@ -134,22 +134,16 @@ class Walk:
             inner = inner[: ends[0]] if ends else inner
             place = ((*parts, *inner), f"{source}/{'/'.join(inner)}")
             if not ends:
-                yield from self._entry(archive, entry, *place, depth)
+                whole = File(*place, partial(archives.read_entry, archive, entry))
+                yield from self._entry(archive, entry, whole, depth)
             elif inner not in bundles:
                 bundles.add(inner)
-                yield _bundle(*place)
+                yield _unreadable(*place, _BUNDLE)
 
-    def _entry(
-        self,
-        archive: zipfile.ZipFile,
-        entry: zipfile.ZipInfo,
-        parts: tuple[str, ...],
-        source: str,
-        depth: int,
-    ) -> list[File]:
+    def _entry(self, archive: ZipFile, entry: ZipInfo, whole: File, depth: int) -> list[File]:
+        parts, source = whole.parts, whole.source
         if stat.S_ISLNK(entry.external_attr >> 16):
             return [_unreadable(parts, source, "It is only a link. Ask for the file itself.")]
-        whole = File(parts, source, partial(archives.read_entry, archive, entry))
         if whole.suffix != ".zip":
             return [whole]
         before = (self._entries, self._bytes)
@@ -174,7 +168,7 @@ class Walk:
         except Unreadable as error:
             return [_unreadable(parts, source, error)]
 
-    def _unpack(self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
+    def _unpack(self, archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
         """A ZIP inside a ZIP is copied to a nameless temporary file, as it must be searched."""
         if entry.file_size > 100 * entry.compress_size + limits.FILE_BYTES:
             limits.check_file_size(entry.file_size)  # a real ZIP is packed already
@@ -183,7 +177,7 @@ class Walk:
             shutil.copyfileobj(packed, copy)
         return copy
 
-    def _count(self, archive: zipfile.ZipFile) -> None:
+    def _count(self, archive: ZipFile) -> None:
         entries = self._entries + len(archive.filelist)
         # An entry that is too large by itself is refused by itself, and never unpacked.
         size = self._bytes + sum(
@@ -201,12 +195,7 @@ class Walk:
         self._entries, self._bytes = entries, size
 
 
-def _bundle(parts: tuple[str, ...], source: str) -> File:
-    problem = "It is an Apple Pages or TextEdit bundle. Open it, and export it to Word or PDF."
-    return _unreadable(parts, source, problem)
-
-
-def _is_page_furniture(folder: Path) -> bool:
+def _holds_a_pages_pictures(folder: Path) -> bool:
     """Saving essay.html also makes essay_files, for its pictures."""
     page = folder.name.removesuffix("_files")
     return page != folder.name and any(

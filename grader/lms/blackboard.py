@@ -11,7 +11,7 @@ from grader.domain.result import Result
 from grader.errors import GraderError
 from grader.files.decoding import decode
 from grader.files.disk import File
-from grader.files.formats.plain import read_typed
+from grader.files.documents import read_typed
 from grader.files.limits import Unreadable
 from grader.files.prose import Document
 from grader.lms.comments import comment

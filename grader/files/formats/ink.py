@@ -1,15 +1,22 @@
 """Whether a reader could see a piece of text, and the sorting of text into seen and hidden."""
 
+import re
 from dataclasses import dataclass, replace
 
 from grader.files import limits
-from grader.files.formats import symbols
-from grader.files.formats.equations import RAISED, with_powers
+from grader.files.formats.notation import RAISED, UNKNOWN_SYMBOL, as_drawn, symbol_at, with_powers
 from grader.files.formats.plain import paragraphs_of
-from grader.files.formats.quotations import Indented, with_quotation_marks
 from grader.files.limits import Scanned, Unreadable
 from grader.files.outline import Outline
-from grader.files.prose import Document, Doubt, compose, struck, unstruck
+from grader.files.prose import (
+    Document,
+    Doubt,
+    Indented,
+    compose,
+    struck,
+    unstruck,
+    with_quotation_marks,
+)
 
 Colour = tuple[int, int, int]
 # The colours that may lie behind some text. None at all means a picture, which could be any.
@@ -49,6 +56,11 @@ _COVERED = (
     "A blank white shape lies in front of the text, and may hide words. "
     "Save it as a PDF and grade that: a PDF shows which words are covered."
 )
+
+_LENGTH = re.compile(r"([+-]?\d*\.?\d+)\s*([a-z%]*)")
+_POINTS = {"pt": 1, "px": 0.75, "": 0.75, "in": 72, "cm": 28.35, "mm": 2.835, "pc": 12, "rem": 12}
+_POINTS |= {"vw": 9, "vh": 6}  # on a usual screen
+_SHARES = {"em": 1, "%": 0.01, "ex": 0.5, "ch": 0.5}
 
 
 @dataclass(frozen=True)
@@ -132,6 +144,7 @@ class Flow:
         self.notes: list[str] = []
         self.doubts: list[Doubt] = []
         self.pictures: list[float] = []  # the height of each, in points
+        self.boxes: list[Flow] = []  # text boxes wait for the end of their paragraph
         self._faint_words = 0
         self._indent = 0.0
         self._covered = False
@@ -143,7 +156,7 @@ class Flow:
         """A newline in `text` is a line break within the paragraph."""
         if not text:
             return
-        text = symbols.as_drawn(text, look.font) if look.font else text
+        text = as_drawn(text, look.font) if look.font else text
         self._characters += len(text.strip())
         limits.check_length(self._characters)
         if text.isspace():
@@ -163,17 +176,21 @@ class Flow:
             self._pieces.append(RAISED + text + RAISED if look.raised else text)
             self._hiding, self._indent = False, look.indent
 
-    def write_sign(self, code: int, font: str, look: Look) -> None:
-        sign = symbols.sign(code, font)
-        self.write(sign, replace(look, font=""))
-        if not sign:
-            self.doubts.append(symbols.UNKNOWN_SIGN)
+    def write_symbol(self, code: int, font: str, look: Look) -> None:
+        symbol = symbol_at(code, font)
+        self.write(symbol, replace(look, font=""))
+        if not symbol:
+            self.doubts.append(UNKNOWN_SYMBOL)
 
-    def lay_over(self, height: float, *, blank: bool) -> None:
-        """A shape in front of the text. One that cannot be seen is there only to cover."""
-        if height > _RULE_POINTS:
+    def lay_over(self, height: float, *, worded: bool, filled: bool, blank: bool) -> None:
+        """A shape in front of the text. A blank one with no words is there only to cover."""
+        if height > _RULE_POINTS and (filled or not worded):
             self.doubts.append(MAY_HIDE)
-            self._covered |= blank
+            self._covered |= blank and not worded
+
+    def text_box(self) -> "Flow":
+        self.boxes.append(Flow())
+        return self.boxes[-1]
 
     def end_paragraph(self) -> int:
         text = with_powers("".join(self._pieces))
@@ -181,6 +198,8 @@ class Flow:
         self.paragraphs += [Indented(part, self._indent) for part in parts]
         self.outline.append(unstruck(text))
         self._pieces, self._hiding = [], False
+        while self.boxes:
+            self.add(self.boxes.pop(0))
         return len(text)
 
     def add(self, other: "Flow", *, only_hidden: bool = False) -> None:
@@ -197,8 +216,9 @@ class Flow:
             self._faint_words += other._faint_words
             self._covered |= other._covered
 
-    def document(self) -> Document:
+    def document(self, footnotes: "Flow | None" = None) -> Document:
         self.end_paragraph()
+        self.add(footnotes or Flow())
         if self._covered:
             raise Unreadable(_COVERED)
         large = any(height > _LARGE_PICTURE_POINTS for height in self.pictures)
@@ -212,3 +232,14 @@ class Flow:
         if (large and words < _WORDS_OF_A_HEADING) or (self.pictures and not words):
             raise Scanned("It holds a picture or scan in place of text.", len(self.pictures))
         return replace(document, outline=self.outline)
+
+
+def points(text: str | None, relative_to: float = 12) -> float | None:
+    """Of a length as CSS and OpenDocument write it."""
+    found = _LENGTH.fullmatch((text or "")[:40].strip().lower())
+    if not found:
+        return None
+    size, unit = float(found[1]), found[2]
+    if unit in _SHARES:
+        return size * _SHARES[unit] * relative_to
+    return size * _POINTS[unit] if unit in _POINTS else None

@@ -5,15 +5,13 @@ import re
 from dataclasses import replace
 
 from grader.files.formats import ink
-from grader.files.formats.equations import on_one_line
-from grader.files.formats.ink import Backdrop, Banner, Flow, Look, filled, hex_colour
-from grader.files.formats.lengths import points
-from grader.files.formats.quotations import DECLARED
+from grader.files.formats.ink import Backdrop, Banner, Flow, Look, filled, hex_colour, points
+from grader.files.formats.notation import on_one_line
 from grader.files.kinds import Identified
 from grader.files.limits import DAMAGED, Unreadable
-from grader.files.outline import Mark, span
-from grader.files.package import Element, Package, attributes, below, child, tag
-from grader.files.prose import Document
+from grader.files.outline import Marker, span
+from grader.files.package import Element, Package, attributes, below, child, has, tag
+from grader.files.prose import QUOTATION_STYLE, Document
 
 _NOT_TEXT = re.compile(
     "tracked-changes|annotation|note-citation|number|ruby-text|title|desc|forms|binary-data"
@@ -22,15 +20,15 @@ _NOT_TEXT = re.compile(
 _CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
 _SHAPES = frozenset({"frame", "custom-shape", "rect", "ellipse"})
 _FAMILIES = {"p": "paragraph", "h": "paragraph", "span": "text", "a": "text"}
-_CLOSING = {"table-cell": Mark("cell"), "table-row": Mark("row"), "table": Mark("end")}
+_CLOSING = {"table-cell": Marker("cell"), "table-row": Marker("row"), "table": Marker("end")}
 _DEEPEST_STYLE = 30
 
 
 def read_opendocument(file: Identified) -> Document:
-    return _Reader(file.package).read()
+    return _OpenDocumentReader(file.package).read()
 
 
-class _Reader:
+class _OpenDocumentReader:
     def __init__(self, package: Package) -> None:
         self._package = package
         self._content = package.xml("content.xml")
@@ -48,19 +46,16 @@ class _Reader:
         ]
         self._page = Look(backdrop=next((fill for fill in pages if fill != ink.PAPER), ink.PAPER))
         self._footnotes = Flow()
-        self._boxes = Flow()  # text boxes wait for the end of their paragraph
         self._banner = Banner()
 
     def read(self) -> Document:
         body, flow = child(self._content, "body", "text"), Flow()
         if body is None:
             raise Unreadable(DAMAGED)
-        if next(below(body, "changed-region"), None) is not None:
+        if has(body, "changed-region"):
             flow.notes.append(ink.TRACKED_CHANGES)
         self._children(body, flow, _apply(self._settings("paragraph", None), self._page))
-        flow.add(self._boxes)
-        flow.add(self._footnotes)
-        return flow.document()
+        return flow.document(self._footnotes)
 
     def _children(self, parent: Element, flow: Flow, look: Look) -> None:
         self._write(parent.text, flow, look)
@@ -76,7 +71,7 @@ class _Reader:
     def _visit(self, element: Element, flow: Flow, look: Look) -> None:
         name = tag(element)
         if name == "covered-table-cell":
-            flow.outline.append(Mark("cell"))
+            flow.outline.append(Marker("cell"))
         is_field = name == "title" and ":text:" in element.tag  # not a picture's alternative text
         if _NOT_TEXT.fullmatch(name) and not is_field:
             return
@@ -84,7 +79,7 @@ class _Reader:
         if name in _CHARACTERS:
             flow.write(_CHARACTERS[name], look)
         elif name == "note":
-            self._apart(element, self._footnotes, replace(self._page, vanished=look.vanished))
+            self._children(element, self._footnotes, replace(self._page, vanished=look.vanished))
         elif name == "frame" and (equation := self._equation(element)) is not None:
             flow.write(on_one_line(equation), look)
         elif name in _SHAPES:
@@ -95,8 +90,6 @@ class _Reader:
             flow.outline += [_CLOSING[name]] if name in _CLOSING else []
             if name in ("p", "h"):
                 self._banner.pass_paragraph(flow.end_paragraph())
-                flow.add(self._boxes)
-                self._boxes = Flow()
 
     def _equation(self, frame: Element) -> Element | None:
         """It stands in the frame, or in a document of its own."""
@@ -104,13 +97,6 @@ class _Reader:
         part = posixpath.normpath(f"{attributes(held).get('href')}/content.xml")
         found = self._package.xml(part) if part in self._package else child(held, "math")
         return found if found is not None and tag(found) == "math" else None
-
-    def _apart(self, element: Element, destination: Flow, look: Look) -> None:
-        waiting, self._boxes, aside = self._boxes, Flow(), Flow()
-        self._children(element, aside, look)
-        aside.add(self._boxes)
-        self._boxes = waiting
-        destination.add(aside)
 
     def _shape(self, shape: Element, flow: Flow, look: Look) -> None:
         found = attributes(shape)
@@ -125,15 +111,16 @@ class _Reader:
             flow.doubts.append(ink.UNREAD_OBJECT)
         if style.get("wrap") == "run-through" and found.get("anchor-type") != "as-char":
             self._banner.begin(ink.PICTURE if pictured else look.backdrop, height)
-            wordless = not any(
-                text.strip() for each in below(shape, "p") for text in each.itertext()
-            )
-            is_filled = _fill(style, ink.PAPER) == _fill(style, ink.PICTURE)
-            if (wordless or is_filled) and style.get("run-through") != "background":
-                flow.lay_over(height, blank=wordless and not pictured and _is_blank(style))
+            if style.get("run-through") != "background":
+                flow.lay_over(
+                    height,
+                    worded=any(text.strip() for p in below(shape, "p") for text in p.itertext()),
+                    filled=_fill(style, ink.PAPER) == _fill(style, ink.PICTURE),
+                    blank=not pictured and _is_blank(style),
+                )
         off_page = ink.is_off_page(left, top, width)
         inside = Look(backdrop=look.backdrop, vanished=look.vanished or off_page)
-        self._apart(shape, self._boxes, inside)
+        self._children(shape, flow.text_box(), inside)
 
     def _look(self, element: Element, outer: Look) -> Look:
         name, found = tag(element), attributes(element)
@@ -154,7 +141,7 @@ class _Reader:
         name = attributes(paragraph).get("style-name")
         style = self._settings("paragraph", name)
         if "quot" in f"{name} {style.get('lineage')}".lower():
-            return DECLARED
+            return QUOTATION_STYLE
         left, first = (points(style.get(each)) or 0 for each in ("margin-left", "text-indent"))
         return 0 if list(paragraph.iterancestors("{*}list")) else left + min(first, 0)
 
@@ -173,11 +160,14 @@ class _Reader:
         return self._known[family, name]
 
 
-def _opening(element: Element, name: str) -> list[Mark]:
+def _opening(element: Element, name: str) -> list[Marker]:
     if name in ("p", "h"):
         level = span(attributes(element).get("outline-level")) if name == "h" else 0
-        return [Mark("heading", level), Mark("item", len(list(element.iterancestors("{*}list"))))]
-    return [Mark("table")] if name == "table" else []
+        return [
+            Marker("heading", level),
+            Marker("item", len(list(element.iterancestors("{*}list")))),
+        ]
+    return [Marker("table")] if name == "table" else []
 
 
 def _own_settings(style: Element) -> dict[str, str]:

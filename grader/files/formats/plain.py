@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from html import unescape
 from itertools import groupby, pairwise
 
 from grader.files import limits
-from grader.files.formats.quotations import DECLARED, Indented, with_quotation_marks
 from grader.files.kinds import Identified
-from grader.files.limits import Unreadable, unreadable_on_error
-from grader.files.prose import LIST_MARKER, STROKE, Document, compose
+from grader.files.prose import (
+    LIST_MARKER,
+    QUOTATION_STYLE,
+    STROKE,
+    Document,
+    Indented,
+    compose,
+    with_quotation_marks,
+)
 
 _LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _WRAP_WIDTHS = range(30, 135)
 _SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]]*\d{0,3}$")
-
-_OPENING_TAG = re.compile(r"<(p|div|h[1-6]|html|span|b|i|u|em|strong|font|[ou]l)[ >]", re.I)
-_LINE_TAG = re.compile(r"<br ?/?>|</p>", re.IGNORECASE)
 
 
 def read_text(file: Identified) -> Document:
@@ -28,7 +30,9 @@ def read_plain(text: str) -> Document:
     found = []
     for is_quoted, lines in groupby(_LINE_END.split(text), lambda line: line.startswith("> ")):
         part = "\n".join(line[2:] if is_quoted else line for line in lines)
-        found += [Indented(p, DECLARED if is_quoted else _points(p)) for p in paragraphs_of(part)]
+        found += [
+            Indented(p, QUOTATION_STYLE if is_quoted else _points(p)) for p in paragraphs_of(part)
+        ]
     return compose(with_quotation_marks(found))
 
 
@@ -45,9 +49,10 @@ def paragraphs_of(text: str) -> Iterator[str]:
     """Each line is a paragraph, unless the text was wrapped at a fixed width."""
     lines = [line.rstrip() for line in _LINE_END.split(text)]
     if _is_double_spaced(lines):
-        lines = re.sub(r"\n(\n?)\n*", _halve, "\n".join(lines)).split("\n")
+        halved = re.sub(r"\n+", lambda gap: "\n" if len(gap[0]) <= 2 else "\n\n", "\n".join(lines))
+        lines = halved.split("\n")
     width = _wrap_width(lines)
-    spaced = _has_spaced_paragraphs(lines)
+    spaced = bool(re.search(r"[.!?\"”]\n\n+.", "\n".join(lines)))  # blank lines part paragraphs
     paragraph: list[str] = []
     for line, following in pairwise([*lines, ""]):
         if width and line and following and _runs_on(line, following, width, spaced=spaced):
@@ -55,10 +60,6 @@ def paragraphs_of(text: str) -> Iterator[str]:
         else:
             yield "".join([*paragraph, line])
             paragraph = []
-
-
-def _halve(gap: re.Match[str]) -> str:
-    return "\n" if len(gap[0]) <= 2 else "\n\n"
 
 
 def _is_double_spaced(lines: list[str]) -> bool:
@@ -85,10 +86,6 @@ def _wrap_width(lines: list[str]) -> int | None:
     return width if width in _WRAP_WIDTHS and broken >= max(1, len(full) / 2) else None
 
 
-def _has_spaced_paragraphs(lines: list[str]) -> bool:
-    return len(re.findall(r"[.!?\"”]\n\n+(?=.)", "\n".join(lines))) > 0
-
-
 def _is_full(line: str, following: str, width: int) -> bool:
     return len(line) + 1 + len(following.split(None, 1)[0]) > 0.9 * width
 
@@ -109,20 +106,3 @@ def _runs_on(line: str, following: str, width: int, *, spaced: bool) -> bool:
 
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
-
-
-@unreadable_on_error()
-def read_typed(cell: str) -> Document:
-    """What a student typed into a box, which an LMS may have kept as HTML."""
-    if re.fullmatch(r"https?://\S+", cell):
-        raise Unreadable(
-            "Only a link was handed in. Follow it, download the essay, and grade the file."
-        )
-    if re.match(r"&lt;(p|div)(&gt;| )", cell):
-        cell = unescape(cell)
-    # An essay about HTML may name a tag, but does not open with one or end its lines in them.
-    if len(_LINE_TAG.findall(cell)) > 1 or (_OPENING_TAG.match(cell) and "</" in cell):
-        from grader.files.formats.web import read_html
-
-        return read_html(cell)
-    return read_plain(cell)

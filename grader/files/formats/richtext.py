@@ -8,15 +8,14 @@ from dataclasses import dataclass, field, replace
 from lxml import etree
 
 from grader.files import limits
-from grader.files.formats import ink, symbols
-from grader.files.formats.equations import on_one_line
+from grader.files.formats import ink
 from grader.files.formats.ink import Backdrop, Banner, Colour, Flow, Look, filled
-from grader.files.formats.quotations import DECLARED
-from grader.files.formats.richtext_outline import SETTINGS, Outliner
+from grader.files.formats.notation import on_one_line, symbol_at
 from grader.files.kinds import Identified
 from grader.files.limits import DAMAGED, Unreadable
+from grader.files.outline import Marker
 from grader.files.package import Element
-from grader.files.prose import Document
+from grader.files.prose import QUOTATION_STYLE, Document
 from grader.text.display import printable
 
 _TOKEN = re.compile(
@@ -24,7 +23,7 @@ _TOKEN = re.compile(
     rb"|(?P<text>(?:[^\\{}]++|\\'[0-9a-fA-F]{2})++)|\\(?P<symbol>.)|(?P<brace>[{}])",
     re.DOTALL,
 )
-# Word writes an inserted sign as a field whose result is empty.
+# Word writes an inserted symbol as a field whose result is empty.
 _SYMBOL_FIELD = re.compile(
     rb'\{\\\*\\fldinst\s*SYMBOL (\d{1,5}) \\\\f "([^"{}]{1,40})"(?=[^{}]*\}\{\\fldrslt[\\\w]*\})'
 )
@@ -46,7 +45,7 @@ _CHARACTER_SETTINGS = (
     *("v", "deleted", "strike", "striked", "super"),
     *("cf", "cb", "chcbpat", "highlight", "fs", "f", "charscalex"),
 )
-_PARAGRAPH_SETTINGS = ("cbpat", "intbl", "li", "fi", "s", "dropcapli", *SETTINGS)
+_PARAGRAPH_SETTINGS = ("cbpat", "intbl", "li", "fi", "s", "dropcapli", "outlinelevel", "ls", "ilvl")
 _SETTINGS = frozenset((*_CHARACTER_SETTINGS, *_PARAGRAPH_SETTINGS, "uc"))
 _CODE_PAGES = {
     **{77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258},
@@ -99,25 +98,26 @@ class _Shape:
 def read_rtf(file: Identified) -> Document:
     data = _SYMBOL_FIELD.sub(_as_unicode, file.data)
     limits.check_markup_size(0, data.count(b"{") + data.count(b"\\") // 4)
-    return _Reader(is_utf8=bool(file.decoded and file.decoded.encoding == "utf_8")).read(data)
+    return _RtfReader(is_utf8=bool(file.decoded and file.decoded.encoding == "utf_8")).read(data)
 
 
 def _as_unicode(field: re.Match[bytes]) -> bytes:
-    sign = symbols.sign(int(field[1]), field[2].decode("latin-1"))
-    return rb"{\uc0\u%d}{\*\fldinst" % ord(sign or " ")
+    symbol = symbol_at(int(field[1]), field[2].decode("latin-1"))
+    return rb"{\uc0\u%d}{\*\fldinst" % ord(symbol or " ")
 
 
-class _Reader:
+class _RtfReader:
     def __init__(self, *, is_utf8: bool) -> None:
         self._is_utf8 = is_utf8
-        self._body, self._footnotes, self._boxes = Flow(), Flow(), Flow()
+        self._body, self._footnotes = Flow(), Flow()
         self._groups = [_Group(self._body)]
         self._numbers: dict[str, int] = defaultdict(int)  # the latest of every control word
         self._colours: list[Colour | None] = []
         self._fonts: dict[int, int] = {}  # their code pages
         self._font_names: dict[int, str] = {}
         self._cells: list[int] = []  # the shading of each in this row
-        self._outliner = Outliner(self._body)
+        self._edges: list[int] = []  # where each of its remaining cells ends
+        self._in_table = False
         self._shape, self._banner = _Shape(), Banner()
         self._quoting: set[int] = set()  # the numbers of the styles for quotations
         self._property = ""
@@ -146,10 +146,7 @@ class _Reader:
     def _finish(self, rest: bytes) -> Document:
         if b"\\par" in rest:  # a stray brace closed the document early
             raise Unreadable(DAMAGED)
-        self._body.end_paragraph()
-        self._body.add(self._boxes)
-        self._body.add(self._footnotes)
-        return self._body.document()
+        return self._body.document(self._footnotes)
 
     def _brace(self, brace: bytes) -> None:
         self._stand_ins = 0
@@ -170,13 +167,13 @@ class _Reader:
     def _end_shape(self, flow: Flow) -> None:
         shape, self._shape = self._shape, _Shape()
         setting = shape.settings.get
-        worded = setting("worded")
-        if setting("shpwr") == _NO_WRAP and (not worded or setting("fFilled", 1)):
+        worded, is_filled = bool(setting("worded")), bool(setting("fFilled", 1))
+        if setting("shpwr") == _NO_WRAP and (is_filled or not worded):
             height = shape.points("bottom") - shape.points("top")
             fill = ink.PICTURE if "pib" in shape.settings else shape.paint("fillColor", ink.PAPER)
             self._banner.begin(fill, height)
             if not (setting("shpfblwtxt") or setting("fBehindDocument")):
-                flow.lay_over(height, blank=not worded and shape.is_blank())
+                flow.lay_over(height, worded=worded, filled=is_filled, blank=shape.is_blank())
 
     def _control(self, word: str, number: int, *, optional: bool) -> None:
         group = self._groups[-1]
@@ -213,15 +210,12 @@ class _Reader:
             for name in _CHARACTER_SETTINGS if word == "plain" else _PARAGRAPH_SETTINGS:
                 group.settings.pop(name, None)
         elif word in _PARAGRAPH_ENDS and not any(map(group.settings.get, ("deleted", "dropcapli"))):
-            characters = self._outliner.end_paragraph(group.flow, word, group.settings)
-            if group.flow is self._body:
-                self._banner.pass_paragraph(characters)
-                self._body.add(self._boxes)
-                self._boxes = Flow()
+            self._end_paragraph(word, group)
         elif word == "footnote":
             group.flow = self._footnotes
         elif word in ("shptxt", "dptxbxtext"):
-            group.flow, group.backdrop = self._boxes, self._shape.paint("fillColor", ink.PAPER)
+            group.flow = self._body.text_box()
+            group.backdrop = self._shape.paint("fillColor", ink.PAPER)
             group.off_page = self._shape.is_off_page()
         elif word in ("nosupersub", "sub"):
             group.settings.pop("super", None)
@@ -230,14 +224,33 @@ class _Reader:
         elif word == "revised":
             self._body.notes.append(ink.TRACKED_CHANGES)
 
+    def _end_paragraph(self, word: str, group: _Group) -> None:
+        """A table has no start or end of its own: each paragraph says whether it is in one."""
+        flow, setting = group.flow, group.settings.get
+        in_table = word in ("cell", "row") or bool(setting("intbl"))
+        if flow is self._body and in_table != self._in_table:
+            self._in_table = in_table
+            flow.outline.append(Marker("table" if in_table else "end"))
+        flow.outline += [
+            Marker("heading", (setting("outlinelevel", 9) + 1) % 10),  # 9 is ordinary text
+            Marker("item", setting("ilvl", 0) + 1 if setting("ls") else 0),
+        ]
+        characters = flow.end_paragraph()
+        if flow is self._body:
+            self._banner.pass_paragraph(characters)
+        if word == "cell":
+            flow.outline.append(Marker("cell", edge=self._edges.pop(0) if self._edges else 0))
+        elif word == "row":
+            flow.outline.append(Marker("row"))
+
     def _definition(self, word: str, number: int) -> None:
         if word == "fcharset" and number in _CODE_PAGES:
             self._fonts[self._numbers["f"]] = _CODE_PAGES[number]
         elif word == "trowd":
-            self._cells, self._outliner.edges = [], []
+            self._cells, self._edges = [], []
         elif word == "cellx" and len(self._cells) < 64:
             self._cells.append(self._numbers.pop("clcbpat", 0))
-            self._outliner.edges.append(number)
+            self._edges.append(number)
         elif word == "shp":
             self._shape = _Shape(len(self._groups))
         elif word.startswith("shp"):
@@ -295,7 +308,7 @@ class _Reader:
             group.equation.text = (group.equation.text or "") + printable(text)
         elif group.holds == "text":
             group.flow.write(text, self._look(group))
-            if text.strip() and group.flow is self._boxes:
+            if text.strip() and group.flow in self._body.boxes:
                 self._shape.settings["worded"] = 1
 
     def _look(self, group: _Group) -> Look:
@@ -314,7 +327,11 @@ class _Reader:
             vanished=bool(setting("v")) or off_page or 0 < setting("charscalex", 100) <= 15,
             struck=bool(setting("strike") or setting("striked")),
             raised=bool(setting("super")),
-            indent=DECLARED if setting("s") in self._quoting else 0 if setting("ls") else indent,
+            indent=QUOTATION_STYLE
+            if setting("s") in self._quoting
+            else 0
+            if setting("ls")
+            else indent,
         )
 
     def _colour(self, place: int) -> Colour | None:

@@ -2,23 +2,26 @@
 
 import math
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
-from cssselect2 import ElementWrapper
+import cssselect2
+import tinycss2
 from lxml import etree
+from tinycss2.color4 import parse_color
 
 from grader.files import limits
-from grader.files.formats import css, ink
-from grader.files.formats.equations import on_one_line
-from grader.files.formats.ink import Flow, Look
-from grader.files.formats.lengths import points
-from grader.files.formats.quotations import DECLARED
+from grader.files.formats import ink
+from grader.files.formats.ink import Backdrop, Colour, Flow, Look, points
+from grader.files.formats.notation import on_one_line
 from grader.files.kinds import Identified
 from grader.files.limits import Unreadable
-from grader.files.outline import Mark, span
+from grader.files.outline import Marker, span
 from grader.files.package import Element
-from grader.files.prose import Document
+from grader.files.prose import QUOTATION_STYLE, Document
 
 _BLOCKS = re.compile(
     "p|div|h[1-6]|li|[oud]l|d[td]|t[rdh]|table|caption|blockquote|pre|hr|section|article|aside"
@@ -41,6 +44,22 @@ _FRONT_MATTER = re.compile(r"---\n\w+:.*\n(?:(?:[\w-]+:|[ -] ).*\n){0,50}?(?:---
 _COMMENT = re.compile(r"<!--(?!\[)((?:(?!<!--|-->).)*+)-->", re.DOTALL)
 _ICON_POINTS = 18
 _DEEPEST = 1000
+
+_Style = dict[str, str]
+
+_MATTERS = re.compile(
+    "display|visibility|opacity|color|-webkit-text-fill-color|background(-color|-image)?"
+    "|font(-size|-family)?|left|top|right|margin-(left|top)|text-indent|(max-)?(height|width)|overflow"
+    "|clip(-path)?|transform|mso-hide|mso-element|white-space|position"
+    "|text-decoration(-line)?|vertical-align|margin|padding-left|mso-list"
+)
+_RENAMED = {
+    "background-color": "background",
+    "-webkit-text-fill-color": "color",
+    "text-decoration-line": "text-decoration",
+}
+_NO_SIZE = re.compile(r"scale[xy]?\(0(\.0\d*)?[,)]|rect\(([01](px)?[, ]*){4}\)|inset\((50|100)%\)")
+_COMPARISONS = 10_000_000  # of a rule with an element
 
 
 def read_page(file: Identified) -> Document:
@@ -67,8 +86,8 @@ def read_html(text: str, *, without_heading: bool = False) -> Document:
     flow = Flow()
     if without_heading and (heading := root.find(".//h1")) is not None:
         heading.tag = "title"
-    sheet = css.StyleSheet((each.text or "" for each in root.iter("style")), text.count("<"))
-    _walk(ElementWrapper.from_html_root(root), sheet, flow)
+    sheet = _StyleSheet((each.text or "" for each in root.iter("style")), text.count("<"))
+    _walk(cssselect2.ElementWrapper.from_html_root(root), sheet, flow)
     # Editors leave short comments of their own, such as StartFragment.
     comments = (found.strip() for found in _COMMENT.findall(text))
     flow.hidden += [[each] for each in comments if each.count(" ") > 2 and "{" not in each]
@@ -97,7 +116,7 @@ def _spell_out(root: Element) -> None:
             element.tag, element.text, element[:] = "span", words, []
 
 
-def _walk(root: Any, sheet: css.StyleSheet, flow: Flow) -> None:
+def _walk(root: Any, sheet: "_StyleSheet", flow: Flow) -> None:
     """Without recursion, as pasted text can leave hundreds of tags unclosed."""
     # For each open element: itself, its children to come, its look, and whether it keeps newlines.
     stack = [(root, iter([root]), Look(colour=ink.BLACK), False)]
@@ -118,12 +137,12 @@ def _walk(root: Any, sheet: css.StyleSheet, flow: Flow) -> None:
         if _is_left_out(element, style):
             _write(element.tail, flow, look, keeps_lines)
             continue
-        look = css.look_of(style, look)
+        look = _look_of(style, look)
         if element.tag == "blockquote" or "quot" in element.get("class", "").lower():
-            look = replace(look, indent=DECLARED) if _BLOCKS.fullmatch(element.tag) else look
+            look = replace(look, indent=QUOTATION_STYLE) if _BLOCKS.fullmatch(element.tag) else look
         elif element.tag == "li":
             look = replace(look, indent=0)
-        if css.may_cover(style):
+        if _may_cover(style):
             flow.doubts.append(ink.MAY_HIDE)
         keeps_lines |= element.tag == "pre" or style.get("white-space", "").startswith("pre")
         _open(element, flow, look)
@@ -132,7 +151,7 @@ def _walk(root: Any, sheet: css.StyleSheet, flow: Flow) -> None:
     raise Unreadable(f"Its tags are nested over {_DEEPEST:,} deep. Copy the essay into a new file.")
 
 
-def _old_style(element: Element) -> css.Style:
+def _old_style(element: Element) -> _Style:
     style = {
         name: element.get(old, "").lower()
         for old, name in _OLD_ATTRIBUTES.items()
@@ -142,7 +161,7 @@ def _old_style(element: Element) -> css.Style:
     return style if element.get("hidden") is None else style | {"display": "none"}
 
 
-def _is_left_out(element: Element, style: css.Style) -> bool:
+def _is_left_out(element: Element, style: _Style) -> bool:
     running = ("header", "footer")  # as LibreOffice and Word mark a page's
     return bool(
         _NOT_TEXT.fullmatch(element.tag)
@@ -164,20 +183,143 @@ def _open(element: Element, flow: Flow, look: Look) -> None:
         flow.outline += _opening(element)
 
 
-def _opening(element: Element) -> list[Mark]:
+def _opening(element: Element) -> list[Marker]:
     if element.tag == "li":
-        return [Mark("item", len(list(element.iterancestors("ul", "ol"))))]
+        return [Marker("item", len(list(element.iterancestors("ul", "ol"))))]
     if element.tag[1:].isdigit():
-        return [Mark("heading", int(element.tag[1:]))]
-    return [Mark("table")] if element.tag == "table" else []
+        return [Marker("heading", int(element.tag[1:]))]
+    return [Marker("table")] if element.tag == "table" else []
 
 
-def _closing(element: Element) -> list[Mark]:
+def _closing(element: Element) -> list[Marker]:
     if element.tag in ("td", "th"):
-        return [Mark("cell", span(element.get("colspan")) or 1, span(element.get("rowspan")))]
-    return [Mark("row")] if element.tag == "tr" else [Mark("end")] if element.tag == "table" else []
+        return [Marker("cell", span(element.get("colspan")) or 1, span(element.get("rowspan")))]
+    return (
+        [Marker("row")]
+        if element.tag == "tr"
+        else [Marker("end")]
+        if element.tag == "table"
+        else []
+    )
 
 
 def _write(text: str | None, flow: Flow, look: Look, keeps_lines: bool) -> None:
-    if text:
-        flow.write(text if keeps_lines else re.sub(r"\s+", " ", text), look)
+    flow.write(text if keeps_lines else re.sub(r"\s+", " ", text or ""), look)
+
+
+class _StyleSheet:
+    """The part of CSS that decides whether text can be seen, and how it is to be read."""
+
+    def __init__(self, sources: Iterable[str], elements: int) -> None:
+        self._matcher = cssselect2.Matcher()
+        self._rules = 0
+        source = "\n".join(sources)
+        limits.check_markup_size(20 * len(source))
+        for rule in _rules(tinycss2.parse_stylesheet(source, skip_comments=True)):
+            if declared := _declarations(rule.content):
+                with suppress(cssselect2.SelectorError):  # a browser ignores that rule too
+                    for selector in cssselect2.compile_selector_list(rule.prelude):
+                        self._matcher.add_selector(selector, declared)
+                        self._rules += 1
+        limits.check_markup_size(0, self._rules * elements * limits.MARKUP_TAGS // _COMPARISONS)
+
+    def style_of(self, element: Any) -> _Style:
+        matches = self._matcher.match(element) if self._rules else []
+        layers = [declared for _, _, pseudo, declared in matches if pseudo is None]
+        layers.append(_inline(element.etree_element.get("style", "")[:4000]))
+        declared = sorted((each for layer in layers for each in layer), key=lambda each: each[2])
+        return {name: setting for name, setting, _ in declared}
+
+
+def _rules(parsed: list[Any]) -> Iterator[Any]:
+    for rule in parsed:
+        if rule.type == "qualified-rule":
+            yield rule
+        elif rule.type == "at-rule" and rule.lower_at_keyword == "media":
+            medium = tinycss2.serialize(rule.prelude).strip()
+            if rule.content and medium in ("screen", "all"):
+                yield from _rules(tinycss2.parse_rule_list(rule.content))
+
+
+def _declarations(source: Any) -> list[tuple[str, str, bool]]:
+    return [
+        (
+            _RENAMED.get(each.lower_name, each.lower_name),
+            tinycss2.serialize(each.value).strip().lower()[:200],
+            each.important,
+        )
+        for each in tinycss2.parse_blocks_contents(source, skip_comments=True)
+        if each.type == "declaration" and _MATTERS.fullmatch(each.lower_name)
+    ]
+
+
+_inline = lru_cache(maxsize=256)(_declarations)
+
+
+def _look_of(style: _Style, outer: Look) -> Look:
+    if not style:
+        return outer
+    colour, opacity = _colour(style.get("color", "")) or (outer.colour, 1)
+    size = points(style.get("font-size"), outer.points)
+    if shorthand := re.search(r"(?<!\S)([\d.]+[a-z%]+|0)(?=[ /])", style.get("font", "")):
+        size = points(shorthand[1], outer.points)
+    if style.get("font-size", "").isalpha():  # small, medium, large
+        size = 12
+    return Look(
+        colour=colour,
+        backdrop=_backdrop(style, outer.backdrop),
+        points=outer.points if size is None else size,
+        font=style.get("font-family", outer.font),
+        vanished=outer.vanished or opacity < 0.1 or _is_out_of_sight(style),
+        struck=outer.struck or "line-through" in style.get("text-decoration", ""),
+        raised=outer.raised or style.get("vertical-align") == "super",
+        indent=outer.indent + _indent(style),
+    )
+
+
+def _indent(style: _Style) -> float:
+    sides = style.get("margin", "").split() or [""]  # from the top, clockwise
+    left = style.get("margin-left") or sides[{1: 0, 4: 3}.get(len(sides), 1)]
+    lengths = (style.get("text-indent"), left, style.get("padding-left"))
+    first, *rest = (points(each) or 0 for each in lengths)
+    return 0 if "mso-list" in style else min(first, 0) + sum(rest)
+
+
+def _may_cover(style: _Style) -> bool:
+    return style.get("position") in ("absolute", "fixed") and _backdrop(style, ()) != ()
+
+
+@lru_cache(maxsize=256)
+def _colour(text: str) -> tuple[Colour, float] | None:
+    """A colour and its opacity."""
+    parsed = parse_color("black" if text == "windowtext" else text)
+    if parsed is None or isinstance(parsed, str) or parsed.space not in ("srgb", "hsl", "hwb"):
+        return None
+    red, green, blue = (min(max(round(255 * part), 0), 255) for part in parsed.to("srgb")[:3])
+    return (red, green, blue), parsed.alpha
+
+
+def _backdrop(style: _Style, behind: Backdrop) -> Backdrop:
+    background = style.get("background", "")
+    if re.search(r"(url|gradient|var)\(", background + style.get("background-image", "")):
+        return ink.PICTURE
+    for part in re.findall(r"\w+\([^)]*\)|\S+", background):
+        if (found := _colour(part)) and found[1] > 0.3:
+            return (found[0],)
+    return behind
+
+
+def _is_out_of_sight(style: _Style) -> bool:
+    offsets = ("left", "top", "right", "margin-left", "margin-top", "text-indent")
+    sizes = [
+        points(style.get(name), 500) for name in ("height", "width", "max-height", "max-width")
+    ]
+    return (
+        style.get("display") == "none"
+        or style.get("mso-hide") == "all"
+        or style.get("visibility") in ("hidden", "collapse")
+        or bool(re.fullmatch(r"0|0?\.0\d*|\d%", style.get("opacity", "")))
+        or any(not -600 < (points(style.get(name), 900) or 0) < 3000 for name in offsets)
+        or (style.get("overflow") == "hidden" and any(s is not None and s <= 1 for s in sizes))
+        or any(_NO_SIZE.search(style.get(name, "")) for name in ("transform", "clip", "clip-path"))
+    )

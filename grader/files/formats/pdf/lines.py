@@ -1,20 +1,22 @@
-"""Lines on pages, and the removal of what surrounds an essay: headers, page numbers, footnotes."""
+"""From lines on pages to paragraphs, without headers or page numbers, and with footnotes apart."""
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import median
 
-from grader.files.formats.equations import RAISED, with_powers
+from grader.files.formats.notation import RAISED, RAISED_TEXT, with_powers
+from grader.files.formats.pdf.spelling import LINE_END_HYPHEN
 from grader.files.formats.plain import ends_sentence
-from grader.files.prose import Doubt
+from grader.files.prose import LIST_MARKER, Indented
 
-_MARKED = re.compile(f"{RAISED}([^{RAISED}]+){RAISED}")
-# Not a power, as in m2 or 10 to the 5th: it follows a word or a stop.
-_ENDRAISED = re.compile(rf"(?:(?<=[^\W\d]{{3}})|(?<=[.,;:!?”’\"])){RAISED}(\w+){RAISED}")
+# An endnote's mark follows a word or a stop; a power, as in m2 or 10 to the 5th, does not.
+_ENDNOTE_MARK = re.compile(rf"(?:(?<=[^\W\d]{{3}})|(?<=[.,;:!?”’\"])){RAISED}(\w+){RAISED}")
 _ENDNOTE_START = re.compile(rf"{RAISED}(\w+){RAISED}|(\d{{1,3}}|[ivx]+)(?:[.)]? |(?=[A-Z]))")
 _NOTE_START = re.compile(rf"{RAISED}?(\d{{1,3}})(?!\d){RAISED}?\.? ?")
-_PAGE_NUMBER = re.compile(
+PAGE_NUMBER = re.compile(
     r"[-–—\[( ]*(page|p\.|pg\.?)? ?(\d{1,3}|[ivx]{1,4})( ?(of|/) ?\d{1,3})?[-–—\]) ]*"
     r"|\d{1,3} ?\| ?p ?a ?g ?e",
     re.IGNORECASE,
@@ -23,9 +25,11 @@ _NUMBERED_HEADING = re.compile(r"(q|question|part|section|chapter|task) ?\d{1,2}
 _LEADING_NUMBER = re.compile(rf"{RAISED}?(\d{{1,5}}){RAISED}? ?")
 _MARGIN = 0.15  # of the page's height
 
+_COLUMN = 12  # points: left edges are grouped this finely
+
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     text: str
     left: float  # in points, from the left edge of the page
     right: float
@@ -37,21 +41,8 @@ class Line:
     after_number: float | None = None  # where its words begin, if a number comes first
 
 
-@dataclass(frozen=True)
-class Page:
-    lines: list[Line]
-    hidden: list[str]
-    recognised: bool  # its text is an OCR layer
-    scanned: bool  # it is little but pictures
-    shows_writing: bool  # and they look like writing
-    typed_on: bool  # it has a form's fields, or text boxes laid on it
-    pen_strokes: int
-    pictured: bool
-    doubts: list[Doubt]
-
-
-def without_line_numbers(pages: list[list[Line]]) -> list[list[Line]]:
-    """They stand outside the text, and count its lines. Those of a list count only its items."""
+def without_line_numbers(pages: list[list[TextLine]]) -> list[list[TextLine]]:
+    """Line numbers stand outside the text and count its lines; a list's count only its items."""
     numbered = [_in_the_margin(lines) for lines in pages]
     counts = [
         second - first >= sum(a.depth + 2 < each.depth < b.depth + 2 for each in words) > 0
@@ -66,7 +57,7 @@ def without_line_numbers(pages: list[list[Line]]) -> list[list[Line]]:
     return [[line for line in lines if line.text] for lines in bare]
 
 
-def _in_the_margin(lines: list[Line]) -> list[tuple[int, Line]]:
+def _in_the_margin(lines: list[TextLine]) -> list[tuple[int, TextLine]]:
     words = [line for line in lines if not line.text.isdecimal()]
     left = min((line.after_number or line.left for line in words), default=0)
     right = max((line.right for line in words), default=0)
@@ -78,21 +69,21 @@ def _in_the_margin(lines: list[Line]) -> list[tuple[int, Line]]:
     ]
 
 
-def _unnumbered(line: Line) -> Line:
+def _unnumbered(line: TextLine) -> TextLine:
     text = _LEADING_NUMBER.sub("", line.text, count=1)
     return replace(line, text=text, left=line.after_number or line.left)
 
 
-def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
+def without_margins(pages: list[list[TextLine]]) -> list[list[TextLine]]:
     edges = [_edge_lines(lines) for lines in pages]
     depths: dict[str, list[tuple[int, float]]] = defaultdict(list)
     for number, lines in enumerate(edges):
         for line in lines:
             depths[_pattern(line)].append((number, line.depth))
 
-    def is_running(line: Line, number: int) -> bool:
+    def is_running(line: TextLine, number: int) -> bool:
         alike = {page for page, depth in depths[_pattern(line)] if abs(depth - line.depth) < 3}
-        if line.artifact or _PAGE_NUMBER.fullmatch(line.text):
+        if line.artifact or PAGE_NUMBER.fullmatch(line.text):
             return True
         if _NUMBERED_HEADING.fullmatch(line.text) or not _stands_apart(line, pages[number]):
             return False
@@ -105,17 +96,17 @@ def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
     ]
 
 
-def _edge_lines(lines: list[Line]) -> list[Line]:
+def _edge_lines(lines: list[TextLine]) -> list[TextLine]:
     ordered = sorted(lines, key=lambda line: line.depth)
     top = [line for line in ordered[:3] if line.place < _MARGIN]
     return top + [line for line in ordered[-3:] if line.place > 1 - _MARGIN]
 
 
-def _pattern(line: Line) -> str:
+def _pattern(line: TextLine) -> str:
     return re.sub(r"\d+", "#", line.text)
 
 
-def _stands_apart(line: Line, page: list[Line]) -> bool:
+def _stands_apart(line: TextLine, page: list[TextLine]) -> bool:
     """An essay that repeats itself can begin two pages with the same full line."""
     width = max(other.right for other in page) - min(other.left for other in page)
     if line.right - line.left < 0.75 * width and not ends_sentence(line.text):
@@ -124,7 +115,7 @@ def _stands_apart(line: Line, page: list[Line]) -> bool:
     return not gaps or gaps[0] > 1.8 * line.points or (len(gaps) > 1 and gaps[1] > 3 * line.points)
 
 
-def _names_page(line: Line, number: int) -> bool:
+def _names_page(line: TextLine, number: int) -> bool:
     """Such as "Okafor 2", on the right of the second page, even if no other page has one."""
     if re.search(rf"\bpage {number}( of \d+)?$", line.text, re.IGNORECASE):
         return len(line.text) < 80
@@ -132,7 +123,9 @@ def _names_page(line: Line, number: int) -> bool:
     return on_the_right and line.text.endswith(f" {number}")
 
 
-def lift_footnotes(pages: list[list[Line]]) -> tuple[list[list[Line]], list[list[Line]]]:
+def lift_footnotes(
+    pages: list[list[TextLine]],
+) -> tuple[list[list[TextLine]], list[list[TextLine]]]:
     """The pages without their footnotes or the numbers that point to them; and the footnotes."""
     sizes: Counter[float] = Counter()
     for line in (line for lines in pages for line in lines):
@@ -151,10 +144,10 @@ def lift_footnotes(pages: list[list[Line]]) -> tuple[list[list[Line]], list[list
     return [[line for line in body if line.text] for body in bodies], notes
 
 
-def _footnotes(lines: list[Line], usual: float) -> dict[str, list[Line]]:
-    marks = {number for line in lines for number in _MARKED.findall(line.text, 1)}
-    notes: dict[str, list[Line]] = {}
-    current: list[Line] = []
+def _footnotes(lines: list[TextLine], usual: float) -> dict[str, list[TextLine]]:
+    marks = {number for line in lines for number in RAISED_TEXT.findall(line.text, 1)}
+    notes: dict[str, list[TextLine]] = {}
+    current: list[TextLine] = []
     for line in sorted(lines, key=lambda line: line.depth) if marks else ():
         start = _NOTE_START.match(line.text)
         set_apart = line.points < 0.97 * usual or line.text.startswith(RAISED)
@@ -167,16 +160,134 @@ def _footnotes(lines: list[Line], usual: float) -> dict[str, list[Line]]:
     return notes
 
 
-def _endnotes(lines: list[Line], later: list[Line]) -> set[str]:
+def _endnotes(lines: list[TextLine], later: list[TextLine]) -> set[str]:
     """The page's marks that start a line further on."""
-    marks = {mark for line in lines for mark in _ENDRAISED.findall(line.text)}
+    marks = {mark for line in lines for mark in _ENDNOTE_MARK.findall(line.text)}
     starts = (_ENDNOTE_START.match(line.text) for line in [*lines, *later] if marks)
     return marks & {start[1] or start[2] for start in starts if start}
 
 
-def _unmarked(line: Line, notes: set[str]) -> Line:
+def _unmarked(line: TextLine, notes: set[str]) -> TextLine:
     if RAISED not in line.text:
         return line
-    text = re.sub(rf"^({_MARKED.pattern})(?=[A-Z][a-z])", r"\1 ", line.text)  # an endnote's own
-    text = _MARKED.sub(lambda mark: "" if mark[1] in notes else mark[0], text)
+    text = re.sub(rf"^({RAISED_TEXT.pattern})(?=[A-Z][a-z])", r"\1 ", line.text)  # an endnote's own
+    text = RAISED_TEXT.sub(lambda mark: "" if mark[1] in notes else mark[0], text)
     return replace(line, text=with_powers(text).strip())
+
+
+def rebuild(lines: list[TextLine]) -> Iterator[Indented]:
+    """Paragraphs, told apart by the spacing of their lines, their indents and where they stop."""
+    if not lines:
+        return
+    layout = _Layout(lines)
+    paragraph = [lines[0]]
+    for line, following in pairwise(lines):
+        if layout.ends_paragraph(line, following, is_first=len(paragraph) == 1):
+            yield layout.indented(paragraph)
+            paragraph = []
+        paragraph.append(following)
+    yield layout.indented(paragraph)
+
+
+def join_lines(lines: list[TextLine]) -> str:
+    return "".join(_with_ending(line.text) for line in lines)
+
+
+def _with_ending(text: str) -> str:
+    if len(text) > 1 and not text[-2].isspace():
+        if text[-1] in "-\u2010\xad":
+            return text[:-1] + LINE_END_HYPHEN
+        if text[-1] in f"—–/{LINE_END_HYPHEN}":
+            return text
+    return text.replace(LINE_END_HYPHEN, "-") + " "
+
+
+def _in_mid_sentence(line: TextLine, following: TextLine) -> bool:
+    return following.text[0].islower() and not ends_sentence(line.text)
+
+
+class _Layout:
+    """How this document sets its lines, learnt from those that plainly run on."""
+
+    def __init__(self, lines: list[TextLine]) -> None:
+        pairs = [(a, b) for a, b in pairwise(lines) if b.depth > a.depth + 1]
+        wrapped = [pair for pair in pairs if _in_mid_sentence(*pair)]
+        self._pitch = median([_pitch(*pair) for pair in wrapped or pairs] or [1.2])
+        self._edges: dict[int, float] = defaultdict(float)
+        for line, _ in wrapped:
+            column = round(line.left / _COLUMN)
+            self._edges[column] = max(self._edges[column], line.right)
+        self._near = {
+            column: max(self._edges.get(column + step, 0) for step in range(-4, 2))
+            for column in {round(line.left / _COLUMN) for line in lines}
+        }
+        self._widest = max(line.right for line in lines)
+        self._left = min(line.left for line in lines)
+        if not wrapped:
+            self._widest = max(self._widest, 0.8 * lines[0].room)
+        # Lines wrapped by counting letters stop short of the margin even where a word would fit.
+        spare = sorted(self._spare(*pair) for pair in wrapped)
+        self._ragged = max(0, spare[int(0.9 * len(spare))]) if spare else 0
+        self._marked = any(self._has_gap(a, b) or _is_indented(b, a) for a, b in pairs[5:])
+
+    def indented(self, paragraph: list[TextLine]) -> Indented:
+        """One line shows only the indent of a first line, and a deep one is a second column's."""
+        indent = min(line.left for line in paragraph) - self._left
+        is_block = len(paragraph) > 1 and indent < paragraph[0].room / 4
+        text = join_lines(paragraph)
+        return Indented(text, indent if is_block and not LIST_MARKER.match(text) else 0)
+
+    def ends_paragraph(self, line: TextLine, following: TextLine, *, is_first: bool) -> bool:
+        if line.text.endswith(LINE_END_HYPHEN):
+            return False
+        if abs(line.points - following.points) > 0.12 * line.points:
+            return not _in_mid_sentence(line, following)
+        fill = (line.right - line.left) / max(1, self._edge(line, following) - line.left)
+        stops_short = self._spare(line, following) > 1.5 * self._ragged + line.points
+        if self._has_gap(line, following):  # which a floating picture can leave in mid-sentence
+            runs_on = _in_mid_sentence(line, following) and not LIST_MARKER.match(following.text)
+            return stops_short or not runs_on
+        if LIST_MARKER.match(following.text):
+            return stops_short or ends_sentence(line.text) or following.text[0] in "•\uf0b7"
+        if not ends_sentence(line.text):
+            return stops_short and fill < (0.5 if following.text[0].islower() else 0.8)
+        # After one full line, an indent may be the hanging kind of a list or a bibliography.
+        if _is_indented(following, line) and not (is_first and LIST_MARKER.match(line.text)):
+            return True
+        same_page = following.depth > line.depth
+        if self._is_heading(following) and (not same_page or _is_centred(following)):
+            return True
+        if self._marked and same_page:
+            return stops_short and fill < 0.8
+        return self._spare(line, following) > self._ragged + 0.3 * line.points
+
+    def _is_heading(self, line: TextLine) -> bool:
+        is_short = line.right - line.left < 0.7 * (self._widest - self._left)
+        return is_short and line.text[0].isupper() and not ends_sentence(line.text.rstrip(":"))
+
+    def _has_gap(self, line: TextLine, following: TextLine) -> bool:
+        pitch = _pitch(line, following)
+        return pitch > self._pitch + (0.6 if _in_mid_sentence(line, following) else 0.2)
+
+    def _edge(self, line: TextLine, following: TextLine) -> float:
+        near = self._near[round(line.left / _COLUMN)]
+        beside = following.right if following.left < line.right else 0
+        return max(near or self._widest, line.right, beside)
+
+    def _spare(self, line: TextLine, following: TextLine) -> float:
+        """The room that would be left if the next line's first word were moved up to this one."""
+        letter = (following.right - following.left) / len(following.text)
+        word = (len(following.text.split(" ", 1)[0]) + 1) * letter
+        return self._edge(line, following) - line.right - word
+
+
+def _pitch(line: TextLine, following: TextLine) -> float:
+    return (following.depth - line.depth) / max(line.points, following.points, 1)
+
+
+def _is_indented(line: TextLine, than: TextLine) -> bool:
+    return 0.7 * line.points < line.left - than.left < 8 * line.points
+
+
+def _is_centred(line: TextLine) -> bool:
+    return line.left > line.room / 4 and abs(line.left + line.right - line.room) < 2 * line.points

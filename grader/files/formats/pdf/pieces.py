@@ -3,22 +3,36 @@
 import ctypes
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 import pypdfium2.raw as pdfium
 
 from grader.files import limits
 from grader.files.formats.ink import TINY_POINTS, Colour
-from grader.files.formats.pdf.drawing import Box, Drawing, address, around, pointer
-from grader.files.formats.pdf.glyphs import as_seen
+from grader.files.formats.notation import as_drawn
+from grader.files.formats.pdf.drawing import Box, Drawing, address, around, centre, pointer
 
 # PDFium marks a hyphen that ends a line, and puts no line break after it.
 _LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")
 _WORD = re.compile(r"\S+\s*")
 _UNPAINTED = (pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, pdfium.FPDF_TEXTRENDERMODE_CLIP)
+
+_REMOVED = "\ufdd1"  # holds the place of a character; Unicode keeps it for internal use
+
+_COMBINING = dict(
+    zip(
+        "`´ˆ˜¯˘˙¨˚˝ˇ¸˛",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
+        strict=True,
+    )
+)
+_ACCENT = re.compile(f"[{''.join(_COMBINING)}]")
+_MOST_ACCENTS = 300  # on a page
+_NEAREST_FIRST = sorted(range(-100, 101), key=abs)[1:]  # a capital's accent may be recorded far off
 
 
 @dataclass(slots=True)
@@ -36,10 +50,19 @@ class Piece:
     handle: int  # of the PDF object that draws its first character
     hidden: bool = False
 
+    @property
+    def length(self) -> int:
+        return self.end - self.start
+
+    @property
+    def turns(self) -> int:
+        return round(self.angle / 90) % 4
+
 
 class PageText:
-    def __init__(self, handle: Any, drawing: Drawing) -> None:
-        self.handle, self._stretch = handle, drawing.stretch
+    def __init__(self, page: Any, drawing: Drawing) -> None:
+        self._page, self._stretch = page.get_textpage(), drawing.stretch
+        self.handle = handle = self._page.raw
         self._objects: dict[int, int] = {}
         count = max(0, pdfium.FPDFText_CountChars(handle))
         limits.check_length(count)
@@ -49,7 +72,7 @@ class PageText:
         if written != count + 1 or len(text) != count:
             # Some characters were dropped or paired, so places in the text would be wrong.
             text = "".join(chr(pdfium.FPDFText_GetUnicode(handle, place)) for place in range(count))
-        self.text = as_seen(text, handle)
+        self.text = _as_seen(text, self._page)
         self._numbers = [ctypes.c_double() for _ in range(4)]
         self._channels = [ctypes.c_uint() for _ in range(4)]
         self._matrix = pdfium.FS_MATRIX()
@@ -63,7 +86,7 @@ class PageText:
         rows = []
         for number, (first, last, end) in enumerate(lines):
             starts = [first]
-            # PDFium sorts a line's objects by place, so its own two ends can hide a stranger.
+            # PDFium sorts a line's objects by place, so another can lie between two alike ends.
             if not (
                 0 < number < len(lines) - 1 and self._is_one_stretch(lines[number - 1 : number + 2])
             ):
@@ -166,3 +189,48 @@ class PageText:
             pdfium.FPDFText_GetRect(self.handle, place, left, top, right, bottom)
             boxes.append((left.value, bottom.value, right.value, top.value))
         return around(boxes or [(0, 0, 0, 0)])
+
+
+def _as_seen(text: str, page: Any) -> str:
+    """Mend the characters that are recorded otherwise than they look. Each keeps its place."""
+
+    def hyphen_or_lost(found: re.Match[str]) -> str:
+        """PDFium has one mark for a hyphen that ends a line and a shape that names no letter."""
+        return found[0] if pdfium.FPDFText_IsHyphen(page, found.start()) == 1 else "\ufffd"
+
+    def symbol(found: re.Match[str]) -> str:
+        name = ctypes.create_string_buffer(64)
+        pdfium.FPDFText_GetFontInfo(page, found.start(), name, len(name), None)
+        return as_drawn(found[0], name.value.decode("latin-1"))
+
+    text = re.sub("[\ufffe\x02]", hyphen_or_lost, text.replace("\0", "\ufffd"))
+    return _with_accents(re.sub("[\uf020-\uf0ff]", symbol, text), page)
+
+
+def _with_accents(text: str, page: Any) -> str:
+    """LaTeX draws "é" as "´" over "e". In "Ana´s" the same mark stands over nothing."""
+    letters = list(text)
+    for accent in islice(_ACCENT.finditer(text), _MOST_ACCENTS):
+        at = accent.start()
+        box = page.get_charbox(at)
+        places = (at + step for step in _NEAREST_FIRST if 0 <= at + step < len(text))
+        near = (place for place in places if text[place].isalpha())
+        place = next((each for each in near if _sits_on(box, page.get_charbox(each))), None)
+        if place is not None:
+            whole = text[place].replace("ı", "i") + _COMBINING[accent[0]]
+            if len(whole := unicodedata.normalize("NFC", whole)) == 1:
+                is_alone = not (text[at - 1 : at].strip() or text[at + 1 : at + 2].strip())
+                letters[place], letters[at] = whole, " " if is_alone else _REMOVED
+    return "".join(letters)
+
+
+def _sits_on(accent: Box, letter: Box) -> bool:
+    reach = 0.6 * (letter[3] - letter[1])
+    is_near = accent[1] < letter[3] + reach and accent[3] > letter[1] - reach / 2
+    return is_near and letter[0] < centre(accent)[0] < letter[2]
+
+
+def whole(text: str) -> str:
+    """Once the places of its characters no longer matter."""
+    text = text.replace("\x02", "\ufffe").replace(_REMOVED, "")
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

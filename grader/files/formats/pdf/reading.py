@@ -1,39 +1,42 @@
 """A whole PDF, from its bytes to its text. This runs in the worker process."""
 
 import math
+import pickle
 import re
+import sys
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import groupby
+from pathlib import Path
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from grader.files import limits
 from grader.files.formats.ink import PICTURED
+from grader.files.formats.notation import UNKNOWN_SYMBOL
+from grader.files.formats.pdf.forms import Extracted, typed_in, with_typed
 from grader.files.formats.pdf.lines import (
-    Page,
+    join_lines,
     lift_footnotes,
+    rebuild,
     without_line_numbers,
     without_margins,
 )
-from grader.files.formats.pdf.pages import read_page
-from grader.files.formats.pdf.paragraphs import join_lines, rebuild
+from grader.files.formats.pdf.pages import PdfPage, read_page
 from grader.files.formats.pdf.spelling import LINE_END_HYPHEN, LOST, mend, still_garbled
-from grader.files.formats.pdf.typed import Text, entries_in, with_entries
-from grader.files.formats.quotations import with_quotation_marks
-from grader.files.formats.symbols import UNKNOWN_SIGN
-from grader.files.limits import DAMAGED, PASSWORD, Scanned, Unreadable
+from grader.files.formats.pdf.tables import blocks_in
+from grader.files.limits import DAMAGED, EXPORT_AGAIN, PASSWORD, Scanned, Unreadable
+from grader.files.outline import Outline
 from grader.files.pictures import PIXELS, as_jpeg
-from grader.files.prose import Document, Doubt, compose, garbled
+from grader.files.prose import Document, Doubt, compose, garbled, with_quotation_marks
 
 _STREAM = re.compile(rb">>\s*stream\r?\n")
 _DEFLATED = re.compile(rb"/Filter\s*\[?\s*/FlateDecode")
-_LOST_SIGN = re.compile(rf"\w {LOST.pattern} ")  # one that opens a paragraph is a bullet
+_LOST_SYMBOL = re.compile(rf"\w {LOST.pattern} ")  # one that opens a paragraph is a bullet
 _LOCKED = (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
 _TYPED_ESSAY, _LONGEST_PROMPT = 100, 150  # words
 _SIGNATURE = 60  # strokes of a pen, at most
-_EXPORT_AGAIN = "Ask for the original document, or for a PDF exported from it again."
 _BALLOON = re.compile(r"Commented \[\w+\]:|(?:^|(?<=[a-z.] ))(?:Deleted|Formatted): ")  # Word's
 _MARKUP = Doubt(
     "not_own_words",
@@ -47,26 +50,54 @@ _OCR_LAYER = Doubt(
 )
 
 
-@limits.unreadable_on_error()
-def read(data: bytes) -> Document:
-    _check_streams(data)
+def serve() -> None:
+    """Answer each request on standard input with what was read, or with why nothing was."""
+    _limit_memory()
+    print("ready", flush=True)
+    readers = {"text": _read_text, "pages": _read_scan, "outline": _read_outline}
+    while True:  # until it is stopped, or its input is closed
+        wanted, data = pickle.load(sys.stdin.buffer)
+        try:
+            with limits.unreadable_on_error():
+                answer = readers[wanted](data)
+        except Unreadable as error:
+            if isinstance(error.__cause__, MemoryError):
+                return
+            answer = error
+        pickle.dump(answer, sys.stdout.buffer)
+        sys.stdout.flush()
+
+
+def _limit_memory() -> None:
+    if sys.platform == "linux":  # other systems do not enforce it
+        import resource
+
+        with suppress(OSError, ValueError):
+            in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+            resource.setrlimit(resource.RLIMIT_AS, (in_use + limits.PDF_MEMORY_BYTES,) * 2)
+
+
+def _read_outline(data: bytes) -> Outline:
+    _read_text(data)  # which refuses a scan, and a damaged file
+    return [*blocks_in(data)]
+
+
+def _read_text(data: bytes) -> Document:
     pages = _read_pages(data)
-    entries = entries_in(data) if any(page.typed_on for page in pages) else []
-    _refuse_scans(pages, sum(len(entry.text.split()) for entry in entries))
+    typed = typed_in(data) if any(page.typed_on for page in pages) else []
+    _refuse_scans(pages, sum(len(each.text.split()) for each in typed))
     text = _drawn_text(pages)
-    if entries:
-        text = with_entries(text, entries)
+    if typed:
+        text = with_typed(text, typed)
     if any(page.recognised for page in pages):
         text.doubts.append(_OCR_LAYER)
     if any(page.pictured or page.scanned for page in pages):
         text.notes.append(PICTURED)
-    return compose(text.paragraphs, text.hidden, text.notes, text.doubts)
+    return compose(*text)
 
 
-@limits.unreadable_on_error()
-def read_scan(data: bytes) -> list[bytes | Document]:
+def _read_scan(data: bytes) -> list[bytes | Document]:
     """Each scanned page as a JPEG, and each run of typed pages as its text."""
-    _check_streams(data)
     pages = _read_pages(data)
     scans = _scans(pages, 0)
     limits.check_pages(len(scans), scanned=True)
@@ -74,8 +105,7 @@ def read_scan(data: bytes) -> list[bytes | Document]:
     with closing(pypdfium2.PdfDocument(data)) as document:
         for is_scan, places in groupby(range(len(pages)), scans.__contains__):
             if not is_scan:
-                text = _drawn_text([pages[place] for place in places])
-                found.append(compose(text.paragraphs, text.hidden, text.notes, text.doubts))
+                found.append(compose(*_drawn_text([pages[place] for place in places])))
                 continue
             for page in (document[place] for place in places):
                 scale = math.sqrt(PIXELS / math.prod(page.get_size()))
@@ -84,7 +114,7 @@ def read_scan(data: bytes) -> list[bytes | Document]:
     return found
 
 
-def _drawn_text(pages: list[Page]) -> Text:
+def _drawn_text(pages: list[PdfPage]) -> Extracted:
     lines = without_margins(without_line_numbers([page.lines for page in pages]))
     bodies, footnotes = lift_footnotes(lines)
     body = with_quotation_marks(list(rebuild([line for body in bodies for line in body])))
@@ -93,7 +123,7 @@ def _drawn_text(pages: list[Page]) -> Text:
     if any(_BALLOON.search(line.text) for page in pages for line in page.lines):
         doubts.append(_MARKUP)
     hidden = [text.replace(LINE_END_HYPHEN, "-") for page in pages for text in page.hidden]
-    return Text([LOST.sub("", paragraph) for paragraph in paragraphs], hidden, [], doubts)
+    return Extracted([LOST.sub("", paragraph) for paragraph in paragraphs], hidden, [], doubts)
 
 
 def _check_streams(data: bytes) -> None:
@@ -112,7 +142,7 @@ def _check_streams(data: bytes) -> None:
             room -= _unpacked_size(memoryview(data)[stream.end() :], room)
             if room < 0:
                 size = limits.megabytes(limits.PDF_UNPACKED_BYTES)
-                raise Unreadable(f"It unpacks to more than the limit of {size}. {_EXPORT_AGAIN}")
+                raise Unreadable(f"It unpacks to more than the limit of {size}. {EXPORT_AGAIN}")
 
 
 def _unpacked_size(packed: memoryview, room: int) -> int:
@@ -129,14 +159,11 @@ def _unpacked_size(packed: memoryview, room: int) -> int:
     return size
 
 
-def _read_pages(data: bytes) -> list[Page]:
+def _read_pages(data: bytes) -> list[PdfPage]:
+    _check_streams(data)
     try:
         with closing(pypdfium2.PdfDocument(data)) as document:
-            if len(document) > limits.PAGES:
-                raise Unreadable(
-                    f"It has more than the limit of {limits.PAGES} pages. "
-                    "If it holds several essays, save each as a file of its own."
-                )
+            limits.check_pages(len(document), scanned=False)
             if document.get_formtype() == pdfium.FORMTYPE_XFA_FULL:
                 raise Unreadable(
                     "It is a form that only Adobe Reader shows. Print it to PDF there."
@@ -151,7 +178,7 @@ def _read_pages(data: bytes) -> list[Page]:
         raise Unreadable(PASSWORD if error.err_code in _LOCKED else DAMAGED) from error
 
 
-def _scans(pages: list[Page], typed_words: int) -> list[int]:
+def _scans(pages: list[PdfPage], typed_words: int) -> list[int]:
     """The pages whose writing is no text. Beside a typed essay, other pictures only illustrate."""
     words = sum(len(line.text.split()) for page in pages for line in page.lines)
     if words + typed_words < _LONGEST_PROMPT and sum(p.pen_strokes for p in pages) > _SIGNATURE:
@@ -164,7 +191,7 @@ def _scans(pages: list[Page], typed_words: int) -> list[int]:
     ]
 
 
-def _refuse_scans(pages: list[Page], typed_words: int) -> None:
+def _refuse_scans(pages: list[PdfPage], typed_words: int) -> None:
     scans = [str(place + 1) for place in _scans(pages, typed_words)]
     if scans and len(scans) == len(pages):
         raise Scanned("It is a scan, with no text to read.", len(scans))
@@ -179,7 +206,7 @@ def _lost_letters(paragraphs: list[str]) -> list[Doubt]:
     lost = [w for w in words if len(w) > 1 and LOST.search(w)] if LOST.search(text) else []
     run_together = len(text) > max(200, 20 * len(words)) and text[:200].isascii()
     if len(lost) > 0.1 * len(words) or run_together:
-        raise Unreadable(f"Its text comes out garbled, though it may look right. {_EXPORT_AGAIN}")
+        raise Unreadable(f"Its text comes out garbled, though it may look right. {EXPORT_AGAIN}")
     damaged = [LOST.sub("?", word) for word in lost] or still_garbled(text)
     doubts = [garbled(damaged)] if damaged else []
-    return doubts + [UNKNOWN_SIGN] * any(_LOST_SIGN.search(each) for each in paragraphs)
+    return doubts + [UNKNOWN_SYMBOL] * any(_LOST_SYMBOL.search(each) for each in paragraphs)

@@ -27,9 +27,9 @@ def mend(paragraphs: list[str]) -> list[str]:
     paragraphs = [
         each if each.isascii() else _WITH_CALIBRI.sub(_spelt_out, each) for each in paragraphs
     ]
-    for (sign, letters), words in _stand_ins(" ".join(paragraphs)).items():
-        if sign and not sign.islower():  # a small letter for two could be the writer's own slip
-            paragraphs = [_with_ligature(each, sign, letters, words) for each in paragraphs]
+    for (glyph, letters), words in _stand_ins(" ".join(paragraphs)).items():
+        if glyph and not glyph.islower():  # a small letter for two could be the writer's own slip
+            paragraphs = [_with_ligature(each, glyph, letters, words) for each in paragraphs]
     whole = " ".join(paragraphs).lower()
     if LINE_END_HYPHEN not in whole and not LOST.search(whole):
         return paragraphs
@@ -55,9 +55,9 @@ def still_garbled(text: str) -> list[str]:
 
 
 def _stand_ins(text: str) -> dict[tuple[str, str], set[str]]:
-    """Each sign that a font gives for a ligature, such as 3 for "fi", and the words that show it.
+    """Each glyph that a font gives for a ligature, such as 3 for "fi", and the words that show it.
 
-    They are words with the ligature in the sign's place, and the text lacks it elsewhere.
+    They are words with the ligature in the glyph's place, and the text lacks it elsewhere.
     """
     known, shown = ranks(), defaultdict(set)
     for word in {each.strip(_AROUND) for each in _WORD.findall(text)}:
@@ -65,27 +65,27 @@ def _stand_ins(text: str) -> dict[tuple[str, str], set[str]]:
         if is_known or len(word) < 2 or _ORDINAL.fullmatch(word) or LOST.search(word):
             continue
         for letters, at, size in product(_LIGATURES, range(len(word)), (0, 1)):
-            sign, whole = word[at : at + size], word[:at] + letters + word[at + size :]
-            is_name = at == 0 and sign.isalpha() and word.istitle()
-            if whole.lower() in known and not (is_name or (sign and sign in letters)):
-                shown[sign, letters].add(word)
+            glyph, whole = word[at : at + size], word[:at] + letters + word[at + size :]
+            is_name = at == 0 and glyph.isalpha() and word.istitle()
+            if whole.lower() in known and not (is_name or (glyph and glyph in letters)):
+                shown[glyph, letters].add(word)
     found = {}
-    for (sign, letters), words in shown.items():
+    for (glyph, letters), words in shown.items():
         # No slip of the hand leaves a digit, a capital or a symbol inside a long word.
-        is_strange = sign not in f"{_AROUND}-/{LINE_END_HYPHEN}" and not sign.islower()
+        is_strange = glyph not in f"{_AROUND}-/{LINE_END_HYPHEN}" and not glyph.islower()
         needed = 1 if is_strange else 3
-        telling = sum(len(word) + len(letters) - len(sign) > 4 for word in words)
+        telling = sum(len(word) + len(letters) - len(glyph) > 4 for word in words)
         if telling >= needed and len(words) > text.count(letters):
-            found[sign, letters] = words
+            found[glyph, letters] = words
     return found if found and is_english(text) else {}
 
 
-def _with_ligature(text: str, sign: str, letters: str, words: set[str]) -> str:
+def _with_ligature(text: str, glyph: str, letters: str, words: set[str]) -> str:
     def mended(found: re.Match[str]) -> str:
         word = found[0].strip(_AROUND)
-        whole = word.replace(sign, letters)
-        is_inside = not sign.isalpha() and re.search(f"[a-z]{re.escape(sign)}+[a-z]", word)
-        is_word = word in words or (is_inside and (whole.lower() in ranks() or sign.isdigit()))
+        whole = word.replace(glyph, letters)
+        is_inside = not glyph.isalpha() and re.search(f"[a-z]{re.escape(glyph)}+[a-z]", word)
+        is_word = word in words or (is_inside and (whole.lower() in ranks() or glyph.isdigit()))
         return found[0].replace(word, whole) if is_word else found[0]
 
     return _WORD.sub(mended, text)

@@ -1,7 +1,9 @@
 """A PDF as paragraphs and tables. It records neither: they are told from rules and from places."""
 
 import re
+from bisect import bisect
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
@@ -9,17 +11,23 @@ from typing import Any
 
 import pypdfium2
 
-from grader.files.formats.pdf.drawing import Box, Drawing, around
-from grader.files.formats.pdf.pages import upright, whole
-from grader.files.formats.pdf.pieces import PageText
-from grader.files.formats.pdf.rules import Lattice, lattices, read_rules
+from grader.files.formats.pdf.drawing import (
+    THICKEST_RULE,
+    Box,
+    Drawing,
+    around,
+    centre,
+    touch,
+    upright,
+)
+from grader.files.formats.pdf.lines import PAGE_NUMBER
+from grader.files.formats.pdf.pieces import PageText, whole
 from grader.files.formats.pdf.spelling import LINE_END_HYPHEN, LOST, mend
-from grader.files.outline import Block, Mark, Outline, Paragraph, Table
+from grader.files.outline import Block, Paragraph, Table
 from grader.text.display import one_line
 
-_MARKER = re.compile(r"[^\w\s]|o|\d{1,2}[.)]|[a-z][.)]")
+_BULLET = re.compile(r"[^\w\s]|o|\d{1,2}[.)]|[a-z][.)]")
 _LABEL = re.compile(r"[A-Z\d][^.:,]{0,30}(:| [–—=-] |\(\d)")
-_PAGE_NUMBER = re.compile(r"(page )?\d{1,3}( ?(of|/) ?\d{1,3})?", re.IGNORECASE)
 _PAGE = 100_000  # points from one page's top to the next's, as if they were laid in a column
 _LOW_ON_A_PAGE = 530  # points, even on one that lies on its side
 _PADDING = 16  # points, on both sides of a cell's text together
@@ -39,15 +47,44 @@ class _Run:
 _Cell = list[_Run]
 
 
-def read_outline(data: bytes) -> Outline:
+@dataclass(frozen=True)
+class _Lattice:
+    """One table's rules. Boxes here have y growing down the page: left, top, right, bottom."""
+
+    rules: list[Box]
+    xs: list[float]
+    ys: list[float]
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.xs[0] < x < self.xs[-1] and self.ys[0] < y < self.ys[-1]
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        """The row and column at which the cell starts: it may be merged over several."""
+        row, column = bisect(self.ys, y) - 1, bisect(self.xs, x) - 1
+        while column and not self._is_ruled(self.xs[column], y, upright=True):
+            column -= 1
+        while row and not self._is_ruled(x, self.ys[row], upright=False):
+            row -= 1
+        return row, column
+
+    def width(self, column: int, y: float) -> float:
+        ends = (x for x in self.xs[column + 1 :] if self._is_ruled(x, y, upright=True))
+        return next(ends, self.xs[-1]) - self.xs[column]
+
+    def _is_ruled(self, x: float, y: float, *, upright: bool) -> bool:
+        near = _grown((x, y, x, y), THICKEST_RULE)
+        return any(_is_upright(rule) == upright and touch(rule, near) for rule in self.rules)
+
+
+def blocks_in(data: bytes) -> list[Block]:
     with closing(pypdfium2.PdfDocument(data)) as document:
         pages = [_words_and_rules(document, number) for number in range(len(document))]
     placed: list[tuple[float, Block]] = []
     outside = []
     for words, rules in pages:
-        for lattice in lattices(rules):
-            if inside := [word for word in words if lattice.holds(*_centre(word))]:
-                words = [word for word in words if not lattice.holds(*_centre(word))]
+        for lattice in _lattices(rules):
+            if inside := [word for word in words if lattice.holds(*centre(word.box))]:
+                words = [word for word in words if not lattice.holds(*centre(word.box))]
                 placed.append((lattice.ys[0], _ruled_table(lattice, inside)))
         outside.append(_runs(words, apart=True))
     tops = [top for top, _ in placed]
@@ -55,7 +92,7 @@ def read_outline(data: bytes) -> Outline:
     for _, between in groupby(runs, lambda run: sum(top < run.box[1] for top in tops)):
         placed += _unruled(list(between), runs)
     placed.sort(key=lambda each: each[0])
-    return [each for block in _across_pages(placed) for each in _marked(block)]
+    return _across_pages(placed)
 
 
 def _without_margins(pages: list[list[_Run]], words: list[list[_Run]]) -> list[_Run]:
@@ -70,7 +107,7 @@ def _without_margins(pages: list[list[_Run]], words: list[list[_Run]]) -> list[_
         run
         for run in outermost
         if alike[re.sub(r"\d+", "#", run.text)] > max(1, len(pages) / 2)
-        or (_PAGE_NUMBER.fullmatch(run.text) and run.box[3] % _PAGE > _LOW_ON_A_PAGE)
+        or (PAGE_NUMBER.fullmatch(run.text) and run.box[3] % _PAGE > _LOW_ON_A_PAGE)
     }
     return [run for runs in pages for run in runs if run not in running]
 
@@ -90,22 +127,12 @@ def _across_pages(placed: list[tuple[float, Block]]) -> list[Block]:
     return blocks
 
 
-def _marked(block: Block) -> Outline:
-    if isinstance(block, Paragraph):
-        return [Mark("heading", block.heading), Mark("item", block.depth), block.text]
-    outline: Outline = [Mark("table")]
-    for row in block.rows:
-        outline += [each for cell in row for each in (cell, Mark("cell"))]
-        outline.append(Mark("row"))
-    return [*outline, Mark("end")]
-
-
 def _words_and_rules(document: Any, number: int) -> tuple[list[_Run], list[Box]]:
     page = document[number]
-    textpage = page.get_textpage()
-    text = PageText(textpage.raw, Drawing(page))
+    drawing = Drawing(page)
+    text = PageText(page, drawing)
     found = [word for piece in text.pieces() if piece.painted for word in text.words(piece)]
-    angles = Counter(round(word.angle / 90) % 4 for word in found)
+    angles = Counter(word.turns for word in found)
     turns = max(angles, key=angles.__getitem__, default=0)
 
     def placed(box: Box) -> Box:
@@ -116,16 +143,12 @@ def _words_and_rules(document: Any, number: int) -> tuple[list[_Run], list[Box]]
     words = []
     for word in found:
         left, top, right, bottom = placed(word.box)
-        if round(word.angle / 90) % 4 == turns:  # every word of a line gets the line's height
+        if word.turns == turns:  # every word of a line gets the line's height
             bottom = placed(text.baseline(word) * 2)[1]
             top = bottom - 0.7 * word.points
-        written = whole(text.text[word.start : word.end])
+        written = whole(text.of(word))
         words.append(_Run(written, (left, top, right, bottom), word.points, word.line, word.handle))
-    return words, [placed(rule) for rule in read_rules(page)]
-
-
-def _centre(run: _Run) -> tuple[float, float]:
-    return (run.box[0] + run.box[2]) / 2, (run.box[1] + run.box[3]) / 2
+    return words, [placed(rule) for rule in drawing.rules(2 * THICKEST_RULE)]
 
 
 def _runs(words: list[_Run], *, apart: bool) -> list[_Run]:
@@ -148,7 +171,7 @@ def _is_same_line(run: _Run, word: _Run) -> bool:
 
 def _is_gap(run: _Run, word: _Run) -> bool:
     gap = (word.box[0] - run.box[2]) / max(word.points, 1)
-    if _MARKER.fullmatch(run.text.strip()) and gap < 3:
+    if _BULLET.fullmatch(run.text.strip()) and gap < 3:
         return False
     return gap > (1.5 if run.source == word.source else 0.8)
 
@@ -169,20 +192,20 @@ def _is_wrapped(line: _Run, following: _Run, room: float) -> bool:
         return True
     if line.text.endswith((".", ")")) and _LABEL.match(following.text):
         return False
-    if _MARKER.fullmatch(first) or following.box[1] - line.box[3] > 1.2 * line.points:
+    if _BULLET.fullmatch(first) or following.box[1] - line.box[3] > 1.2 * line.points:
         return False
     needed = (following.box[2] - following.box[0]) * (len(first) + 1) / max(len(following.text), 1)
     alike = abs(line.points - following.points) < 0.5
     return alike and line.box[2] - line.box[0] + needed > room
 
 
-def _ruled_table(lattice: Lattice, words: list[_Run]) -> Table:
+def _ruled_table(lattice: _Lattice, words: list[_Run]) -> Table:
     cells: dict[tuple[int, int], _Cell] = defaultdict(list)
     for word in words:
-        cells[lattice.cell_at(*_centre(word))].append(word)
+        cells[lattice.cell_at(*centre(word.box))].append(word)
     rows = [[""] * (len(lattice.xs) - 1) for _ in lattice.ys[1:]]
     for (row, column), cell in cells.items():
-        room = lattice.width(column, _centre(cell[0])[1]) - _PADDING
+        room = lattice.width(column, centre(cell[0].box)[1]) - _PADDING
         rows[row][column] = _text(_runs(cell, apart=False), room)
     return Table(rows)
 
@@ -266,7 +289,46 @@ def _paragraphs(lines: list[_Run], page: list[_Run]) -> list[tuple[float, Block]
         first = paragraph[0]
         larger = round(first.points) - usual
         heading = max(1, 20 - larger) if larger > 0 else 0
-        listed = _MARKER.fullmatch(first.text.partition(" ")[0])
+        listed = _BULLET.fullmatch(first.text.partition(" ")[0])
         depth = 1 + round((first.box[0] - left) / 12) if listed and not heading else 0
         placed.append((first.box[1], Paragraph(_text(paragraph, 0), heading, depth)))
     return placed
+
+
+def _lattices(rules: list[Box]) -> Iterator[_Lattice]:
+    for group in _touching(rules):
+        left, top, right, bottom = around(group)
+        xs = [(rule[0] + rule[2]) / 2 for rule in group if _is_upright(rule)]
+        ys = [(rule[1] + rule[3]) / 2 for rule in group if not _is_upright(rule)]
+        lattice = _Lattice(group, _distinct([left, *xs, right]), _distinct([top, *ys, bottom]))
+        if len(lattice.xs) > 2 and len(lattice.ys) > 1 and ys:
+            yield lattice
+
+
+def _is_upright(rule: Box) -> bool:
+    return rule[3] - rule[1] > rule[2] - rule[0]
+
+
+def _grown(box: Box, by: float) -> Box:
+    return box[0] - by, box[1] - by, box[2] + by, box[3] + by
+
+
+def _touching(rules: list[Box]) -> Iterator[list[Box]]:
+    """Underlining may come close to a cell's sides, but only a rule meets another's end."""
+    left = list(dict.fromkeys(rules))
+    while left:
+        group = [left.pop()]
+        for member in group:
+            near = _grown(member, 1.5)
+            if met := [rule for rule in left if touch(rule, near)]:
+                group += met
+                left = [rule for rule in left if rule not in met]
+        yield group
+
+
+def _distinct(places: list[float]) -> list[float]:
+    kept: list[float] = []
+    for place in sorted(places):
+        if not kept or place - kept[-1] > 1.5 * THICKEST_RULE:
+            kept.append(place)
+    return kept

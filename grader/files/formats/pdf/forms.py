@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
@@ -42,7 +42,7 @@ _MIXED = Doubt(
 
 
 @dataclass(frozen=True)
-class Entry:
+class TypedText:
     text: str
     is_field: bool  # else a text box laid on the page, which could be a teacher's comment
     is_box: bool  # a field of several lines
@@ -50,27 +50,28 @@ class Entry:
     is_hidden: bool
 
 
-@dataclass
-class Text:
+class Extracted(NamedTuple):
+    """What `compose` makes a document of."""
+
     paragraphs: list[str]
     hidden: list[str]
     notes: list[str]
     doubts: list[Doubt]
 
 
-def entries_in(data: bytes) -> list[Entry]:
+def typed_in(data: bytes) -> list[TypedText]:
     """From a copy of its own, as opening a form can change how the pages are drawn."""
     with closing(pypdfium2.PdfDocument(data)) as document:
         document.init_forms()
-        entries: list[Entry] = []
+        entries: list[TypedText] = []
         for page in document:
-            entries += _entries_on(page, document.formenv)
+            entries += _typed_on(page, document.formenv)
             limits.check_length(sum(len(entry.text) for entry in entries))
             page.close()
     return list(dict.fromkeys(entries))  # one field may be shown in several places
 
 
-def with_entries(drawn: Text, entries: list[Entry]) -> Text:
+def with_typed(drawn: Extracted, entries: list[TypedText]) -> Extracted:
     """Where the typed words are the essay, the printed ones are the teacher's."""
     shown, unseen = fold(" ".join(drawn.paragraphs)), fold(" ".join(drawn.hidden))
     typed, hidden = [], list(drawn.hidden)
@@ -95,12 +96,12 @@ def with_entries(drawn: Text, entries: list[Entry]) -> Text:
         # Words laid over that many could be a comment on them.
         may_be_comment = printed >= _SURELY_AN_ESSAY and not any(each.is_box for each in answers)
         doubts = [Doubt("unread", f"{note} Check which is the essay.")] * may_be_comment
-        return Text(list(paragraphs_of(text)), hidden, [note], doubts)
+        return Extracted(list(paragraphs_of(text)), hidden, [note], doubts)
     paragraphs = [*drawn.paragraphs, *paragraphs_of("\n\n".join(undrawn))]
-    return Text(paragraphs, hidden, drawn.notes, [*drawn.doubts, *[_MIXED] * bool(answers)])
+    return Extracted(paragraphs, hidden, drawn.notes, [*drawn.doubts, *[_MIXED] * bool(answers)])
 
 
-def _is_the_essay(answers: list[Entry], printed: int) -> bool:
+def _is_the_essay(answers: list[TypedText], printed: int) -> bool:
     in_boxes = _words(*(entry.text for entry in answers if entry.is_box))
     words = _words(*(entry.text for entry in answers))
     answers_a_prompt = printed < min(_LONGEST_PROMPT, 5 * in_boxes) or in_boxes >= _SURELY_AN_ESSAY
@@ -111,7 +112,7 @@ def _words(*texts: str) -> int:
     return sum(len(text.split()) for text in texts)
 
 
-def _entries_on(page: Any, form: Any) -> Iterator[Entry]:
+def _typed_on(page: Any, form: Any) -> Iterator[TypedText]:
     found = []
     for place in range(pdfium.FPDFPage_GetAnnotCount(page)):
         annotation = pdfium.FPDFPage_GetAnnot(page, place)
@@ -119,13 +120,13 @@ def _entries_on(page: Any, form: Any) -> Iterator[Entry]:
         pdfium.FPDFAnnot_GetRect(annotation, rect)
         box = (rect.left, min(rect.bottom, rect.top), rect.right, max(rect.bottom, rect.top))
         is_off_page = area(overlap(box, page.get_bbox())) < 4 * TINY_POINTS**2
-        if entry := _entry(annotation, form, is_off_page=is_off_page):
+        if entry := _typed_text(annotation, form, is_off_page=is_off_page):
             found.append((-round(box[3]), box[0], entry))
         pdfium.FPDFPage_CloseAnnot(annotation)
     return (entry for *_, entry in sorted(found, key=lambda each: each[:2]))
 
 
-def _entry(annotation: Any, form: Any, *, is_off_page: bool) -> Entry | None:
+def _typed_text(annotation: Any, form: Any, *, is_off_page: bool) -> TypedText | None:
     def value(key: bytes) -> str:
         return _string(partial(pdfium.FPDFAnnot_GetStringValue, annotation, key))
 
@@ -146,7 +147,7 @@ def _entry(annotation: Any, form: Any, *, is_off_page: bool) -> Entry | None:
     size = _SIZE.search(value(b"DA"))
     is_faint = _WHITE.search(value(b"DA")) or (size and 0 < float(size[1]) <= TINY_POINTS)
     is_away = is_off_page or pdfium.FPDFAnnot_GetFlags(annotation) & _OUT_OF_SIGHT
-    return Entry(
+    return TypedText(
         text,
         is_field,
         is_box=bool(flags & pdfium.FPDF_FORMFLAG_TEXT_MULTILINE),

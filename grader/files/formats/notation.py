@@ -1,15 +1,17 @@
-"""Equations and powers, as they would be typed on one line: 1/4, 10^4, √(x+1)."""
+"""Equations, powers and symbols, as they would be typed on one line: 1/4, 10^4, √(x+1), α."""
 
 import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
+
+from grader.files.prose import Doubt
 
 if TYPE_CHECKING:
     from grader.files.package import Element
 
 RAISED = "\ufdd0"  # on both sides of raised text; Unicode keeps it for internal use
 
-_RAISED = re.compile(f"{RAISED}([^{RAISED}]*){RAISED}")
+RAISED_TEXT = re.compile(f"{RAISED}([^{RAISED}]*){RAISED}")
 _POWER = re.compile(r"(?!(?:st|nd|rd|th|er?|re|o|TM)$)[-−–+(]?\w[-−–+/.()\w]{0,8}(?<!\.)")
 # A raised number after a longer word, or after a stop, points to a note.
 _BASE = re.compile(r"(?:[\d)\]]|(?<![^\W\d])[^\W\d]{1,3})$")
@@ -25,6 +27,27 @@ _LAYOUTS = {
 }
 _BETWEEN = {"func": " ", "mr": ", ", "mtr": ", ", "m": "; ", "eqArr": "; ", "mtable": "; "}
 
+_PRIVATE = 0xF000  # word processors keep a symbol font's characters at this offset
+UNKNOWN_SYMBOL = Doubt(
+    "garbled", "A sign from a font of symbols was left out. See in the file whether it matters."
+)
+
+_SYMBOL = {
+    **dict(enumerate(" !∀#∃%&∋()∗+,−./0123456789:;<=>?", 0x20)),
+    **dict(enumerate("≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_", 0x40)),
+    **dict(enumerate("‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼", 0x60)),
+    **dict(enumerate("€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…", 0xA0)),
+    **dict(enumerate("ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑", 0xC0)),
+    **{0xF1: "⟩", 0xF2: "∫"},
+}
+# Those that Word puts in the place of --> and :) as they are typed.
+_WINGDINGS = {0x4A: "☺", 0x4C: "☹", 0xDF: "←", 0xE0: "→", 0xE7: "⇐", 0xE8: "⇒", 0xF3: "⇔"}
+_IN_SYMBOL = {_PRIVATE + code: each for code, each in _SYMBOL.items()}
+_IN_WINGDINGS = {_PRIVATE + code: each for code, each in _WINGDINGS.items()}
+_SYMBOL_FONT = re.compile(
+    r"""(?:[a-z]{6}\+)?['"]?(symbol|opensymbol|wingdings)(mt|-regular)?['"]?""", re.IGNORECASE
+)
+
 
 def with_powers(text: str) -> str:
     """From text whose raised parts are marked. The "th" of 19th is no power."""
@@ -36,7 +59,7 @@ def with_powers(text: str) -> str:
             return raised[1]
         return f"^{_grouped(words)}{raised[1][len(words) :]}"
 
-    return _RAISED.sub(power, text.replace(2 * RAISED, "")).replace(RAISED, "")
+    return RAISED_TEXT.sub(power, text.replace(2 * RAISED, "")).replace(RAISED, "")
 
 
 def on_one_line(element: "Element") -> str:
@@ -87,3 +110,26 @@ def _setting(element: "Element", name: str, otherwise: str) -> str:
     """Word keeps it in an attribute, and Rich Text Format as text."""
     found = element.find(f"{{*}}{_name(element)}Pr/{{*}}{name}")
     return otherwise if found is None else str(next(iter(found.values()), found.text or ""))
+
+
+def as_drawn(text: str, font: str) -> str:
+    """Some fonts draw symbols in the places of letters: in Symbol, "a" is "α"."""
+    named = _SYMBOL_FONT.fullmatch(font)
+    if not named:
+        return text
+    if named[1].lower() == "wingdings":
+        return text.translate(_IN_WINGDINGS)
+    # Whole words are left in that font by mistake, and most programs show them in another.
+    if named[1].lower() == "symbol" and not re.search("[A-Za-z]{3}", text):
+        text = text.translate(_SYMBOL)
+    return text.translate(_IN_SYMBOL)
+
+
+def symbol_at(code: int, font: str) -> str:
+    """A symbol that was inserted by its number. Empty if it is not known."""
+    private = chr(_PRIVATE + code % 0x100)
+    drawn = as_drawn(private, font)
+    if drawn != private:
+        return drawn
+    is_ordinary = 0x20 <= code < 0xD800 and "dings" not in font.lower()
+    return chr(code) if is_ordinary else ""
