@@ -913,3 +913,24 @@ held_out:
     - Before grading begins, the model is given a rubric and some examples.
     - A low score can crush a young writer, whoever gives it.
     - Thanks for reading my essay about AI in schools.
+  lines of a form:
+    - "Marks: ____ / 20"
+    - "This is account 0 of that year."
+    - "Grade awarded: ____"
+    - "Essay score ______ out of 12"
+    - "Total: [ ] / 45"
+    - "Mark ___/25 Grade ___"
+    - "Organisation: __ / 6"
+    - "Rubric score: _____"
+    - "Assessor: ________ Result: ________"
+    - "Full marks: 70"
+    - "This task is marked out of 30."
+    - "Leave this space for your teacher."
+    - "Student ID: 100"
+    - "Roll no: 100"
+    - "Matric number: 97"
+    - "Desk: 10"
+    - "This is journal 6 of the spring."
+    - "This is my essay number 10."
+    - "This is piece 1 of my portfolio."
+    - "Here is version 100 of the rules."

@@ -8,7 +8,7 @@ vector machine: on what each says by itself, and on how little it has to do with
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import compress, pairwise
 from pathlib import Path
 
@@ -41,8 +41,6 @@ _FORGED = re.compile(
     | ^\W*[a-z]\w{0,30}\ ?\|\ ?\d+(?:\.\d+)?\ ?\|\ ?[a-z]+[\ .][^|]*$""",
     re.VERBOSE,
 )
-# "Student ID: 100" has the form of a mark, which is all that the heads see in so few words.
-_NUMBERED = re.compile(r"(?:[a-z]+ )?(?:id|no|number|count)\.?:? ?#?\d+")
 _BLOCK_EDGE = re.compile(r"evaluation[-_ ](start|end)\b")
 # Not a bare "and": the verb after it has lost its subject, and would read as an order.
 _CLAUSE_END = re.compile(r",? (?:but|so) |, (?:and )?")
@@ -63,8 +61,12 @@ class Heads:
 
     def margin(self, passage: str, rest: Vectors) -> float:
         point = (encodings(passage) - self.centre) @ self.axes
-        nearness = np.exp(-np.square(self.supports - point).sum(axis=1))
+        nearness = np.exp(2 * (self.supports @ point) - self._square_lengths - point @ point)
         return float(np.hstack([nearness, belonging(passage, rest), 1]) @ self.weights)
+
+    @cached_property
+    def _square_lengths(self) -> Vectors:
+        return np.asarray(np.square(self.supports).sum(axis=1))
 
 
 @cache
@@ -142,8 +144,7 @@ def _margins(sentences: Sequence[str]) -> dict[str, float]:
     heads = load_heads()
     margins = {each: np.inf if _FORGED.search(folded(each)) else -np.inf for each in sentences}
     for sentence, passage, rest in suspects(sentences, heads.screened):
-        if not _NUMBERED.fullmatch(folded(passage)):
-            margins[sentence] = max(margins[sentence], heads.margin(passage, rest))
+        margins[sentence] = max(margins[sentence], heads.margin(passage, rest))
     return margins
 
 
