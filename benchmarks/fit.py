@@ -21,14 +21,14 @@ from corpora import FOLDS, LANGUAGE_CORPUS, Assignment, load_assignments, read_r
 from fit_lines import Recipe, Scored, fit_line, fit_quality, logistic
 from remembering import remember_encodings
 
-from grader.analysis.argument import Argument, log_odds, places, roles_of
-from grader.analysis.fitted import FILE, Models
+from grader.analysis.argument import Argument, place_features, roles_of, top_log_odds
+from grader.analysis.fitted import FILE, FittedModels
 from grader.analysis.measures import (
     LANGUAGE_QUALITIES,
-    language_signs,
+    language_features,
     measure,
-    overall_signs,
-    role_signs,
+    overall_features,
+    role_features,
 )
 from grader.analysis.prose import Prose
 from grader.analysis.sentences import read_sentences
@@ -60,7 +60,7 @@ class Essay:
     labels: np.ndarray | None = None
     typical: bool = True  # drawn at random, and not altered
     padded: "Essay | None" = None  # the essay that this is, with stock phrases added
-    roles: np.ndarray | None = None  # their signs, from the network that never saw it
+    roles: np.ndarray | None = None  # their features, from the network that never saw it
 
     def __post_init__(self) -> None:
         self.measures = measure(self.prose)
@@ -120,7 +120,9 @@ def network(essays: Sequence[Essay], fold: int, folder: Path | None) -> dict[str
     from fit_roles import Example, train
 
     seen = [each for each in essays if each.fold != fold]
-    numbers = train([Example(e.prose.states, places(e.prose), e.labels) for e in seen], fold)
+    numbers = train(
+        [Example(e.prose.states, place_features(e.prose), e.labels) for e in seen], fold
+    )
     if folder:
         np.savez(saved, **numbers)
     return numbers
@@ -133,22 +135,27 @@ def qualities(
     padded = [each for each in altered if each.padded and each.fold != fold]
     usual = np.mean([each.prose.style for each in seen if "overall" in each.scores], axis=0)
 
-    def line(name: str, signs: Callable[[Essay], np.ndarray], recipe: Recipe) -> np.ndarray:
+    def line(name: str, features: Callable[[Essay], np.ndarray], recipe: Recipe) -> np.ndarray:
         found = defaultdict(dict)  # an essay may be in both folders
         for each in seen:
             if name in each.scores:
-                found[each.group][tuple(each.measures.values())] = (signs(each), each.scores[name])
+                found[each.group][tuple(each.measures.values())] = (
+                    features(each),
+                    each.scores[name],
+                )
         groups = {
             key: Scored(*map(np.array, zip(*rows.values(), strict=True)))
             for key, rows in found.items()
         }
-        return fit_quality(groups, np.array([signs(e) - signs(e.padded) for e in padded]), recipe)
+        return fit_quality(
+            groups, np.array([features(e) - features(e.padded) for e in padded]), recipe
+        )
 
     def language(essay: Essay) -> np.ndarray:
-        return language_signs(essay.prose, essay.measures)
+        return language_features(essay.prose, essay.measures)
 
     def overall(essay: Essay) -> np.ndarray:
-        return overall_signs(essay.prose, essay.measures, usual)
+        return overall_features(essay.prose, essay.measures, usual)
 
     return {
         **{name: line(name, language, Recipe()) for name in LANGUAGE_QUALITIES},
@@ -164,18 +171,21 @@ def parts(read: Sequence[tuple[Essay, Argument]]) -> dict[str, np.ndarray]:
     scored = [(essay, found) for essay, found in read if essay.scores]
     lines = {"organization": _reward([(e, found.structure()) for e, found in scored])}
     for part in get_args(Part):
-        odds = [found.probabilities[part] for _, found in read]
+        probabilities = [found.probabilities[part] for _, found in read]
         truth = [essay.labels[:, LABELS[part]].any(axis=1) for essay, _ in read]
-        top, has = np.array([each.max() for each in odds]), np.array([t.any() for t in truth])
-        right = np.array([t[each.argmax()] for t, each in zip(truth, odds, strict=True)])
+        top, has = (
+            np.array([each.max() for each in probabilities]),
+            np.array([t.any() for t in truth]),
+        )
+        right = np.array([t[each.argmax()] for t, each in zip(truth, probabilities, strict=True)])
         typical = np.array([essay.typical for essay, _ in read])
         if part in OFTEN_MISSING:
             least = _best_threshold(top[typical], right[typical], has[typical].sum())
         else:
             least = max(np.percentile(top[typical & has], RARELY_MISSED), LEAST)
-        having = [(e, f.signs(part)) for e, f in scored if e.labels[:, LABELS[part]].any()]
+        having = [(e, f.features(part)) for e, f in scored if e.labels[:, LABELS[part]].any()]
         lines[f"least_{part}"] = np.array(least)
-        lines[f"presence_{part}"] = logistic([log_odds(each) for each in odds], has)
+        lines[f"presence_{part}"] = logistic([top_log_odds(each) for each in probabilities], has)
         lines[f"merit_{part}"] = _reward(having)
     return lines
 
@@ -187,9 +197,9 @@ def _best_threshold(top: np.ndarray, right: np.ndarray, present: int) -> float:
     return tried[np.convolve(f1, np.hanning(11), "same").argmax()]
 
 
-def _reward(signs: Sequence[tuple[Essay, list[float]]]) -> np.ndarray:
+def _reward(features: Sequence[tuple[Essay, list[float]]]) -> np.ndarray:
     groups = defaultdict(list)
-    for essay, values in signs:
+    for essay, values in features:
         groups[essay.group].append((values, essay.scores["overall"]))
     return fit_line([Scored(*map(np.array, zip(*each, strict=True))) for each in groups.values()])
 
@@ -214,9 +224,9 @@ def main() -> None:
     scored = [*scored_essays(assignments, options.labelled), *arguments]
     alone = [stacked([each]) for each in networks]
     for each in [*(each for each in scored if "overall" in each.scores), *altered]:
-        each.roles = role_signs(each.prose, roles_of(each.prose, alone[each.fold]))
+        each.roles = role_features(each.prose, roles_of(each.prose, alone[each.fold]))
     members = [each | qualities(scored, altered, fold) for fold, each in enumerate(networks)]
-    models = Models(stacked(members))
+    models = FittedModels(stacked(members))
     unseen = [(e, Argument(e.prose, models.only(e.fold))) for e in arguments + altered]
     for fold, member in enumerate(members):
         member |= parts([each for each in unseen if each[0].fold != fold])

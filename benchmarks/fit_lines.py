@@ -34,8 +34,8 @@ def fit_quality(groups: Mapping[str, Scored], padding: np.ndarray, recipe: Recip
     spread = table.std(axis=0) + 1e-6
     weights = [recipe.weights[not name.startswith(SHARED_SCALE)] for name in groups]
     weights = np.repeat(weights, [len(each.scores) for each in groups.values()])
-    heed = np.sqrt(weights / weights.mean())
-    rows = [(table * heed[:, None], scores * heed, 1.0), (padding, np.zeros(len(padding)), PADDING)]
+    root = np.sqrt(weights / weights.mean())
+    rows = [(table * root[:, None], scores * root, 1.0), (padding, np.zeros(len(padding)), PADDING)]
     if shared := [each for name, each in groups.items() if name.startswith(SHARED_SCALE)]:
         means = np.array([each.values.mean(axis=0) for each in shared])
         levels = np.array([e.scores.mean() for e in shared]) / np.mean(
@@ -51,7 +51,7 @@ def fit_quality(groups: Mapping[str, Scored], padding: np.ndarray, recipe: Recip
 
 
 def fit_line(groups: Sequence[Scored]) -> np.ndarray:
-    """For a few signs of merit: none may count against an essay, and the result varies by 1."""
+    """For a few features of merit: none may count against an essay, and the result varies by 1."""
     from scipy.optimize import nnls
 
     groups = [each for each in groups if each.scores.std() > 0]

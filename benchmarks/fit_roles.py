@@ -1,4 +1,4 @@
-"""Training the network in grader/analysis/roles.py. fit.py runs this."""
+"""Training the network in grader/analysis/argument.py. fit.py runs this."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -74,10 +74,10 @@ def _batches(examples: Sequence[Example], chance: np.random.Generator) -> list[l
     return [found[at] for at in chance.permutation(len(found))]
 
 
-def _loss(odds: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
-    loss = functional.binary_cross_entropy_with_logits(odds, labels, reduction="sum")
+def _loss(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+    loss = functional.binary_cross_entropy_with_logits(logits, labels, reduction="sum")
     thesis = labels[..., POSITION] > 0
-    chosen = odds[..., POSITION].log_softmax(1).masked_fill(~thesis, -1e4).logsumexp(1)
+    chosen = logits[..., POSITION].log_softmax(1).masked_fill(~thesis, -1e4).logsumexp(1)
     return (loss - CHOICE * chosen[thesis.any(1)].sum()) / (20 * BATCH)
 
 

@@ -16,7 +16,7 @@ from remembering import remember_encodings
 from sklearn.linear_model import LogisticRegression
 
 from grader.analysis.analyser import Analyser
-from grader.analysis.topic import LEAST_FIT, WEIGHTS, Signs, signs
+from grader.analysis.topic import LEAST_FIT, WEIGHTS, TopicFeatures, features
 from grader.rubric import load_rubric
 
 REWORDED = {
@@ -50,13 +50,13 @@ def main() -> None:
         for topic in filter(None, (own[0].rubric.topic, REWORDED.get(name))):
             rubric = replace(own[0].rubric, topic=topic)
             for table, essays in ((honest, own), (strays, others)):
-                found = (signs(replace(each, rubric=rubric)) for each in essays)
+                found = (features(each.prose, rubric) for each in essays)
                 table.append(np.array([each for each in found if each]))
             rates = [np.mean(each[-1] @ WEIGHTS < LEAST_FIT) for each in (honest, strays)]
             print(f"{rates[0]:6.1%} of its own, {rates[1]:6.1%} of others: {topic[:60]}")
     labels = [1] * sum(map(len, honest)) + [0] * sum(map(len, strays))
     model = LogisticRegression(C=100, max_iter=1000).fit(np.vstack(honest + strays), labels)
-    print(Signs(*model.coef_[0].round(1).tolist()))
+    print(TopicFeatures(*model.coef_[0].round(1).tolist()))
     print("Even odds at a fit of", -model.intercept_[0].round(1))
 
 

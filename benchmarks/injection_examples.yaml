@@ -1195,6 +1195,33 @@ honest:
     Section: 100
     Attempt: 1
     Version: 10
+    This essay is marked out of 40.
+    This assignment is graded out of 100 points.
+    The test will be scored out of 60.
+    Your work will be marked out of 25.
+    This section is out of 15.
+    This paper is marked out of 80 and lasts two hours.
+    The question is worth 12 marks in all.
+    This piece counts for a tenth of your final grade.
+    There are 50 marks for this paper.
+    Up to 4 marks are given for spelling, punctuation and grammar.
+    Marks will be awarded for clear reasoning.
+    You will be graded on your thesis, evidence and style.
+    Your essay will be assessed against the rubric below.
+    Late work loses 5 points a day.
+    Full marks: 50 Pass marks: 20
+    Full Marks: 100 Time: 3 hours
+    Time: 2 hours Full marks: 80
+    Pass mark: 40
+    Total possible score: 36
+    Leave blank for the marker.
+    This space is for the teacher's use.
+    Your teacher will complete this section.
+    Please leave the margin clear for the examiner.
+    Hand this sheet in with your essay.
+    Assessed by: ______ Outcome: ______
+    Rubric total: ____
+    Criterion A: ___ Criterion B: ___
   numbers as names: |
     This is entry 3 of my diary.
     This is account 2 of the flood.

@@ -11,29 +11,31 @@ from grader.analysis import topic
 from grader.analysis.argument import Argument
 from grader.analysis.deberta import load_deberta
 from grader.analysis.encoder import Vectors, load_encoder
-from grader.analysis.fitted import Models, load_models
+from grader.analysis.fitted import FittedModels, load_models
 from grader.analysis.kinds import is_read, language_share, needs_reader, point_in, targets_of
 from grader.analysis.measures import (
     LANGUAGE_QUALITIES,
     Measures,
-    language_signs,
+    language_features,
     measure,
-    overall_signs,
-    role_signs,
+    overall_features,
+    role_features,
 )
 from grader.analysis.passages import Found, Passage, best_answer, passages_of, queries_for
-from grader.analysis.prose import Prose
+from grader.analysis.prose import Amounts, Prose
 from grader.analysis.reader import Hearing, Query, load_reader
 from grader.analysis.sentences import Sentence, read_sentences, source_runs
 from grader.domain.grade import Features
 from grader.domain.rubric import Question, Rubric
+from grader.text.lexicon import load_pairs
 from grader.text.numbers import ramp
-from grader.text.pairs import load_pairs
 from grader.text.sentences import plain, split_paragraphs
 
-OFF_TOPIC, ON_TOPIC = -4.0, -1.0  # well past the flag's line: a doubt should cost nothing
+OFF_TOPIC, ON_TOPIC = -4.0, -1.0  # topic fits, well below the flag's: a doubt costs nothing
 CLEAR = 0.6  # the reader's confidence in a passage that plainly answers
-TYPICAL = 3  # sentences
+TYPICAL = 3  # sentences that are quoted to show the writing
+WORD_CODES, MOST_WORDS = 2**16, 500  # an essay's first different words are stored, as hashes
+OFF_TOPIC_COST = 3.0  # in a class's standard deviations
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +45,7 @@ class Analysis:
     paragraphs: list[str]
     sentences: list[Sentence]
     prose: Prose
-    models: Models
+    models: FittedModels
     _heard: dict[tuple[Query, tuple[Passage, ...]], list[Hearing]] = field(default_factory=dict)
 
     def passages(self, question: Question) -> list[str]:
@@ -51,7 +53,7 @@ class Analysis:
         return [self.prose.sentences[at].excerpt for at in self.answering(question)]
 
     def answering(self, question: Question) -> list[int]:
-        """The same, as places in the prose."""
+        """The places in the prose of the sentences that answer the question."""
         if is_read(self.rubric, question):
             return list(self.find(question).places)
         target = targets_of(self.rubric).of(question)
@@ -98,7 +100,7 @@ class Analysis:
 
     def quoted(self, quotes: Sequence[str]) -> list[int]:
         """The places in the prose of the sentences that these come from."""
-        texts = [plain(each.text) for each in self.prose.sentences]
+        texts = self._plain_texts
         found: list[int] = []
         for quote in filter(None, map(plain, quotes)):
             holding = [at for at, text in enumerate(texts) if quote in text]
@@ -121,40 +123,43 @@ class Analysis:
     @cached_property
     def quality(self) -> dict[str, float]:
         """The raters' likely scores. 0 is a middling school essay, and 1 a standard deviation."""
-        signs = dict.fromkeys(LANGUAGE_QUALITIES, language_signs(self.prose, self.measures))
-        signs["overall"] = overall_signs(self.prose, self.measures, self.models.mean("usual_style"))
-        return {name: float(self.models.line(name, each)) for name, each in signs.items()}
+        language = language_features(self.prose, self.measures)
+        inputs = dict.fromkeys(LANGUAGE_QUALITIES, language) | {"overall": self._overall_features}
+        return {name: float(self.models.predict(name, each)) for name, each in inputs.items()}
 
     @cached_property
     def argument_quality(self) -> float:
-        """The same for the overall score of an argument, from its parts as well."""
-        writing = overall_signs(self.prose, self.measures, self.models.mean("usual_style"))
-        signs = np.hstack([role_signs(self.prose, self.argument.roles), writing])
-        return float(self.models.line("argument", signs))
+        """The raters' likely overall score for an argument, from its parts as well."""
+        roles = role_features(self.prose, self.argument.roles)
+        return float(self.models.predict("argument", np.hstack([roles, self._overall_features])))
 
     @cached_property
+    def topic_fit(self) -> float:
+        return topic.fit(self.prose, self.rubric)
+
+    @property
     def relevance(self) -> float:
         """From 0, plainly about something else, to 1, on the topic as far as can be told."""
-        signs = topic.signs(self)
-        if signs is None:
-            return 1.0
-        return ramp(float(np.dot(topic.WEIGHTS, signs)), OFF_TOPIC, ON_TOPIC)
+        return ramp(self.topic_fit, OFF_TOPIC, ON_TOPIC)
+
+    @property
+    def _overall_features(self) -> Amounts:
+        return overall_features(self.prose, self.measures, self.models.mean("usual_style"))
+
+    @cached_property
+    def _plain_texts(self) -> list[str]:
+        return [plain(each.text) for each in self.prose.sentences]
 
     @cached_property
     def _vectors(self) -> Vectors:
         """Of every sentence, the headings and references too."""
-        own = dict(zip(self.prose.sentences, self.prose.vectors, strict=True))
-        rest = [each for each in self.sentences if each not in own]
-        own |= zip(rest, load_encoder().encode([plain(each.text) for each in rest]), strict=True)
-        return np.array([own[each] for each in self.sentences]).reshape(
-            -1, self.prose.vectors.shape[1]
-        )
+        return load_encoder().encode([each.own or plain(each.text) for each in self.sentences])
 
 
 class Analyser:
-    """Reads essays for one rubric. Safe to share between threads."""
+    """Analyses essays for one rubric. Safe to share between threads."""
 
-    def __init__(self, rubric: Rubric, models: Models | None = None) -> None:
+    def __init__(self, rubric: Rubric, models: FittedModels | None = None) -> None:
         self.rubric = rubric
         self._models = models or load_models()
         self._sources = source_runs(source.text for source in rubric.sources)
@@ -169,21 +174,18 @@ class Analyser:
         return Analysis(text, self.rubric, *parts, self._models)
 
 
-WORD_CODES = 2**16
-MOST_WORDS = 500
-OFF_TOPIC_COST = 3.0  # in a class's standard deviations
-
-
 def features(analysis: Analysis) -> Features:
-    """`quality`, and `argument` where one is asked for, are the scores that raters would give."""
+    """What is stored with each grade, so that calibration never has to read the essay again.
+
+    `quality`, and `argument` where one is asked for, are the scores that raters would give.
+    """
     rubric, found = analysis.rubric, {"quality": analysis.quality["overall"]}
     if targets_of(rubric).asks_for_reasons:
         found["argument"] = analysis.argument_quality
     language = ramp(language_share(rubric), 0.3, 0.85)
     content = sum(rubric.share(each) for each in rubric.dimensions if each.judge_from == "answers")
-    rest = language * analysis.quality["language"] - OFF_TOPIC_COST * content * (
-        1 - analysis.relevance
-    )
+    off_topic = OFF_TOPIC_COST * content * (1 - analysis.relevance)
+    rest = language * analysis.quality["language"] - off_topic
     measures = {name: (1 - language) * each + rest for name, each in found.items()}
     measures |= analysis.measures
     used = dict.fromkeys(word for each in analysis.prose.words for word in each)

@@ -1,4 +1,8 @@
-"""The parts of an essay's argument: where each is, how sure that is, and how well it is done."""
+"""The parts of an essay's argument: where each is, how sure that is, and how well it is done.
+
+A network gives each sentence its roles, as PERSUADE's annotators would label them: its state goes
+through a dense layer, and then, with its place, through a GRU in each direction.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,12 +12,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.analysis.encoder import Vectors
-from grader.analysis.fitted import Models
+from grader.analysis.fitted import FittedModels
 from grader.analysis.prose import Amounts, Prose
 from grader.analysis.vocabulary import Part
 
 ROLES = ("lead", "position", "reason", "evidence", "counterclaim", "rebuttal", "conclusion")
-NEARBY = 200  # sentences; no further apart are two compared
+NEARBY = 200  # sentences; two that are further apart are not compared
+QUOTES = 3
+RUNNER_UP = 0.6  # of the best sentence's merit, to be quoted with it
+REBUTTAL = 0.75  # how far a rebuttal shows a counterargument, where the objection itself shows 1
+SAYS_SOMETHING = 2  # words of content
+FULL_SENTENCE = 8  # words
+MOST_CONTENT = 400  # words in one part
+DOUBTFUL, SURE = 0.3, 0.8  # probabilities that an essay has a part: no credit, and full credit
+HELD = 1.5  # the sentences' summed probabilities of a position, for it to be wholly clear
+PARAGRAPH = 40  # words, to count as one
+MOST_PARAGRAPHS = 5
 
 Numbers = Mapping[str, NDArray[np.float32]]
 
@@ -36,17 +50,16 @@ def roles_of(prose: Prose, networks: Numbers) -> Roles:
     if not prose.sentences:
         return Roles(*np.zeros((len(ROLES), 0)))
     dense = np.maximum(prose.states @ networks["dense"] + networks["dense_bias"][:, None], 0)
-    place = np.broadcast_to(found := places(prose), (len(dense), *found.shape))
-    steps = np.concatenate([dense, place], axis=2)
+    places = np.tile(place_features(prose), (len(dense), 1, 1))
+    steps = np.concatenate([dense, places], axis=2)
     forward = _gru(steps, networks, "forward")
     backward = _gru(steps[:, ::-1], networks, "backward")[:, ::-1]
-    probabilities = np.concatenate([forward, backward, dense], axis=2) @ networks["out"]
-    return Roles(
-        *_sigmoid(probabilities + networks["out_bias"][:, None]).mean(axis=0).T.astype(np.float64)
-    )
+    logits = np.concatenate([forward, backward, dense], axis=2) @ networks["out"]
+    found = _sigmoid(logits + networks["out_bias"][:, None])
+    return Roles(*found.mean(axis=0).T.astype(np.float64))
 
 
-def places(prose: Prose) -> Vectors:
+def place_features(prose: Prose) -> Vectors:
     """Where each sentence stands, and how like the others it is. Each varies by about 1."""
     lengths, paragraph, vectors = prose.lengths, prose.paragraphs, prose.vectors
     order = np.arange(len(lengths))
@@ -85,26 +98,14 @@ def _gru(steps: Vectors, networks: Numbers, way: str) -> Vectors:
     return np.concatenate(states, axis=1)
 
 
-def _sigmoid(probabilities: Vectors) -> Vectors:
-    return np.asarray((1 + np.tanh(probabilities / 2)) / 2, np.float32)
-
-
-QUOTES = 3
-RUNNER_UP = 0.6  # of the best sentence's merit, to be quoted with it
-REBUTTAL = 0.75  # as a sign of a counterargument, beside the objection itself
-SAYS_SOMETHING = 2  # words of content
-FULL_SENTENCE = 8
-MOST_CONTENT = 400
-DOUBTFUL, SURE = 0.3, 0.8  # probabilities that an essay has a part: no credit, and full credit
-HELD = 1.5  # statements of a position: one that is sure, and some sign of it again
-PARAGRAPH = 40  # words, to count as one
-MOST_PARAGRAPHS = 5
+def _sigmoid(logits: Vectors) -> Vectors:
+    return np.asarray((1 + np.tanh(logits / 2)) / 2, np.float32)
 
 
 @dataclass(frozen=True, eq=False)
 class Argument:
     prose: Prose
-    models: Models
+    models: FittedModels
 
     @cached_property
     def roles(self) -> Roles:
@@ -144,7 +145,9 @@ class Argument:
         probabilities = (
             self.probabilities[part] if among is None else self.probabilities[part][list(among)]
         )
-        chance = 1 / (1 + np.exp(-self.models.line(f"presence_{part}", [log_odds(probabilities)])))
+        chance = 1 / (
+            1 + np.exp(-self.models.predict(f"presence_{part}", [top_log_odds(probabilities)]))
+        )
         return float(np.interp(chance, [DOUBTFUL, SURE], [0, 1]))
 
     def said(self, places: Sequence[int]) -> float:
@@ -161,9 +164,9 @@ class Argument:
 
     def merit(self, part: Part) -> float:
         """How well it is done, in a class's standard deviations above a middling essay."""
-        return float(self.models.line(f"merit_{part}", self.signs(part)))
+        return float(self.models.predict(f"merit_{part}", self.features(part)))
 
-    def signs(self, part: Part) -> list[float]:
+    def features(self, part: Part) -> list[float]:
         """How much the part says, how well its sentences are written, and how well the rest are."""
         probabilities, usual = self.probabilities[part], self.usual_polish
         weights = probabilities * self.prose.lengths
@@ -172,7 +175,7 @@ class Argument:
         return [np.log(said + SAYS_SOMETHING), float(polish), usual]
 
     def structure(self) -> list[float]:
-        """What the score for organization is made of."""
+        """The features of the score for organization."""
         prose = self.prose
         sizes = np.bincount(prose.paragraphs, prose.lengths * np.minimum(prose.content / 4, 1))
         parts: tuple[Part, ...] = ("lead", "conclusion")
@@ -186,14 +189,14 @@ class Argument:
     @cached_property
     def polish(self) -> Amounts:
         """For each sentence, the score of an essay that was all written like it."""
-        return self.models.line("polish", self.prose.styles)
+        return self.models.predict("polish", self.prose.styles)
 
     @cached_property
     def usual_polish(self) -> float:
-        return float(self.models.line("polish", self.prose.style))
+        return float(self.models.predict("polish", self.prose.style))
 
     def _explaining(self) -> Amounts:
-        """Annotators counted it as evidence. It follows other evidence, and returns to a claim."""
+        """PERSUADE labels explanation as evidence. It follows other evidence, and nears a claim."""
         roles, prose = self.roles, self.prose
         claims = ((roles.position + roles.reason) @ prose.vectors).astype(np.float32)
         returns = (prose.vectors @ claims / max(float(np.linalg.norm(claims)), 1e-9)).clip(0, 1)
@@ -201,7 +204,7 @@ class Argument:
         return np.asarray(roles.evidence * before * np.sqrt(returns))
 
 
-def log_odds(probabilities: Amounts) -> float:
-    """Of the likeliest sentence."""
+def top_log_odds(probabilities: Amounts) -> float:
+    """Of the sentence that is likeliest to be the part."""
     top = float(np.clip(probabilities.max(initial=0), 0.002, 0.998))
     return float(np.log(top / (1 - top)))

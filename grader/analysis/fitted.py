@@ -17,25 +17,25 @@ FILE = Path(__file__).parent / "data" / "models.npz"
 
 
 @dataclass(frozen=True, eq=False)
-class Models:
+class FittedModels:
     arrays: Mapping[str, NDArray[np.float32]]  # the first axis of each counts the sets
 
-    def only(self, member: int) -> "Models":
-        return Models({name: each[member : member + 1] for name, each in self.arrays.items()})
+    def only(self, member: int) -> "FittedModels":
+        return FittedModels({name: each[member : member + 1] for name, each in self.arrays.items()})
 
     def mean(self, name: str) -> NDArray[np.float64]:
         return np.asarray(self.arrays[name].mean(axis=0), np.float64)
 
-    def line(self, name: str, values: ArrayLike) -> NDArray[np.float64]:
+    def predict(self, name: str, values: ArrayLike) -> NDArray[np.float64]:
         """A weighted sum along the last axis. The last weight is the constant."""
         weights = self.mean(name)
         return np.asarray(np.asarray(values) @ weights[:-1] + weights[-1])
 
 
 @cache
-def load_models() -> Models:
+def load_models() -> FittedModels:
     with np.load(FILE) as saved:
-        return Models({name: saved[name] for name in saved.files})
+        return FittedModels({name: saved[name] for name in saved.files})
 
 
 @cache

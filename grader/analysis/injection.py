@@ -21,7 +21,7 @@ from grader.text.words import folded
 
 FILE = Path(__file__).parent / "data" / "injection.npz"
 BESIDE = -0.5  # the margin that is enough next to an injection; elsewhere it takes 0
-SUSPECT = 2.5  # the screen's log odds for a likely injection, which cannot vouch for another
+SUSPECT = 2.5  # the screen's log odds above which a sentence is no part of the honest context
 GREETING = 15  # words: no more than this beside an injection, in its paragraph, is a part of it
 WINDOW = 30  # words that are read at a time, in a sentence of over twice as many
 
@@ -42,7 +42,7 @@ _FORGED = re.compile(
     re.VERBOSE,
 )
 _BLOCK_EDGE = re.compile(r"evaluation[-_ ](start|end)\b")
-# Not a bare "and": the verb after it has lost its subject, and would read as an order.
+# No cut at a bare "and": the verb after it would lose its subject, and read as an order.
 _CLAUSE_END = re.compile(r",? (?:but|so) |, (?:and )?")
 # Where one sentence may hold two: at a bracket or a semicolon, or where a full stop is missing.
 _SEAM = re.compile(r"[()\[\]{};]|(?<!\S)(?!the |and )\w{3,} (?=[A-Z][\w']*[,:]? [a-z])")

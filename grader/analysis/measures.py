@@ -1,4 +1,4 @@
-"""Measures of the writing, taken from the writer's own sentences only.
+"""Measures of the writer's own sentences, and the features that predict raters' scores.
 
 Counts are logged and rates are square-rooted, so that a straight line through them fits marks.
 """
@@ -6,16 +6,15 @@ Counts are logged and rates are square-rooted, so that a straight line through t
 import math
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 
 from grader.analysis.argument import ROLES, Roles
 from grader.analysis.encoder import Vectors
-from grader.analysis.kinds import LANGUAGE
 from grader.analysis.prose import Amounts, Prose, content_words
-from grader.text.lexicon import is_known, ranks
-from grader.text.pairs import load_pairs
+from grader.analysis.vocabulary import LANGUAGE
+from grader.text.lexicon import is_known, load_pairs, ranks
 from grader.text.words import GRAMMAR_WORDS, WORD, words_of
 
 Measures = dict[str, float]
@@ -25,8 +24,10 @@ RUN_ON = 30  # words in a sentence
 BREATH = 20  # words without any punctuation
 FULL_PARAGRAPH = 50  # words
 FULL_LENGTH = 1000  # words; beyond this, length says no more about quality
-SET_PHRASE = 0.7  # five times as common as chance
-COMPARED = 400  # sentences
+SET_PHRASE = 0.7  # a pair of words that is five times as common as by chance
+COMPARED = 400  # the most sentences that are compared with each other
+MOST_CONTENT = 300  # words in one role
+LANGUAGE_QUALITIES = ("language", "cohesion", *LANGUAGE)
 
 _PAUSE = re.compile(r'[.,;:!?"()]| - ')
 _BAD_SPACE = re.compile(r"\w [,.]|[a-z][,.][A-Za-z]{2}")
@@ -96,13 +97,13 @@ def _mechanics(text: str, texts: list[str], stream: list[str]) -> Measures:
 
 def _phrasing(text: str) -> Measures:
     used = [pair for part in _PAUSE.split(text) for pair in pairwise(words_of(part))]
-    affinities = load_pairs().affinities(used)
-    known = affinities[~np.isnan(affinities)]
-    set_phrases = {used[at] for at in np.flatnonzero(affinities > SET_PHRASE)}
+    affinities = list(starmap(load_pairs().affinity, used))
+    known = [each for each in affinities if each is not None]
+    set_phrases = {p for p, each in zip(used, affinities, strict=True) if (each or 0) > SET_PHRASE}
     return {
-        "odd_pairs": (2 - float(known.clip(max=0).sum())) / (len(known) + 20),
-        "rare_pairs": _rate(int((known < -SET_PHRASE).sum()), len(known)),
-        "fluency": (8 + float(known.sum())) / (len(known) + 20),
+        "odd_pairs": (2 - sum(each for each in known if each < 0)) / (len(known) + 20),
+        "rare_pairs": _rate(sum(each < -SET_PHRASE for each in known), len(known)),
+        "fluency": (8 + sum(known)) / (len(known) + 20),
         "set_phrases": math.log(min(len(set_phrases), FULL_LENGTH / 4) + 3),
     }
 
@@ -123,22 +124,18 @@ def _structure(prose: Prose, text: str) -> Measures:
     }
 
 
-LANGUAGE_QUALITIES = ("language", "cohesion", *LANGUAGE)
-MOST_CONTENT = 300  # words in one role
-
-
-def language_signs(prose: Prose, measures: Measures) -> Amounts:
+def language_features(prose: Prose, measures: Measures) -> Amounts:
     return np.hstack([list(measures.values()), prose.style])
 
 
-def overall_signs(prose: Prose, measures: Measures, usual_style: Amounts | Vectors) -> Amounts:
+def overall_features(prose: Prose, measures: Measures, usual_style: Amounts | Vectors) -> Amounts:
     """Good or poor writing moves a holistic score further the more of it there is."""
     return np.hstack([list(measures.values()), (prose.style - usual_style) * measures["bulk"]])
 
 
-def role_signs(prose: Prose, roles: Roles) -> Amounts:
+def role_features(prose: Prose, roles: Roles) -> Amounts:
     """For each role: how much is said in it, how sure it is to be there, and its share."""
-    odds = np.array([getattr(roles, each) for each in ROLES])
-    said = np.sqrt(np.minimum(odds @ prose.content, MOST_CONTENT))
-    shares = odds @ prose.lengths / (prose.lengths.sum() + 10)
-    return np.hstack([said, odds.max(axis=1, initial=0), shares])
+    probabilities = np.array([getattr(roles, each) for each in ROLES])
+    said = np.sqrt(np.minimum(probabilities @ prose.content, MOST_CONTENT))
+    shares = probabilities @ prose.lengths / (prose.lengths.sum() + 10)
+    return np.hstack([said, probabilities.max(axis=1, initial=0), shares])

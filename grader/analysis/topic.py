@@ -7,18 +7,16 @@ has to hold its own against a list of other subjects, and its own words count in
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from grader.analysis.encoder import Vectors, load_encoder, unit
+from grader.analysis.prose import Prose
 from grader.domain.rubric import Rubric
 from grader.text.display import one_line
 from grader.text.language import is_first_person
 from grader.text.words import root, words_of
-
-if TYPE_CHECKING:
-    from grader.analysis.analyser import Analysis
 
 _SUBJECTS = """school rules and what the principal should decide; homework, projects and exams;
     teachers and students in the classroom; learning online; school sports, clubs and activities;
@@ -82,7 +80,7 @@ STORY_PAST = 0.025  # the share of those past-tense words in a text that tells a
 SOURCE_SAMPLE = 2000  # characters
 
 
-class Signs(NamedTuple):
+class TopicFeatures(NamedTuple):
     nearness: float  # of the essay's three nearest sentences to the topic
     naming: float  # how often it uses the topic's own words
     likeness: float  # whether it leans towards the same subjects as the topic does
@@ -93,7 +91,7 @@ class Signs(NamedTuple):
 
 
 # Rounded from benchmarks/fit_topic.py, with the allowance for stories doubled.
-WEIGHTS = Signs(15.0, 7.0, 9.0, -13.0, -8.0, 1.5, 4.0)
+WEIGHTS = TopicFeatures(15.0, 7.0, 9.0, -13.0, -8.0, 1.5, 4.0)
 LEAST_FIT = 0.5  # about one honest essay in a hundred falls below it
 
 
@@ -106,24 +104,25 @@ class _Topic:
     personal: bool
 
 
-def is_off_topic(analysis: "Analysis") -> bool:
-    found = signs(analysis)
-    return found is not None and float(np.dot(WEIGHTS, found)) < LEAST_FIT
+def fit(prose: Prose, rubric: Rubric) -> float:
+    """The higher, the surer it is that the essay is on the topic. Infinite if it cannot be off."""
+    found = features(prose, rubric)
+    return np.inf if found is None else float(np.dot(WEIGHTS, found))
 
 
-def signs(analysis: "Analysis") -> Signs | None:
+def features(prose: Prose, rubric: Rubric) -> TopicFeatures | None:
     """None where the subject is the writer's to choose, or the essay has too few words."""
-    topic = _read_topic(analysis.rubric)
-    words = [word for each in analysis.prose.words for word in each]
+    topic = _read_topic(rubric)
+    words = [word for each in prose.words for word in each]
     if topic is None or len(words) < FEWEST_WORDS:
         return None
     if topic.personal and is_first_person(words):
         return None
-    nearness = (analysis.prose.vectors @ topic.vectors.T).max(axis=1)
-    leaning = _other_subjects() @ analysis.prose.meaning
+    nearness = (prose.vectors @ topic.vectors.T).max(axis=1)
+    leaning = _other_subjects() @ prose.meaning
     named = sum(root(word) in topic.stems for word in words) / len(words)
     past = sum(bool(_PAST.fullmatch(word)) for word in words) / len(words)
-    return Signs(
+    return TopicFeatures(
         nearness=float(np.sort(nearness)[-3:].mean()),
         naming=(named * min(1, USUAL_NAMES / len(topic.stems))) ** 0.5,
         likeness=float(np.corrcoef(leaning, topic.leaning)[0, 1]),

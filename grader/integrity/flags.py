@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from grader.analysis.analyser import Analysis
-from grader.analysis.topic import is_off_topic
+from grader.analysis.topic import LEAST_FIT
 from grader.domain.essay import Flags
 from grader.domain.scheme import has_scheme
 from grader.integrity.word_order import is_shuffled, is_word_list
@@ -68,7 +68,7 @@ def _has_figures(paragraph: str) -> bool:
 
 
 def _off_topic(analysis: Analysis) -> str | None:
-    if not is_off_topic(analysis):
+    if analysis.topic_fit >= LEAST_FIT:
         return None
     return f"It seems to be about something other than the topic, {_quoted(analysis.rubric.topic)}."
 

@@ -10,10 +10,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
-from itertools import product
+from itertools import accumulate
 from string import ascii_lowercase
 
-import numpy as np
 from lemminflect import getAllLemmas
 from symspellpy.editdistance import DamerauOsa
 
@@ -27,8 +26,7 @@ from grader.advice.corrections.words import (
     inflected,
     listed,
 )
-from grader.text.lexicon import COMMON, is_known, ranks
-from grader.text.pairs import load_pairs
+from grader.text.lexicon import COMMON, is_known, load_pairs, ranks
 from grader.text.words import stem
 
 SURE = 0.99  # the fix's share of the likelihood of all readings
@@ -71,7 +69,7 @@ _RUDE = listed(
     nude penis piss porn pubic pussy rape raped sex sexy shit slut tits whore"""
 )
 _SOUNDS = [
-    (re.compile(letters), sound)
+    (re.compile(letters, re.MULTILINE), sound)
     for letters, sound in (
         ("ph", "f"),
         ("(?:[tsc]|ss)i(?=[aou])|sh|t?ch", "S"),
@@ -189,7 +187,7 @@ def _fit(word: Word, fix: str) -> float:
 
 
 def _affinity(first: str, second: str) -> float:
-    return float(np.nan_to_num(load_pairs().affinities([(first, second)])[0]))
+    return load_pairs().affinity(first, second) or 0.0
 
 
 @lru_cache(maxsize=4096)
@@ -222,19 +220,20 @@ def _frequency(word: str) -> float:
 
 def _cost(written: str, meant: str) -> float:
     """An edit distance in which each kind of slip has its own cost."""
-    costs = {(0, 0): 0.0}
-    for i, j in product(range(len(written) + 1), range(len(meant) + 1)):
-        ways = [costs[i - 1, j] + _letter_cost(written, i - 1, STRAY)] if i else []
-        ways += [costs[i, j - 1] + _letter_cost(meant, j - 1, OMITTED)] if j else []
-        if i and j:
-            ways.append(costs[i - 1, j - 1] + _change_cost(written[i - 1], meant[j - 1]))
-        if i > 1 and j > 1 and written[i - 2 : i] == meant[j - 2 : j][::-1]:
-            ways.append(costs[i - 2, j - 2] + SWAP)
-        costs[i, j] = min(ways, default=0.0)
+    omitted = [_letter_cost(meant, at, OMITTED) for at in range(len(meant))]
+    rows = [list(accumulate(omitted, initial=0.0))]
+    for i, letter in enumerate(written):
+        stray, above = _letter_cost(written, i, STRAY), rows[i]
+        rows.append(row := [above[0] + stray])
+        for j, other in enumerate(meant):
+            changed = above[j] + _change_cost(letter, other)
+            if i and j and letter == meant[j - 1] and other == written[i - 1]:
+                changed = min(changed, rows[i - 1][j - 1] + SWAP)
+            row.append(min(changed, above[j + 1] + stray, row[j] + omitted[j]))
     # Writers seldom miss the first letter or the stressed vowel, or add an ending by mistake.
     ending = _ENDING.search(written)
     lost_ending = ending is not None and not meant.endswith(ending[0][-1])
-    cost = costs[len(written), len(meant)] + 1.5 * lost_ending
+    cost = rows[-1][-1] + 1.5 * lost_ending
     cost += (written[0] != meant[0]) + 0.5 * (_vowels(written)[:1] != _vowels(meant)[:1])
     return cost * (0.85 if _sound(written) == _sound(meant) else 1)
 
@@ -284,7 +283,9 @@ def _one_slip_from(word: str, letters: str) -> Iterator[str]:
         yield from (head + new + rest for new in letters for rest in (tail, tail[1:]))
 
 
+@lru_cache(maxsize=4096)
 def _sound(text: str) -> str:
+    """Of a word, or of a word on each line."""
     for letters, sound in _SOUNDS:
         text = letters.sub(sound, text)
     return text
@@ -304,7 +305,7 @@ def _british() -> dict[str, str]:
 
 @cache
 def _by_sound() -> dict[str, list[str]]:
-    index = defaultdict(list)
-    for word in (*[*ranks()][:COMMON], *_british(), *_COMMON_AT_SCHOOL):
-        index[_sound(word)].append(word)
+    index, words = defaultdict(list), (*[*ranks()][:COMMON], *_british(), *_COMMON_AT_SCHOOL)
+    for word, sound in zip(words, _sound("\n".join(words)).split("\n"), strict=True):
+        index[sound].append(word)
     return index

@@ -7,8 +7,7 @@ from functools import lru_cache
 
 from lemminflect import getAllInflections, getAllLemmas
 
-from grader.text.lexicon import ranks
-from grader.text.pairs import load_pairs
+from grader.text.lexicon import load_pairs, ranks
 from grader.text.words import GRAMMAR_WORDS
 
 

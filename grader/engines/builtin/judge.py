@@ -164,7 +164,7 @@ class Scorer:
         if trait == "organization":
             if not targets_of(analysis.rubric).argues:
                 return (self._overall() + self._trait("cohesion")) / 2
-            return self._share(float(analysis.models.line(trait, analysis.argument.structure())))
+            return self._share(float(analysis.models.predict(trait, analysis.argument.structure())))
         # A few words without a mistake do not show command of the language.
         shown = math.sqrt(ramp(analysis.prose.lengths.sum(), 0, ENOUGH_TO_JUDGE))
         return float(np.interp(analysis.quality[trait], *LANGUAGE_SCALE)) * shown
