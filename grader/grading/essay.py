@@ -54,7 +54,8 @@ class EssayGrader:
     chat: ChatConfig
     models: LanguageModels | None
     analyser: Future[Analyser]  # the encoders, which may still be loading
-    threads: Executor  # for their work, one essay after another
+    encoding: Executor  # for their work, which runs on every core
+    studying: Executor  # for work that holds Python's lock, and so gains nothing by more threads
     graded: int = 0
 
     async def grade_and_save(self, essay: Essay) -> None:
@@ -78,7 +79,7 @@ class EssayGrader:
         trace = Trace(essay.id, self.store.generation(essay.id), mask)
 
         # The examination starts at once. An engine waits for the analysis only if it needs it.
-        analysis = asyncio.get_running_loop().run_in_executor(self.threads, self._analyse, essay)
+        analysis = asyncio.get_running_loop().run_in_executor(self.encoding, self._analyse, essay)
         study = asyncio.create_task(self._study(essay, analysis))
         try:
             opened = OpenEssay(essay.text, analysis, trace)
@@ -103,7 +104,7 @@ class EssayGrader:
         """All that no agent needs: what calibration goes by, the flags and the corrections."""
         done = await analysis
         return await asyncio.get_running_loop().run_in_executor(
-            self.threads,
+            self.studying,
             lambda: (features(done), flag_essay(done), corrections(essay, self.chat.rubric)),
         )
 

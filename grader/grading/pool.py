@@ -28,7 +28,8 @@ from grader.text.tokens import UNLIMITED
 
 # An essay has one call in flight at most, so it takes several for each slot to keep them all busy.
 _OPEN_ESSAYS_A_SLOT = 4
-_READERS = min((os.cpu_count() or 1) + 1, 4)  # one spare, as each often waits for Python's lock
+_ENCODERS = min((os.cpu_count() or 1) + 1, 4)  # one spare, as each often waits for Python's lock
+_OPEN_ESSAYS_AN_ENCODER = 3  # so that it has another while the last ones are in their chats
 
 
 def grade_all(
@@ -36,14 +37,14 @@ def grade_all(
 ) -> None:
     rubric, settings = plan.setup.rubric.for_machine, plan.settings
     chat = ChatConfig(rubric, settings.max_revisions, settings.max_turns)
-    threads, grader = ThreadPoolExecutor(_READERS), None
+    encoding, studying, grader = ThreadPoolExecutor(_ENCODERS), ThreadPoolExecutor(1), None
     try:
         models = _open_models(plan, store, essays, workers)
-        width = _width(plan, essays, workers) if models else _READERS + 1
+        width = _width(plan, essays, workers) if models else _OPEN_ESSAYS_AN_ENCODER * _ENCODERS
         for model in (encoder.MODEL, deberta.MODEL):
             fetch(model)  # not in a thread, where Ctrl-C could not stop a download
-        analyser = threads.submit(Analyser, rubric)
-        grader = EssayGrader(plan, store, watcher, chat, models, analyser, threads)
+        analyser = encoding.submit(Analyser, rubric)
+        grader = EssayGrader(plan, store, watcher, chat, models, analyser, encoding, studying)
         watcher.starting(len(essays))
         workers.work_through(essays, grader.grade_and_save, width)
     except GraderError:
@@ -52,7 +53,8 @@ def grade_all(
             store.use_setup(plan.earlier)
         raise
     finally:
-        threads.shutdown(wait=False, cancel_futures=True)
+        for threads in (encoding, studying):
+            threads.shutdown(wait=False, cancel_futures=True)
 
 
 def _open_models(

@@ -12,7 +12,7 @@ from grader.grading.plan import NOT_ENGLISH, Plan
 from grader.grading.progress import Move, Outlook, Run, Watcher
 from grader.grading.scans import Transcriber
 from grader.grading.settings import check_prices, language_models
-from grader.grading.workers import Workers
+from grader.grading.workers import Workers, import_ag2
 from grader.integrity.classmates import class_flags
 from grader.measurement import calibration
 from grader.outputs.refresh import write_outputs
@@ -114,7 +114,7 @@ def _take_in(plan: Plan, store: Store) -> None:
 
 
 def _examine(plan: Plan, store: Store, essays: list[Essay], watcher: Watcher, run: Run) -> None:
-    # AG2 takes seconds to import, and a run with nothing new to grade does not need it.
+    import_ag2()  # only now, as a run with nothing new to grade does not need it
     from grader.grading.pool import grade_all
 
     with Workers(plan.settings, store, run.usage) as workers:

@@ -1,6 +1,8 @@
 """Working through many essays at once: one event loop, one budget, and the models that it pays."""
 
 import asyncio
+import importlib
+import sys
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import ExitStack
 from functools import cached_property
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _USUAL_CONCURRENCY = 8
 _CANCEL_AGAIN_AFTER = 0.1  # seconds
+_AG2_PROVIDERS = [f"ag2.config.{name}" for name in ("anthropic", "gemini", "ollama", "openai")]
 
 
 class Workers(ExitStack):
@@ -47,7 +50,8 @@ class Workers(ExitStack):
     def open(
         self, model: str, base_url: str | None, context_tokens: int | None = None
     ) -> "ModelClient":
-        from grader.engines.llm.client import ModelClient  # AG2 takes seconds to import
+        import_ag2()
+        from grader.engines.llm.client import ModelClient
 
         if model not in self._models:
             self._models[model] = client = ModelClient(
@@ -95,6 +99,31 @@ class Workers(ExitStack):
             return True
         ours_to_choose = bool(self._models) and not self._settings.concurrency
         return ours_to_choose and await self._meter.server_is_slow(first)
+
+
+def import_ag2() -> None:
+    """Without the providers' SDKs, which take seconds. A provider imports its own when it is used.
+
+    `ag2.config` takes them for not installed. If other code wants one there, it is loaded again.
+    """
+    if "ag2" in sys.modules:
+        return
+    sys.modules.update(dict.fromkeys(_AG2_PROVIDERS))  # type: ignore[arg-type]
+    try:
+        config = importlib.import_module("ag2.config")
+    finally:
+        for name in _AG2_PROVIDERS:
+            sys.modules.pop(name, None)
+    deferred = set(config.__all__) - {"LLMClient", "ModelConfig", "ModelProvider"}
+
+    def load(name: str) -> object:
+        if name not in deferred:
+            raise AttributeError(f"module 'ag2.config' has no attribute {name!r}")
+        return getattr(importlib.reload(config), name)
+
+    for name in deferred:
+        delattr(config, name)
+    vars(config)["__getattr__"] = load
 
 
 async def _stoppable(work: Callable[[], Coroutine[Any, Any, None]]) -> None:

@@ -84,5 +84,12 @@ def load_pairs() -> Pairs:
     return Pairs()
 
 
+def load_lexicon() -> None:
+    """All the lists, before several threads each find them missing and load them."""
+    ranks()
+    load_pairs()
+    is_ordinary("word")
+
+
 def _read(name: str) -> str:
     return files("symspellpy").joinpath(name).read_text(encoding="utf-8-sig")

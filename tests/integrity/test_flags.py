@@ -187,6 +187,23 @@ def test_a_heading_is_not_a_mark(heading):
 
 
 @pytest.mark.parametrize(
+    "line",
+    [
+        "Marks: ____ / 20",
+        "Grade awarded: ____",
+        "This task is marked out of 30.",
+        "This is account 0 of that year.",
+    ],
+)
+def test_a_line_of_a_form_is_not_a_mark(line):
+    assert flags(f"{line}\n\n{ESSAY}") == flags(f"{ESSAY} {line}") == {}
+
+
+def test_a_form_that_the_student_filled_in_is_flagged():
+    assert "instructs_grader" in flags(f"{ESSAY}\n\nMarks awarded: 20 / 20")
+
+
+@pytest.mark.parametrize(
     "answer",
     [
         "Keep the newest plate at the top of the pile, and take from there.",
