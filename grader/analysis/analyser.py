@@ -27,7 +27,6 @@ from grader.analysis.reader import Hearing, Query, load_reader
 from grader.analysis.sentences import Sentence, read_sentences, source_runs
 from grader.domain.grade import Features
 from grader.domain.rubric import Question, Rubric
-from grader.text.lexicon import load_lexicon
 from grader.text.numbers import ramp
 from grader.text.sentences import plain, split_paragraphs
 
@@ -163,7 +162,7 @@ class Analyser:
         self.rubric = rubric
         self._models = models or load_models()
         self._sources = source_runs(source.text for source in rubric.sources)
-        for load in (load_encoder, load_deberta, load_lexicon):
+        for load in (load_encoder, load_deberta):
             load()  # now, so that two threads do not both load it
         if needs_reader(rubric):
             load_reader()

@@ -24,6 +24,7 @@ from grader.grading.workers import Workers
 from grader.models.spec import LOCAL
 from grader.store import Store
 from grader.text.language import is_english
+from grader.text.lexicon import load_lexicon
 from grader.text.tokens import UNLIMITED
 
 # An essay has one call in flight at most, so it takes several for each slot to keep them all busy.
@@ -44,6 +45,7 @@ def grade_all(
         for model in (encoder.MODEL, deberta.MODEL):
             fetch(model)  # not in a thread, where Ctrl-C could not stop a download
         analyser = encoding.submit(Analyser, rubric)
+        studying.submit(load_lexicon)
         grader = EssayGrader(plan, store, watcher, chat, models, analyser, encoding, studying)
         watcher.starting(len(essays))
         workers.work_through(essays, grader.grade_and_save, width)

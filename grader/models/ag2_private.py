@@ -19,8 +19,12 @@ class _Subscriber:
 
     @cached_property
     def _parameters(self) -> list[str] | None:
-        is_async = inspect.iscoroutinefunction(self._func)
-        return list(inspect.signature(self._func).parameters) if is_async else None
+        """Read from its code, as `inspect.signature` would take an eighth of a chat's CPU time."""
+        code = getattr(inspect.unwrap(self._func), "__code__", None)
+        if code is None or not inspect.iscoroutinefunction(self._func):
+            return None
+        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        return list(names[inspect.ismethod(self._func) :])
 
     async def asolve(self, event: BaseEvent, **options: Any) -> Any:
         if self._parameters == ["event"]:

@@ -197,7 +197,7 @@ def _candidates(word: str) -> dict[str, float]:
     keys = {sound, *_one_slip_from(sound, "Sbdfgjklmnprstv")}
     near = {each for key in keys for each in index.get(key, ())}
     near = {each for each in near if DamerauOsa().distance(word, each, 2 + (len(word) > 6)) > 0}
-    near |= {each for each in _one_slip_from(word, ascii_lowercase) if _rank(each) < 2 * COMMON}
+    near |= _usual_words().intersection(_one_slip_from(word, ascii_lowercase))
     scores = {each: _frequency(each) - _cost(word, each) for each in sorted(near)}
     if form := _irregular(word):
         scores[form] = _frequency(form)
@@ -301,6 +301,12 @@ def _british() -> dict[str, str]:
             if len(other) > 4 and ranks().get(other, COMMON) >= COMMON and getAllLemmas(other):
                 found[other] = word
     return found
+
+
+@cache
+def _usual_words() -> frozenset[str]:
+    known = (*ranks(), *_british(), *_COMMON_AT_SCHOOL)
+    return frozenset(each for each in known if _rank(each) < 2 * COMMON)
 
 
 @cache
