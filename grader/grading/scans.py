@@ -21,7 +21,7 @@ from grader.grading.progress import Watcher
 from grader.grading.settings import Settings, check_price
 from grader.grading.workers import Workers
 from grader.intake import Intake
-from grader.intake.scans import Scan, Spool, pages_in, transcribed
+from grader.intake.scans import INSTALL_OCR, Scan, Spool, pages_in, transcribed
 from grader.models.prices import cost
 from grader.models.spec import check_base_url, parse_spec
 from grader.store import Store
@@ -176,7 +176,5 @@ class Transcriber:
         try:
             from grader.files.ocr import Ocr
         except ImportError as error:
-            raise GraderError(
-                f'OCR did not load ({error}). In your clone, run: pip install ".[ocr]"'
-            ) from error
+            raise GraderError(f"OCR did not load ({error}). Install it: {INSTALL_OCR}") from error
         return Ocr()

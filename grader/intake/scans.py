@@ -24,9 +24,13 @@ from grader.text.display import count, listed
 
 PHOTOS = "It is photos or scans, with no text to read."
 PICTURE = re.compile(r"\.(jpe?g|png|heic|heif|tiff?|webp|avif|gif)")
+# After `run.py`, a plain `pip` belongs to another Python, and would install it there.
+INSTALL_OCR = (
+    'in your clone, run python3 run.py install ocr (in your own environment, pip install ".[ocr]").'
+)
 
 _CURE = (
-    'To read print, install OCR in your clone: pip install ".[ocr]". '
+    f"To read print, install OCR: {INSTALL_OCR} "
     "For handwriting, add --transcribe-model. Or ask for the typed document."
 )
 _NUMBERED = re.compile(

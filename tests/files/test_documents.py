@@ -179,7 +179,7 @@ def test_each_unreadable_file_has_its_cure_and_stops_no_other(tmp_path):
         "old.doc": ((FIXTURES / "old.doc").read_bytes(), "save it as .docx"),
         "apple.pages": (zipped({"Index/Document.iwa": b"\0"}), "Export"),
         "google.gdoc": ('{"doc_id": "1x"}', "Download"),
-        "photo.jpg": (b"\xff\xd8\xff\xe0", "OCR"),
+        "photo.jpg": (b"\xff\xd8\xff\xe0", "run.py install ocr"),
         "pasted.docx": (docx(paragraph(run("My essay"), photo)), "OCR"),
     }
     files = {name: content for name, (content, _) in cases.items()}
