@@ -19,6 +19,7 @@ class Answer:
     text: str
     quotes: tuple[str, ...] = ()  # each exactly as it stands in the essay; none if not addressed
     confidence: float | None = None  # how fully they answer it, or how surely they state its point
+    places: tuple[int, ...] = ()  # of each quotation's sentence in the prose, where code chose it
 
     @property
     def addressed(self) -> bool:

@@ -74,6 +74,7 @@ class Finding:
     text: str
     quotes: tuple[str, ...]
     confidence: float | None = None
+    places: tuple[int, ...] = ()  # of each quotation's sentence, where the engine knows it
     flags: Flags = field(default_factory=dict)
 
 

@@ -34,7 +34,7 @@ async def student(engine: Engine, config: ChatConfig, seen: list[Post]) -> Post:
     place = asked.question or 0
     found = await engine.find(Find(config.rubric.questions[place], place + 1, asked.text))
     post = Post("Student", found.text, question=place, flags=found.flags)
-    return replace(post, quotes=found.quotes, confidence=found.confidence)
+    return replace(post, quotes=found.quotes, places=found.places, confidence=found.confidence)
 
 
 async def evaluator(engine: Engine, config: ChatConfig, seen: list[Post]) -> Post:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Any
 
 from ag2.events import BaseEvent, DataInput, ModelRequest
@@ -24,6 +25,7 @@ class Post:
     done: bool = False  # this speaker's part is over; the graph routes on it, never on the words
     question: int | None = None  # the place in the rubric of the one asked or answered
     quotes: tuple[str, ...] = ()
+    places: tuple[int, ...] = ()  # of the quotations' sentences
     confidence: float | None = None
     verdict: Verdict | None = None
     thinking: str = ""  # the whole reply, which only its own speaker is shown again
@@ -47,17 +49,19 @@ def last_verdict(posts: Iterable[Post], rubric: Rubric) -> Verdict:
 
 
 def answers_in(posts: Iterable[Post], rubric: Rubric) -> tuple[Answer, ...]:
-    """A quotation counts only while the answer's own words hold it."""
     return tuple(
-        Answer(
-            rubric.questions[post.question].text,
-            post.text,
-            tuple(quote for quote in post.quotes if fold(defuse(quote)) in fold(post.text)),
-            post.confidence,
-        )
+        _answer(post, rubric.questions[post.question].text)
         for post in posts
         if post.speaker == "Student" and post.question is not None
     )
+
+
+def _answer(post: Post, question: str) -> Answer:
+    """A quotation counts only while the answer's own words hold it."""
+    text = post.text
+    held = [quote in text or fold(defuse(quote)) in fold(text) for quote in post.quotes]
+    quotes, places = tuple(compress(post.quotes, held)), tuple(compress(post.places, held))
+    return Answer(question, text, quotes, post.confidence, places)
 
 
 def shown(event: BaseEvent) -> list[Post]:

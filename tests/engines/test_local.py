@@ -1,4 +1,4 @@
-"""`--model local`, with a scripted server for the 3B model. The essays are model-written."""
+"""`--model local` and `local:NAME`, with a scripted server. The essays are model-written."""
 
 import math
 
@@ -20,9 +20,13 @@ dimensions:
 ANSWER = "All the new tarmac means the rain cannot sink in. Everybody was very upset."
 
 
+def one_token(chances):
+    top = [{"token": token, "logprob": math.log(p)} for token, p in chances.items()]
+    return Reply(top[0]["token"], logprobs=[{**top[0], "top_logprobs": top}])
+
+
 def says(yes):
-    top = [{"token": t, "logprob": math.log(p)} for t, p in ((" Yes", yes), (" No", 1 - yes))]
-    return Reply(" Yes", logprobs=[{**top[0], "top_logprobs": top}])
+    return one_token({" Yes": yes, " No": 1 - yes})
 
 
 @pytest.fixture
@@ -72,3 +76,27 @@ def test_a_model_that_says_neither_yes_nor_no_gives_no_grade(local):
 def test_the_model_is_not_loaded_where_no_row_needs_it(classroom, local):
     classroom.rubric.write_text("dimensions: [Thesis, Spelling]")
     assert local(None).status == "graded" and not local.loads
+
+
+@pytest.mark.parametrize("yes", [0.9, 0.5])
+def test_what_the_model_has_read_is_not_asked_again_after_an_edit_of_the_rubric(
+    classroom, local, yes
+):
+    local(lambda call: says(yes))
+    assert classroom.server.calls
+    classroom.edit_rubric("weight: 75", "weight: 50")
+    result = local(lambda call: says(yes))
+    assert (result.status, result.grade.usage.calls) == ("graded", 0)
+
+
+def test_a_small_evaluator_gives_the_expected_level_and_no_false_quotation(local):
+    def script(call):
+        if call.last.endswith("score: "):
+            return one_token({"3": 0.75, "1": 0.25} if "Causes" in call.last else {"4": 1})
+        return " cites 'a study by the board'." if call.last == "The essay" else " add a figure."
+
+    result = local(script, model="builtin", evaluator_model="local:school/small")
+    why, fix = result.verdict.dimensions.values()
+    assert (why.score, why.spread, fix.score) == (2.5, 0.87, 4)
+    assert (why.advice, fix.advice) == ("Next time, try to add a figure.", "")
+    assert "study" not in why.reason + result.grade.transcript[-1].text

@@ -1,11 +1,13 @@
 """What a model is told, what it may write to the student, and what a new prompt costs."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from grader import Settings
+from grader import Settings, Watcher, grade
 from grader.domain.essay import digest
 from grader.domain.mark import Mark
 from grader.files.disk import bundled
@@ -126,6 +128,22 @@ def test_todays_prompts_make_no_released_grade_stale(tmp_path, release):
         fresh = make_plan(graded, store.rubric, folder, Settings(fresh=True))
         store.use_setup(fresh.setup)
         assert all(store.result(each.id).verdict for each in graded)
+
+
+@pytest.mark.parametrize("release", ["format-1", "format-2"])
+def test_the_questions_and_answers_that_a_release_stored_are_found_again(tmp_path, release):
+    """With no budget, a turn that is not found pauses the run before anything is sent."""
+    folder = shutil.copytree(Path(__file__).parents[1] / "fixtures" / release, tmp_path / "old")
+    with Store(folder) as store:
+        before, *_ = (each for each in store.results() if each.verdict)
+        rubric = store.rubric
+    with closing(sqlite3.connect(folder / "grades.db")) as db, db:
+        db.execute("DELETE FROM grades WHERE essay = ?", (before.id,))
+    watcher, turns = Watcher(), []
+    watcher.turn = turns.append
+    grade(before.essay, rubric, out=folder, settings=Settings(max_tokens=0), watcher=watcher)
+    exchange = 2 * len(rubric.questions) + 1
+    assert turns[:exchange] == list(before.grade.transcript[:exchange])
 
 
 @pytest.mark.parametrize("edits_one", [False, True])

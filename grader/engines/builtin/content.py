@@ -28,8 +28,13 @@ def is_torn(question: Question, answer: Answer) -> bool:
     return bool(point_in(question)) and TORN[0] < (answer.confidence or 0) < TORN[1]
 
 
+def quoted_places(analysis: Analysis, answer: Answer) -> list[int]:
+    """Only a language model's quotations have to be searched for."""
+    return list(answer.places) or analysis.quoted(answer.quotes)
+
+
 def quoted_passages(analysis: Analysis, answer: Answer) -> list[Passage]:
-    return passages_of(analysis.prose.sentences, analysis.quoted(answer.quotes))
+    return passages_of(analysis.prose.sentences, quoted_places(analysis, answer))
 
 
 def own_question(dimension: Dimension) -> Question:

@@ -1,4 +1,4 @@
-"""The built-in engine: it does each task from the encoders' reading of the essay."""
+"""The built-in engine: it does each task from the essay's analysis, and builds no prompt."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -41,11 +41,11 @@ class Builtin:
         if is_read(analysis.rubric, question):
             passages = await asyncio.to_thread(analysis.passages_for, question)
             found = await self._read(question, passages)
-            places, confidence = list(found.places), found.confidence
+            places, confidence = found.places, found.confidence
         else:
-            places = await asyncio.to_thread(analysis.answering, question)
+            places = tuple(await asyncio.to_thread(analysis.answering, question))
         quotes = tuple(analysis.prose.sentences[at].excerpt for at in places)
-        return Finding(self._said("Student", answer_with(quotes)), quotes, confidence)
+        return Finding(self._said("Student", answer_with(quotes)), quotes, confidence, places)
 
     async def evaluate(self, task: Evaluate) -> Evaluation:
         pairs = zip(task.rubric.questions, task.answers, strict=True)
