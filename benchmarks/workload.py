@@ -1,4 +1,4 @@
-"""The class, the scripted replies and the measuring that the cost and scale benchmarks share."""
+"""The class, the scripted replies and the measuring that three benchmarks share."""
 
 import csv
 import os
@@ -55,3 +55,9 @@ def measure(*command, **options):
 
 def measure_grader(*arguments):
     return measure(sys.executable, "-m", "grader", *arguments)
+
+
+def measure_grading(sheet, out, url, slots, *flags):
+    """The last of `flags` is the option that takes the scripted model."""
+    model = (*flags, "openai:gpt-4o-mini", "--base-url", url, "--concurrency", slots)
+    return measure_grader("grade", sheet, "--rubric", "ai-grading", "--out", out, *model)

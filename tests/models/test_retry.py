@@ -3,69 +3,31 @@
 import asyncio
 import math
 import random
-import selectors
 from types import SimpleNamespace
 
 import pytest
 
 from grader.errors import EssayError
 from grader.models.calls import RunPaused, TransientError
-from grader.models.retry import Retrier
-from tests.support.limiter import LIMITERS, least_time
-
-SERVICE = SimpleNamespace(spec="openai:m", timeout=180)
-
-
-class Clock(selectors.SelectSelector):
-    now = 0.0
-
-    def select(self, timeout=None):
-        self.now += timeout
-        return []
-
-
-def simulate(work):
-    """What `work(retrier, now)` returns, and how long it took."""
-    clock = Clock()
-    loop = asyncio.SelectorEventLoop(clock)
-    loop.time = lambda: clock.now
-    with asyncio.Runner(loop_factory=lambda: loop) as runner:
-        return runner.run(work(Retrier(SERVICE), loop.time)), clock.now
-
-
-def through(limiter, costs, hints, latency=2):
-    """Eight calls at a time. Returns how many were turned away, and the seconds taken."""
-
-    async def work(retrier, now):
-        queue = iter(costs)
-
-        async def attempt(cost):
-            await asyncio.sleep(0.05)
-            wait = limiter.wait(now(), cost)
-            await asyncio.sleep(0.05 if wait else latency)
-            if wait:
-                hint = math.ceil(wait) if hints else None
-                raise TransientError("Slow down.", "rate_limit", retry_after=hint)
-
-        async def worker():
-            for cost in queue:
-                await retrier.call(lambda cost=cost: attempt(cost))
-
-        await asyncio.gather(*(worker() for _ in range(8)))
-        return retrier.retries
-
-    return simulate(work)
+from tests.support.limiter import LIMITERS, least_time, simulate, through
 
 
 @pytest.mark.parametrize("kind", LIMITERS)
 @pytest.mark.parametrize("hints", [True, False])
 @pytest.mark.parametrize("allowance", [5, 25, 100, 30_000])
 def test_every_call_gets_through_a_rate_limit_in_nearly_the_least_time(kind, hints, allowance):
-    chance = random.Random(0)
-    costs = [chance.randint(600, 3000) if allowance > 1000 else 1 for _ in range(450)]
-    rejected, seconds = through(LIMITERS[kind](allowance), costs, hints)
+    chance, essays = random.Random(0), 64
+    costs = [chance.randint(900, 1700) if allowance > 1000 else 1 for _ in range(7 * essays)]
+    refused, seconds = through(LIMITERS[kind](allowance), costs, hints)
     assert seconds <= 1.3 * least_time(LIMITERS[kind](allowance), costs)
-    assert 0 < rejected < 2.5 * len(costs)
+    assert 0 < refused < (2 if hints else 4) * essays
+
+
+def test_a_limit_that_is_lifted_soon_holds_nothing_back():
+    tight, lifted = LIMITERS["bucket"](30), 120
+    limiter = SimpleNamespace(wait=lambda now, cost: tight.wait(now, cost) if now < lifted else 0)
+    unlimited = 1000 * 2.05 / 8
+    assert through(limiter, [1] * 1000, hints=True)[1] < lifted + unlimited + 90
 
 
 def failing(kind, until=math.inf, retry_after=None):

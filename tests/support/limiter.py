@@ -1,6 +1,14 @@
-"""Rate limiters, as services build them. Each says how long a call must wait, or admits it."""
+"""Rate limiters, as services build them, and calls made through one on a simulated clock."""
 
+import asyncio
 import math
+import selectors
+from types import SimpleNamespace
+
+from grader.models.calls import TransientError
+from grader.models.retry import Retrier
+
+SERVICE = SimpleNamespace(spec="openai:m", timeout=180)
 
 
 class Sliding:
@@ -8,7 +16,7 @@ class Sliding:
         self.allowance, self.minute, self.admitted = allowance, minute, []
 
     def wait(self, now, cost):
-        """0 if the call is admitted."""
+        """How long the call must wait, or 0 if it is admitted."""
         self.admitted = [(end, each) for end, each in self.admitted if end > now]
         excess = sum(each for _, each in self.admitted) + cost - self.allowance
         if excess <= 0:
@@ -52,3 +60,44 @@ def least_time(limiter, costs):
         while wait := limiter.wait(now, cost):
             now += wait + 1e-6
     return now
+
+
+class Clock(selectors.SelectSelector):
+    now = 0.0
+
+    def select(self, timeout=None):
+        self.now += timeout
+        return []
+
+
+def simulate(work):
+    """What `work(retrier, now)` returns, and how long it took."""
+    clock = Clock()
+    loop = asyncio.SelectorEventLoop(clock)
+    loop.time = lambda: clock.now
+    with asyncio.Runner(loop_factory=lambda: loop) as runner:
+        return runner.run(work(Retrier(SERVICE), loop.time)), clock.now
+
+
+def through(limiter, costs, hints, latency=2, slots=8):
+    """Returns how many were turned away, and the seconds taken."""
+
+    async def work(retrier, now):
+        queue = iter(costs)
+
+        async def attempt(cost):
+            await asyncio.sleep(0.05)
+            wait = limiter.wait(now(), cost)
+            await asyncio.sleep(0.05 if wait else latency)
+            if wait:
+                hint = math.ceil(wait) if hints else None
+                raise TransientError("Slow down.", "rate_limit", retry_after=hint)
+
+        async def worker():
+            for cost in queue:
+                await retrier.call(lambda cost=cost: attempt(cost))
+
+        await asyncio.gather(*(worker() for _ in range(slots)))
+        return retrier.retries
+
+    return simulate(work)
