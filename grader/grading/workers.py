@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from grader.domain.grade import Usage
 from grader.errors import GraderError
 from grader.grading.settings import Settings
-from grader.models.cache import TurnStore
 from grader.models.calls import RunPaused
-from grader.models.meter import Budget, Meter
+from grader.models.meter import Budget, Meter, TurnStore
 from grader.models.spec import parse_spec
 
 if TYPE_CHECKING:

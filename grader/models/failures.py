@@ -8,7 +8,7 @@ from email.utils import parsedate_to_datetime
 
 from grader.errors import EssayError
 from grader.models.calls import ServiceRefused, TransientError
-from grader.models.keys import Key
+from grader.models.spec import Key
 from grader.models.transport import Exchange
 from grader.text.display import clipped, one_line, printable
 
@@ -168,7 +168,7 @@ def _says(exchange: Exchange, pattern: str) -> bool:
 
 
 def _out_of_quota(exchange: Exchange) -> bool:
-    """Google uses OpenAI's words for an empty account when a minute's allowance is spent."""
+    """These words mean an empty account from OpenAI, but only a rate limit from Google."""
     return _says(exchange, "exceeded your current quota") and not _says(
         exchange, "RESOURCE_EXHAUSTED"
     )

@@ -3,21 +3,33 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
-from typing import TYPE_CHECKING
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import cache
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
 
 from grader.domain.grade import Usage
-from grader.models.cache import T, TurnCache, TurnStore
+from grader.errors import EssayError
 from grader.models.calls import Completion, RunPaused
 from grader.models.retry import Retrier
 
 if TYPE_CHECKING:  # it imports AG2, which takes seconds
     from grader.models.service import Service
 
+T = TypeVar("T")
 _SLOW_SECONDS = 5.0  # a GPU answers a short call well within this, and a CPU does not
 
 
+class TurnStore(Protocol):
+    def recall(self, request: str) -> str | None: ...
+
+    def remember(self, request: str, reply: str, essay_id: str) -> None: ...
+
+
 class Budget:
+    """What a run may spend, and what it has spent."""
+
     def __init__(self, max_tokens: int | None, max_cost: float | None) -> None:
         self.max_tokens = max_tokens
         self.max_cost = max_cost
@@ -57,6 +69,8 @@ class Budget:
 
 
 class Slots:
+    """A limit on calls in flight: first come, first served, except for urgent ones."""
+
     def __init__(self, count: int) -> None:
         self._free = count
         self._waiting: deque[asyncio.Future[None]] = deque()
@@ -94,7 +108,8 @@ class Slots:
 class Meter:
     def __init__(self, store: TurnStore, budget: Budget, concurrency: int) -> None:
         self.budget = budget
-        self._cache = TurnCache(store)
+        self._store = store
+        self._in_flight: dict[str, asyncio.Future[Any]] = {}
         self._slots = Slots(concurrency)
         self._own_slots: dict[str, Slots] = {}
         self._retriers: dict[str, Retrier] = {}
@@ -121,22 +136,40 @@ class Meter:
     ) -> tuple[T, bool]:
         """The turn's outcome, which is stored as the JSON of `kind`, and whether `take` had to run.
 
+        A turn taken before, or being taken now for another essay, is not paid for again.
         `owner` is the id of the essay whose turn it is, or empty for a turn that all share.
         """
-        urgent = not owner  # every essay waits on it
-
-        async def take_and_keep() -> T:
-            async with AsyncExitStack() as held:
-                if service.slots:
-                    own = self._own_slots.setdefault(service.spec, Slots(service.slots))
-                    await held.enter_async_context(own.hold(urgent=urgent))
-                await held.enter_async_context(self._slots.hold(urgent=urgent))
+        # One essay's bad luck should not fail all that wait with it; a second failure does.
+        if key in self._in_flight:
+            with suppress(EssayError):
+                return await asyncio.shield(self._in_flight[key]), False
+        if key in self._in_flight:
+            return await asyncio.shield(self._in_flight[key]), False
+        with suppress(ValidationError):  # a damaged outcome can simply be asked for again
+            if stored := self._store.recall(key):
+                return _adapter(kind).validate_json(stored), False
+        self._in_flight[key] = shared = asyncio.get_running_loop().create_future()
+        try:
+            async with self._slot(service, urgent=not owner):  # every essay waits on a shared turn
                 outcome = await take()
                 # Saved before the slot is freed: a kill repeats no more turns than there are slots.
-                self._cache.keep(key, outcome, owner, kind)
-                return outcome
+                self._store.remember(key, _adapter(kind).dump_json(outcome).decode(), owner)
+            shared.set_result(outcome)
+        except Exception as error:
+            shared.set_exception(error)
+        finally:
+            del self._in_flight[key]
+            shared.cancel()  # has an effect only if this task was itself cancelled
+        return shared.result(), True
 
-        return await self._cache.once(key, take_and_keep, kind)
+    @asynccontextmanager
+    async def _slot(self, service: "Service", *, urgent: bool) -> AsyncIterator[None]:
+        async with AsyncExitStack() as held:
+            if service.slots:
+                own = self._own_slots.setdefault(service.spec, Slots(service.slots))
+                await held.enter_async_context(own.hold(urgent=urgent))
+            await held.enter_async_context(self._slots.hold(urgent=urgent))
+            yield
 
     async def call(
         self,
@@ -166,6 +199,11 @@ class Meter:
             self._slow = now() - started > _SLOW_SECONDS
             self._timed.set()
         return completion
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)  # it takes milliseconds to build
 
 
 def _tokens(usage: Usage) -> int:

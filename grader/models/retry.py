@@ -20,7 +20,7 @@ PATIENCE = 150.0  # seconds, with a service that is overloaded or lets no call t
 _FIRST_CONTACTS = 3  # a server that has never answered is most likely a mistyped address
 _FIRST_BACKOFF, _LONGEST_BACKOFF, _LONGEST_OVERLOAD_BACKOFF = 0.25, 4.0, 20.0
 _LONGEST_RETRY_AFTER = 120.0
-_LONGEST_TIME_LOST = 1800.0  # a CPU that took so long is no quicker next time
+_LONGEST_TIME_LOST = 1800.0  # seconds of time-outs: a CPU that took so long is no quicker next time
 _GIVE_UPS_IN_A_ROW = 25
 
 
@@ -47,7 +47,7 @@ class Retrier:
                 if self._exhausted(error, failures, began):
                     raise self._giving_up(error, failures.total()) from None
                 self.retries += 1
-                if error.kind != "rate_limit":  # for which the pace does the waiting
+                if error.kind != "rate_limit":  # after a rate limit, the pace does the waiting
                     await asyncio.sleep(_backoff(error, failures.total() - failures["rate_limit"]))
 
     async def _attempt(self, attempt: Callable[[], Awaitable[Completion]]) -> Completion:

@@ -1,4 +1,4 @@
-"""What every provider shares: one attempt, sent again only without a setting that was refused."""
+"""A language model's service: what every provider shares, and `connect`, which picks one."""
 
 import math
 import re
@@ -26,9 +26,16 @@ from grader.models.failures import (
     is_error,
     refused_setting,
 )
-from grader.models.keys import Key
 from grader.models.prices import context_size
-from grader.models.spec import PROVIDERS, Spec, is_loopback
+from grader.models.spec import (
+    PROVIDERS,
+    Key,
+    Spec,
+    find_key,
+    is_loopback,
+    is_usual_server,
+    server_url,
+)
 from grader.text.tokens import tokens_in
 
 SEED = 7
@@ -68,8 +75,10 @@ class Reply:
 
 
 class Service(ABC):
-    slots: int | None = None  # a limit of its own on calls in flight
+    """A provider says how to make AG2's client, and how to read its server's reply."""
 
+    slots: int | None = None  # a limit of its own on calls in flight
+    key_variables: tuple[str, ...] = ()
     http_library: ModuleType = httpx2
     usual_timeout = 180.0
     settings = frozenset({"temperature", "seed", "logprobs", "tools", "schema", "thinking_room"})
@@ -77,25 +86,28 @@ class Service(ABC):
     when_unknown = "Check the model's name, and --base-url if you gave one."
 
     def __init__(
-        self, spec: Spec, url: str, key: Key, context_tokens: int | None, timeout: float | None
+        self, spec: Spec, base_url: str | None, context_tokens: int | None, timeout: float | None
     ) -> None:
-        self.spec = str(spec)
-        self.server = url
+        self._model, self.spec = spec, str(spec)
+        self._url = url = server_url(spec, base_url)
+        self.server = url  # a part of every cache key
+        self._key = self._find_key()
         self.context_tokens = context_tokens or context_size(spec, url)
         # A priced model at a loopback address is behind a gateway, and runs elsewhere.
-        self.self_hosted = is_loopback(url) and not prices.cost(spec, url, 1, 1)
+        self.self_hosted = is_loopback(url) and not self.cost(1, 1)
         usual = max(self.usual_timeout, SELF_HOSTED_TIMEOUT if self.self_hosted else 0)
         self.timeout = timeout or usual
-        self._model = spec
-        self._url = url
-        self._key = key
         self._http = transport.http_client(self.http_library, url)
         self._errors = ErrorClassifier(
-            self.spec, url, key, self.when_unreachable, self.when_unknown
+            self.spec, url, self._key, self.when_unreachable, self.when_unknown.format(spec.name)
         )
         self._refused = {"temperature"} if _OWN_TEMPERATURE.search(spec.name) else set()
         self._thinks = bool(_THINKERS.search(spec.name))
         self._ever_answered = False
+
+    def _find_key(self) -> Key:
+        required = is_usual_server(self._model, self._url)
+        return find_key(self.spec, *self.key_variables, required=required)
 
     @abstractmethod
     def _client(self, parameters: Parameters) -> LLMClient:
@@ -125,7 +137,7 @@ class Service(ABC):
         tools = list(client_options.get("tools") or ())
         schema = client_options.get("response_schema")
         wanted = {"logprobs": options.probabilities, "tools": bool(tools), "schema": bool(schema)}
-        prompt = "".join(_texts(messages, context))
+        prompt = "".join(texts_of(messages, context))
         while True:
             parameters = self._parameters(options, prompt, wanted)
             client = self._client(parameters)
@@ -195,8 +207,8 @@ class Service(ABC):
     def _spent_on_thinking(self, parameters: Parameters) -> Completion:
         self._thinks = True
         read, written = tokens_in(parameters.prompt), parameters.limit
-        price = prices.cost(self._model, self._url, read, written)
-        return Completion(ModelResponse(None), "cut_off", Usage(1, read, written, cost=price))
+        usage = Usage(1, read, written, cost=self.cost(read, written))
+        return Completion(ModelResponse(None), "cut_off", usage)
 
     def _counts(self, response: ModelResponse) -> tuple[float, float]:
         """All the tokens read, cached ones included, and all written, thinking included."""
@@ -261,13 +273,16 @@ def listed_tokens(places: list[dict[str, Any]] | None) -> tuple[Token, ...]:
     )
 
 
-def _texts(messages: Sequence[BaseEvent], context: Context) -> Iterable[str]:
-    yield from context.prompt
-    for message in messages:
-        if isinstance(message, ModelResponse):
-            yield message.content or ""
-        elif isinstance(message, ModelRequest):
-            yield from (getattr(part, "content", "") for part in message.parts)
-        elif isinstance(message, ToolResultsEvent):
-            for result in message.results:
-                yield from (getattr(part, "content", "") for part in result.result.parts)
+def texts_of(messages: Sequence[BaseEvent], context: Context) -> list[str]:
+    """The system prompt and each message, for judging the size of a request."""
+    return [*context.prompt, *filter(None, map(_text, messages))]
+
+
+def _text(event: BaseEvent) -> str:
+    if isinstance(event, ModelResponse):
+        calls = (f"{call.id} {call.name} {call.arguments}" for call in event.tool_calls.calls)
+        return " ".join([event.content or "", *calls])
+    parts = list(event.parts) if isinstance(event, ModelRequest) else []
+    if isinstance(event, ToolResultsEvent):
+        parts = [part for each in event.results for part in each.result.parts]
+    return " ".join(getattr(part, "content", "") for part in parts)

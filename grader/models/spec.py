@@ -1,15 +1,20 @@
-"""What `--model` and `--base-url` mean. Nothing here loads a model or opens a connection."""
+"""What a model's name, address and key mean. Nothing here loads a model or opens a connection."""
 
 import difflib
 import ipaddress
 import os
 import re
-from dataclasses import dataclass
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, urlsplit
 
 from grader.errors import GraderError
 
 _KEY = re.compile(r"\b(sk-[\w-]{16,}|AIza[\w-]{20,}|gsk_\w{20,}|hf_\w{20,})")
+# Servers echo keys whole, or with the middle starred out.
+_KEY_LIKE = re.compile(r"\bsk-[\w.*-]{4,}|\bAIza[\w-]{8,}|[\w-]*\*{3,}[\w-]*|(?<=Bearer )\S{8,}")
+# A key typed into `grader open`. It is set in the thread of one run, and ends with that run.
+typed_key: ContextVar[str] = ContextVar("typed_key", default="")
 
 
 @dataclass(frozen=True)
@@ -121,7 +126,7 @@ def _suggestion(text: str, provider: str, name: str) -> str:
 
 
 def family_of(name: str) -> str | None:
-    """The provider whose models have names like this one. A file's ending tells most."""
+    """The provider whose models have names like this one. `local` goes first, for gpt-2.gguf."""
     families = ((key, each.family) for key, each in reversed(PROVIDERS.items()))
     return next((key for key, start in families if start and re.match(start, name, re.I)), None)
 
@@ -177,3 +182,39 @@ def is_loopback(url: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+@dataclass(frozen=True)
+class Key:
+    variable: str
+    value: str = field(default="", repr=False)
+
+    @property
+    def for_sdk(self) -> str:
+        """The SDKs insist on a key, even for a server that wants none."""
+        return self.value or "no-key"
+
+    def scrub_error(self, text: str) -> str:
+        if self.value:
+            edge = r"\b" if len(self.value) < 8 else ""  # a key of "x" is not every letter x
+            text = re.sub(edge + re.escape(self.value) + edge, "[key]", text)
+        return _KEY_LIKE.sub("[key]", text)
+
+    def scrub_reply(self, text: str) -> str:
+        """A short key is a placeholder, such as "ollama", and may be a word of the essay."""
+        return text.replace(self.value, "[key]") if len(self.value) >= 16 else text
+
+
+def find_key(spec: str, *variables: str, required: bool) -> Key:
+    for variable in variables:
+        if value := (typed_key.get() or os.environ.get(variable, "")).strip():
+            if not re.fullmatch(r"[!-~]+", value):
+                raise GraderError(
+                    f"{variable} holds a space or a character that no key has. Copy the key again."
+                )
+            return Key(variable, value)
+    if required:
+        raise GraderError(
+            f"{spec} needs a key. Set {variables[0]}, or grade without one using --model builtin."
+        )
+    return Key(variables[0])

@@ -18,7 +18,7 @@ from grader.models.spec import is_loopback
 
 Body = dict[str, Any]
 
-# The harness times the whole call; this only tells a dead address from a slow model.
+# `retry.py` times the whole call; this only tells a dead address from a slow model.
 _TIMEOUTS = {"connect": 10.0, "read": None, "write": None, "pool": None}
 
 

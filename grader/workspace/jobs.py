@@ -14,7 +14,7 @@ from grader.grading.plan import Plan
 from grader.grading.progress import Watcher
 from grader.grading.run import carry_out
 from grader.grading.scans import Transcription
-from grader.models.keys import typed_key
+from grader.models.spec import typed_key
 from grader.store.arrival import SubmissionDiff
 from grader.store.folder import part_folder
 from grader.workspace.assignment import Assignment

@@ -14,7 +14,7 @@ import pytest
 from ag2.events import ModelMessage, ModelResponse
 
 from grader.errors import EssayError, GraderError
-from grader.models.local import server as llama
+from grader.models.local import service as llama
 from grader.models.local.weights import find_weights
 from tests.support.classroom import ESSAY, QUESTIONS
 from tests.support.hub import serving
@@ -124,7 +124,7 @@ def test_the_port_is_on_loopback_needs_the_key_and_closes():
 def test_the_server_dies_with_a_parent_that_is_killed():
     program = f"""
 import pathlib
-from grader.models.local.server import LlamaServer
+from grader.models.local.service import LlamaServer
 server = LlamaServer(pathlib.Path({str(find_weights(NAME))!r}), 512, (1, 1))
 print(server.address, flush=True)
 input()

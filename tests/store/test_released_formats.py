@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from pydantic import TypeAdapter
 from typer.testing import CliRunner
 
 from grader import GraderError, load_results, load_rubric
 from grader.cli import app
 from grader.engines.llm.guard import Outcome
-from grader.models.cache import TurnCache
 from grader.store import Store, formats
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
@@ -74,7 +74,8 @@ def test_stored_replies_are_still_understood(folder):
     with sqlite3.connect(folder / "grades.db") as db:
         keys = [key for (key,) in db.execute("SELECT request FROM replies")]
     with Store(folder) as store:
-        assert keys and all(TurnCache(store).recall(key, Outcome).text for key in keys)
+        outcomes = [TypeAdapter(Outcome).validate_json(store.recall(key)) for key in keys]
+    assert outcomes and all(each.text for each in outcomes)
 
 
 def test_a_migration_that_fails_changes_nothing(folder, monkeypatch):

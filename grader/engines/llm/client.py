@@ -12,7 +12,6 @@ from ag2.events import (
     ModelRequest,
     ModelResponse,
     TextInput,
-    ToolResultsEvent,
 )
 from fast_depends.pydantic import PydanticSerializer
 
@@ -23,7 +22,7 @@ from grader.models.ag2_private import LeanStream
 from grader.models.calls import CallOptions, Completion
 from grader.models.masking import masked
 from grader.models.meter import Meter
-from grader.models.service import connect
+from grader.models.service import connect, texts_of
 from grader.models.spec import Spec
 from grader.text.tokens import MESSAGE_TOKENS, tokens_in
 
@@ -114,7 +113,7 @@ class ModelClient:
         mask = None if self.on_this_machine else trace.mask
         if mask:
             history, context = masked(mask, history, context)
-        texts = [*context.prompt, *filter(None, map(_text, history))]
+        texts = texts_of(history, context)
         size = sum(tokens_in(text) + MESSAGE_TOKENS for text in texts) + TOOL_TOKENS * bool(tools)
         room = min(wanted, service.context_tokens - size)
         if room < wanted / 2:
@@ -141,18 +140,3 @@ class ModelClient:
         # Stored turns are found by this digest, so its parts and their order must stay.
         parts = [system, messages, None, self.service.spec, self.service.server, *rest]
         return await self.meter.turn(self.service, digest(json.dumps(parts)), take, owner, kind)
-
-
-def _text(event: BaseEvent) -> str:
-    if isinstance(event, ModelResponse):
-        calls = (f"{call.id} {call.name} {call.arguments}" for call in event.tool_calls.calls)
-        return " ".join([event.content or "", *calls])
-    if isinstance(event, ModelRequest):
-        return _parts(event.parts)
-    if isinstance(event, ToolResultsEvent):
-        return " ".join(_parts(each.result.parts) for each in event.results)
-    return ""
-
-
-def _parts(parts: Sequence[object]) -> str:
-    return " ".join(str(getattr(part, "content", part)) for part in parts)

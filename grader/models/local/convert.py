@@ -14,23 +14,17 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from tqdm import tqdm
 
-from grader.models.local.catalogue import Convertible
 
-
-def convert(model: Convertible, folder: Path, target: Path) -> None:
-    config = _json(folder / "config.json")
+def convert(folder: Path, quantisation: str, target: Path) -> None:
+    config, files = _json(folder / "config.json"), folder.glob("*.safetensors")
     with ExitStack() as stack:
         writer = gguf.GGUFWriter(target, config["model_type"])
         stack.callback(writer.close)
-        _describe_model(writer, config, model.quantisation)
+        _describe_model(writer, config, quantisation)
         _describe_tokenizer(writer, config, folder)
-        shards = [
-            stack.enter_context(safe_open(folder / file.name, "numpy"))
-            for file in model.source.files
-            if file.name.endswith(".safetensors")
-        ]
+        shards = [stack.enter_context(safe_open(each, "numpy")) for each in files]
         tensors = {name: shard for shard in shards for name in shard.keys()}  # noqa: SIM118
-        _write_tensors(writer, dict(sorted(tensors.items())), config, model.quantisation)
+        _write_tensors(writer, dict(sorted(tensors.items())), config, quantisation)
 
 
 def _write_tensors(

@@ -1,5 +1,6 @@
 """Anthropic's Messages API, with its prompt cache."""
 
+from functools import cached_property
 from typing import Any
 
 from ag2.config import LLMClient
@@ -7,9 +8,7 @@ from ag2.config.anthropic import AnthropicConfig
 from ag2.events import ModelResponse
 
 from grader.models.calls import Ending
-from grader.models.keys import find_key
 from grader.models.service import Parameters, Reply, Service
-from grader.models.spec import Spec, is_usual_server, server_url
 from grader.models.transport import Body
 
 _ENDINGS: dict[str, Ending] = {
@@ -22,27 +21,25 @@ _ENDINGS: dict[str, Ending] = {
 
 class AnthropicService(Service):
     settings = frozenset({"temperature", "tools", "schema", "thinking_room"})
+    key_variables = ("ANTHROPIC_API_KEY",)
 
-    def __init__(
-        self, spec: Spec, base_url: str | None, context_tokens: int | None, timeout: float | None
-    ) -> None:
-        url = server_url(spec, base_url)
-        key = find_key(str(spec), "ANTHROPIC_API_KEY", required=is_usual_server(spec, url))
-        super().__init__(spec, url, key, context_tokens, timeout)
-        self._config = AnthropicConfig(
-            spec.name,
-            api_key=key.for_sdk,
-            base_url=url.removesuffix("/v1"),  # the SDK adds it
+    @cached_property
+    def _thinking_turns(self) -> dict[str, list[Body]]:
+        """Replies that thought and called a tool, by the id of each call."""
+        return {}
+
+    def _client(self, parameters: Parameters) -> LLMClient:
+        return AnthropicConfig(
+            self._model.name,
+            api_key=self._key.for_sdk,
+            base_url=self._url.removesuffix("/v1"),  # the SDK adds it
             timeout=self.timeout,  # without one, the SDK refuses a long reply unless it streams
             max_retries=0,
             http_client=self._http,
-            prompt_caching=False,  # AG2's would pay to write every message, which no call reads
-        )
-        self._thinking_turns: dict[str, list[Body]] = {}  # by the id of a tool call in each
-
-    def _client(self, parameters: Parameters) -> LLMClient:
-        sampling = parameters.only_if("temperature", temperature=0)
-        return self._config.copy(max_tokens=parameters.limit, **sampling).create()
+            prompt_caching=False,  # AG2's would pay to cache every message, which no call reads
+            max_tokens=parameters.limit,
+            **parameters.only_if("temperature", temperature=0),
+        ).create()
 
     def _amended(self, parameters: Parameters, body: Body) -> Body:
         amended = body | {"messages": list(map(self._with_thinking, body["messages"]))}

@@ -1,6 +1,7 @@
 """Google's Gemini API."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 from ag2.config import LLMClient
@@ -10,7 +11,6 @@ from google import genai
 
 from grader.models.ag2_private import gemini_client
 from grader.models.calls import Ending, Token
-from grader.models.keys import find_key
 from grader.models.service import (
     ALTERNATIVES,
     SEED,
@@ -19,7 +19,6 @@ from grader.models.service import (
     Service,
     token,
 )
-from grader.models.spec import Spec, is_usual_server, server_url
 
 _ENDINGS: dict[str, Ending] = {
     "STOP": "finished",
@@ -29,18 +28,15 @@ _ENDINGS: dict[str, Ending] = {
 
 
 class GeminiService(Service):
-    def __init__(
-        self, spec: Spec, base_url: str | None, context_tokens: int | None, timeout: float | None
-    ) -> None:
-        url = server_url(spec, base_url)
-        required = is_usual_server(spec, url)
-        key = find_key(str(spec), "GEMINI_API_KEY", "GOOGLE_API_KEY", required=required)
-        super().__init__(spec, url, key, context_tokens, timeout)
-        self._sdk = genai.Client(
+    key_variables = ("GEMINI_API_KEY", "GOOGLE_API_KEY")
+
+    @cached_property
+    def _sdk(self) -> genai.Client:
+        return genai.Client(
             vertexai=False,
-            api_key=key.for_sdk,
+            api_key=self._key.for_sdk,
             http_options=genai.types.HttpOptions(
-                base_url=re.sub(r"/v1(beta)?$", "", url),  # the SDK adds the version
+                base_url=re.sub(r"/v1(beta)?$", "", self._url),  # the SDK adds the version
                 httpx_async_client=self._http,
                 retry_options=genai.types.HttpRetryOptions(attempts=1),
             ),

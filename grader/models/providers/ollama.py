@@ -8,7 +8,6 @@ from ag2.config import LLMClient
 from ag2.config.ollama.ollama_client import CreateOptions, OllamaClient
 
 from grader.errors import EssayError
-from grader.models.keys import find_key
 from grader.models.service import (
     ALTERNATIVES,
     SEED,
@@ -19,7 +18,7 @@ from grader.models.service import (
     listed_tokens,
     most_tokens,
 )
-from grader.models.spec import Spec, server_url
+from grader.models.spec import Key, Spec, find_key
 from grader.models.transport import Body
 
 _FIRST_WINDOW = 8192
@@ -29,19 +28,20 @@ class OllamaService(Service):
     http_library = httpx
     usual_timeout = SELF_HOSTED_TIMEOUT  # on another machine too
     when_unreachable = "Start Ollama with `ollama serve`, or check --base-url."
+    when_unknown = "Check the name, or fetch it with `ollama pull {}`."
 
     def __init__(
         self, spec: Spec, base_url: str | None, context_tokens: int | None, timeout: float | None
     ) -> None:
-        self.when_unknown = f"Check the name, or fetch it with `ollama pull {spec.name}`."
-        url = server_url(spec, base_url)
-        key = find_key(str(spec), "OLLAMA_API_KEY", required=False)
-        super().__init__(spec, url, key, context_tokens, timeout)
+        super().__init__(spec, base_url, context_tokens, timeout)
         self._largest_window = context_tokens
         self._window = _FIRST_WINDOW
 
+    def _find_key(self) -> Key:
+        return find_key(self.spec, "OLLAMA_API_KEY", required=False)
+
     def _most_context(self) -> float:
-        """The window grows to give a model that thinks all the same its room."""
+        """The window can grow, so a model that thinks though told not to has room for it."""
         return self._largest_window or math.inf
 
     def _window_for(self, parameters: Parameters) -> int:
