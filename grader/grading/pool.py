@@ -1,5 +1,6 @@
 """Grading many essays at a time: the models are opened, and each essay goes to `essay.py`."""
 
+import math
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -89,4 +90,7 @@ def _width(plan: Plan, essays: Sequence[Essay], workers: Workers) -> int:
     """How many essays to keep open. A small budget should finish a few, not begin many."""
     one_essay = estimate(plan, essays[:1])  # this also finds a rubric too large to send
     affordable = int(workers.budget.times_over(one_essay) / 2)
-    return max(1, min(affordable, _OPEN_ESSAYS_A_SLOT * workers.slots))
+    most = max(1, min(affordable, _OPEN_ESSAYS_A_SLOT * workers.slots))
+    # Essays opened together end together, and a last wave of a few would leave most slots idle.
+    waves = math.ceil(len(essays) / most)
+    return math.ceil(len(essays) / waves)
