@@ -26,7 +26,7 @@ from grader.measurement.regression import Regression
 from grader.measurement.samples import Entry, Sample
 from grader.measurement.standard import Standard, unlikeness
 from grader.measurement.suggestion import marking_order
-from grader.review.uncertainty import from_interval
+from grader.review.queue import from_interval
 from grader.store import Store
 
 USUAL, FEW, CLASS = 30, 10, 36

@@ -1,4 +1,4 @@
-"""The `grader` command. Each command imports what it needs when it runs, so help stays quick."""
+"""The `grader` command."""
 
 import atexit
 import gc
@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from grader.cli import calibrate, export, feedback, forget, grade, review, rubric, show, validate
+from grader.cli import commands, rubric
 from grader.cli.terminal import say
 from grader.errors import GraderError
 
@@ -30,15 +30,15 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command("open")(review.open_)
-app.command()(grade.grade)
-app.command()(show.show)
-app.command(cls=calibrate.OptionalCount)(calibrate.calibrate)
-app.command()(validate.validate)
-app.command()(review.review)
-app.command()(feedback.feedback)
-app.command()(export.export)
-app.command()(forget.forget)
+app.command("open")(commands.open_)
+app.command()(commands.grade)
+app.command()(commands.show)
+app.command(cls=commands.OptionalCount)(commands.calibrate)
+app.command()(commands.validate)
+app.command()(commands.review)
+app.command()(commands.feedback)
+app.command()(commands.export)
+app.command()(commands.forget)
 app.add_typer(rubric.app, name="rubric")
 
 

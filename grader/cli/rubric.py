@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from grader.cli.terminal import command, out, plain, say, warn
-from grader.text.display import count, number
+from grader.cli.terminal import line, out, plain, say, warn
+from grader.text.display import command, count, number
 
 if TYPE_CHECKING:
     from grader.domain.rubric import Rubric
@@ -85,7 +85,7 @@ def check(
     size = f"{count(len(rubric.dimensions), 'dimension')}, {asked}"
     if rubric.parts:
         size = count(len(rubric.parts), "part")
-    out.print(plain(f"{file} is {state}: {size}, out of {number(rubric.out_of)}."), soft_wrap=True)
+    line(f"{file} is {state}: {size}, out of {number(rubric.out_of)}.")
     _say_how_judged(rubric, str(spec))
 
 

@@ -13,9 +13,8 @@ from grader.files.disk import replacing
 from grader.lms.points import final_mark
 from grader.lms.receipt import Receipt
 from grader.outputs.drafts import SinceLastDraft, since_last_draft
-from grader.outputs.evidence import Passage, annotated
 from grader.outputs.handback import Handback
-from grader.outputs.pages import template
+from grader.outputs.pages import Passage, annotated, template
 from grader.text.display import clipped, one_line
 
 _QUOTE_WIDTH = 160

@@ -9,14 +9,18 @@ from grader.domain.result import Result
 from grader.errors import GraderError
 from grader.measurement.calibration import marking_step
 from grader.measurement.suggestion import next_to_mark
-from grader.review.comments import Commenting, with_words_of
-from grader.review.history import history_rows
-from grader.review.marking import Change, earlier, made_unaided, next_mark
+from grader.outputs.refresh import OutputWriter
+from grader.review.marking import (
+    Change,
+    Commenting,
+    earlier,
+    made_unaided,
+    next_mark,
+    with_words_of,
+)
 from grader.review.queue import Queue
-from grader.review.recalibration import Preview, Recalibrations, preview
-from grader.review.view import EssayView, blinded, shown_of, version_of
-from grader.review.whole_class import put_back, score_everyone
-from grader.review.writer import OutputWriter
+from grader.review.view import EssayView, blinded, history_rows, shown_of, version_of
+from grader.review.whole_class import Preview, Recalibrations, preview, put_back, score_everyone
 from grader.store import Store
 from grader.text.display import printable
 

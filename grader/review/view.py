@@ -1,16 +1,97 @@
-"""What the page is given about an essay."""
+"""What the page is given about one essay: with or without the machine's scores, and its history."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 from grader.domain.essay import digest
 from grader.domain.grade import Grade
+from grader.domain.mark import Mark
 from grader.domain.result import Result
-from grader.review.history import Row
-from grader.review.margin import Margin
+from grader.domain.rubric import Rubric
+from grader.review.marking import Margin, made_unaided
+from grader.text.display import clipped, number
 
+LONGEST_PAUSE = timedelta(minutes=1)  # within one row
+LONGEST_TYPO = 8  # characters that are taken back while typing
 # These two may quote a model's verdict.
 _FAILED = "The machine could not grade this essay. Mark it here, or run `grader grade` again."
 _UNVERIFIED = "The machine's verdict could not be checked."
+
+
+@dataclass(frozen=True)
+class Row:
+    place: int  # of its last save, in the stored history
+    mark: Mark
+    scores: dict[str, str]  # those that it changed, as typed
+    comments: dict[str, str]  # those that it changed, by the name of their box
+    total: float | None = None
+    restorable: bool = False
+
+    @property
+    def saved_at(self) -> datetime:
+        return datetime.fromisoformat(self.mark.saved_at).astimezone()
+
+
+def history_rows(result: Result, history: Sequence[Mark], *, blind: bool) -> list[Row]:
+    """Newest first. `result` is the essay as the page shows it."""
+    rows: list[Row] = []
+    for place, mark in enumerate(history):
+        if blind and not made_unaided(mark, result.rubric):
+            continue
+        before = rows[-1].mark if rows and rows[-1].mark.stale == mark.stale else Mark()
+        scores = _changed(_scores(before, result), _scores(mark, result))
+        comments = _changed(_comments(before, result), _comments(mark, result))
+        row = Row(place, mark, scores, comments)
+        if rows and _continues(rows[-1], row, result.rubric):
+            row = replace(row, scores=rows.pop().scores | scores)
+        rows.append(row)
+    return [_completed(row, result) for row in reversed(rows)]
+
+
+def _continues(last: Row, row: Row, rubric: Rubric) -> bool:
+    """Only work in progress is joined: a whole mark or a finished comment can be gone back to."""
+    if row.mark.stale != last.mark.stale or row.saved_at - last.saved_at > LONGEST_PAUSE:
+        return False
+    if row.comments or last.comments:
+        same_box = not row.scores and row.comments.keys() == last.comments.keys()
+        return same_box and all(_typed_on(last.comments[k], v) for k, v in row.comments.items())
+    return last.mark.is_unfinished(rubric) and last.scores.keys().isdisjoint(row.scores)
+
+
+def _typed_on(before: str, after: str) -> bool:
+    kept = len(before) - min(LONGEST_TYPO, len(before) // 2)
+    return bool(before) and after.startswith(before[:kept])
+
+
+def _completed(row: Row, result: Result) -> Row:
+    mark, standing = replace(row.mark, stale=False), result.current_mark or Mark()
+    if row.comments:
+        differs = _comments(mark, result) != _comments(standing, result)
+    else:
+        differs = not mark.same_scores(standing)
+    total = replace(result, mark=mark).teacher_score
+    return replace(row, total=total, restorable=differs and not row.mark.stale)
+
+
+def _scores(mark: Mark, result: Result) -> dict[str, str]:
+    scores = result.machine_scores | mark.dimensions
+    total = {} if mark.score is None else {"": mark.score}
+    return {key: number(score) for key, score in (scores | total).items()}
+
+
+def _comments(mark: Mark, result: Result) -> dict[str, str]:
+    names = {each.id: each.name for each in result.rubric.dimensions}
+    comments = {names.get(key, key): text for key, text in mark.comments.items()}
+    comments |= {f"Note on “{clipped(note.quote, 40)}”": note.text for note in mark.notes}
+    comments |= {} if mark.steps is None else {"Next steps": "\n".join(mark.steps)}
+    if deleted := set(mark.removed) - {note.key for note in mark.notes}:
+        comments["The machine’s notes"] = f"{len(deleted)} deleted"
+    return comments | ({} if mark.summary is None else {"Overall comment": mark.summary})
+
+
+def _changed(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
+    return {key: after.get(key, "") for key in before | after if before.get(key) != after.get(key)}
 
 
 @dataclass(frozen=True)

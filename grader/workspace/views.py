@@ -1,8 +1,9 @@
-"""What each step shows."""
+"""What each step shows, and which step is next."""
 
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -11,17 +12,18 @@ from starlette.responses import RedirectResponse, Response
 
 from grader.analysis.kinds import kinds_of
 from grader.domain.grade import Usage
+from grader.domain.result import Result
 from grader.errors import GraderError
 from grader.files.limits import MB
 from grader.grading.plan import Plan
 from grader.grading.run import outlook
-from grader.grading.settings import language_models
+from grader.grading.settings import Settings, choose_setup, language_models
 from grader.intake import find_essays
 from grader.lms.receipt import Receipt
 from grader.measurement.calibration import propose
 from grader.measurement.suggestion import next_to_mark
 from grader.models.spec import PROVIDERS, is_loopback, parse_spec, server_url
-from grader.outputs.concerns import Holds, concerns, rubric_points
+from grader.outputs.holds import UNCHECKED, Holds, concerns, rubric_points
 from grader.review.pages import PRIVATE, for_page, link, page
 from grader.review.session import NAMED_MOVES, ReviewSession
 from grader.review.whole_class import stock_notes, unchecked
@@ -29,14 +31,85 @@ from grader.rubric import bundled_rubrics, load_rubric
 from grader.rubric.changes import describe_changes
 from grader.rubric.editing import document
 from grader.rubric.levels import points_of
-from grader.text.display import dollars
+from grader.text.display import count, dollars
 from grader.text.numbers import exact
 from grader.workspace import handback, rubrics
-from grader.workspace.assignment import RUBRIC, find_assignments
-from grader.workspace.desk import MODEL_FIELDS, Visit
-from grader.workspace.standing import STEPS, is_unchecked, standing
+from grader.workspace.assignment import RUBRIC, Assignment, find_assignments
+from grader.workspace.desk import MODEL_FIELDS, Job, Visit
 
+STEPS = {
+    "essays": "Essays",
+    "rubric": "Rubric",
+    "grade": "Grade",
+    "check": "Check",
+    "handback": "Hand back",
+}
 LARGEST_UPLOAD = 500 * MB
+
+
+@dataclass(frozen=True)
+class Standing:
+    step: str
+    state: str
+    action: str
+    is_graded: bool = False  # there are results to check, whatever else is still to do
+
+
+def standing(assignment: Assignment, job: Job | None) -> Standing:
+    try:
+        return _standing(assignment, job)
+    except GraderError:
+        return Standing("rubric", "Its rubric or results cannot be read", "See why")
+
+
+def _standing(assignment: Assignment, job: Job | None) -> Standing:
+    with assignment.results() as store:
+        results = list(store.results()) if store else []
+        graded_with = store.setup if store else None
+        was_sent = bool(store and any(map(Path.is_file, store.exports(set(store.ids())))))
+    begun, waiting = bool(results), assignment.waiting
+    if job and job.running:
+        return Standing("grade", "Being graded now", "Watch", begun)
+    if not (results or waiting):
+        return Standing("essays", "No essays yet", "Add the essays")
+    if not (graded_with or assignment.file(RUBRIC).exists()):
+        return Standing("rubric", "No rubric yet", "Choose a rubric")
+    if assignment.choices("rubric").get("unseen"):
+        return Standing("rubric", "The rubric needs a look", "Check the rubric", begun)
+    if waiting:
+        return Standing("grade", "New essays to grade", "Grade", begun)
+    rubric = assignment.rubric()
+    if (
+        rubric
+        and graded_with
+        and choose_setup(rubric, Settings(), graded_with).rubric != graded_with.rubric
+    ):
+        return Standing("grade", "The rubric has changed", "Grade again", begun)
+    if left := sum(map(_needs_grading, results)):
+        return Standing("grade", f"{left} of {len(results)} still to grade", "Go on", begun)
+    return _once_graded(results, was_sent)
+
+
+def _needs_grading(result: Result) -> bool:
+    pieces = result.parts.values() or [result]
+    return any(each.status in ("pending", "stale") and not each.awaited for each in pieces)
+
+
+def is_unchecked(results: list[Result]) -> bool:
+    """Checking the class would let some grade out. Others need a look of their own in any case."""
+    return any(each.held.keys() & UNCHECKED and not concerns(each) for each in results)
+
+
+def _once_graded(results: list[Result], was_sent: bool) -> Standing:
+    holds, essays = Holds(results), count(len(results), "essay")
+    held = len(results) - holds.ready
+    if is_unchecked(results):
+        return Standing("check", f"{essays} graded, not checked", "Check", True)
+    if held:
+        return Standing("check", f"{holds.ready} ready, {held} held", "Check", True)
+    if was_sent:
+        return Standing("handback", f"{essays} handed back", "Open", True)
+    return Standing("handback", f"{essays} ready", "Hand back", True)
 
 
 def _page(visit: Visit, name: str, **values: Any) -> Response:

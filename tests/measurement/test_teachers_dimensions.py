@@ -12,7 +12,7 @@ from grader.cli import app
 from grader.domain.mark import Mark
 from grader.domain.rubric import Dimension, WordRange
 from grader.outputs.refresh import write_outputs
-from grader.review.recalibration import preview
+from grader.review.whole_class import preview
 from tests.support.pupils import to_canvas
 from tests.support.reviewing import reviewing
 from tests.support.sunday_library import LEVELS, RUBRIC, essay, fill, grade

@@ -10,7 +10,7 @@ from grader.domain.essay import Essay
 from grader.domain.feedback import Note
 from grader.domain.grade import DimensionScore, Grade
 from grader.domain.mark import Calibration, Mark
-from grader.outputs.evidence import highlighted
+from grader.outputs.pages import highlighted
 from grader.outputs.report import write_report
 from tests.support.sunday_library import CLAIM, COST, RUBRIC, essay, fill, grade
 

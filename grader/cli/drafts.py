@@ -4,8 +4,7 @@ from dataclasses import asdict, dataclass
 
 from rich.text import Text
 
-from grader.cli.rows import Column, print_rows
-from grader.cli.terminal import out, plain, print_json, say
+from grader.cli.terminal import Column, out, plain, print_json, print_rows, say
 from grader.domain.drafts import Draft, Revision
 from grader.domain.exam import ExamResult
 from grader.domain.result import Result
@@ -26,7 +25,7 @@ class _Total:
     out_of: float
 
 
-def show_drafts(store: Store, ids: list[str] | None, *, as_json: bool) -> None:
+def print_drafts(store: Store, ids: list[str] | None, *, as_json: bool) -> None:
     """Without ids, every essay that has more than one draft."""
     found = False
     for whole in store.results(ids):
@@ -57,7 +56,7 @@ def _print_as_json(shown: dict[str, Result], totals: list[_Total]) -> None:
 def _print_essay(shown: dict[str, Result], totals: list[_Total]) -> None:
     for part, result in shown.items():
         out.rule(plain(result.id + (part and f", {part}"), "bold"), align="left")
-        _print_drafts(result)
+        _print_history(result)
     if totals:
         out.rule(plain(f"{result.id}, the whole exam", "bold"), align="left")
     for each in totals:
@@ -70,7 +69,7 @@ def _as_json(result: Result) -> list[dict[str, object]]:
     return [each.to_json() | {"revision": revisions.get(each.number)} for each in result.drafts]
 
 
-def _print_drafts(result: Result) -> None:
+def _print_history(result: Result) -> None:
     for draft in result.drafts:
         out.print(plain(_heading(draft)))
     out.print()
