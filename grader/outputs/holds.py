@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from grader.domain.result import Result
+from grader.measurement.calibration import agreement
 from grader.store import Store
 from grader.text.display import count, number
 
@@ -60,8 +61,6 @@ def calibration_standing(store: Store) -> list[str]:
         for sentence in calibration_standing(part)
     ]
     if fit := store.calibration():
-        from grader.measurement.calibration import agreement  # NumPy is slow to import
-
         said.append(" ".join([f"Calibrated to {fit.basis}.", agreement(fit), *fit.notes]).strip())
         if fit.scale and store.rubric.scale:
             said.append("The scale comes from your marks, in place of the rubric's `scale`.")

@@ -4,35 +4,44 @@ Whatever a template prints is escaped as text.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import (
+    Environment,
+    FileSystemLoader,
+    StrictUndefined,
+    Template,
+)
 from markupsafe import Markup, escape
 
 from grader.domain.feedback import Note
 from grader.domain.grade import DimensionScore
 from grader.domain.mark import Mark
 from grader.domain.rubric import Rubric, level_label
+from grader.measurement.calibration import agreement
 from grader.outputs.holds import flag_name
 from grader.text.display import count, number, printable
 from grader.text.language import direction
 
 _PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*\n))*")
 _LONGEST_TAG = 4
+_WITH_TEMPLATES = ("outputs", "review", "workspace")
 
 
-def template(name: str, package: str = "grader.outputs") -> Template:
-    return _environment(package).get_template(name)
+def template(name: str, reword: Callable[[str], str] = str) -> Template:
+    """`reword` suits a message, which is written for a terminal, to the page's own buttons."""
+    return _environment(reword).get_template(name)
 
 
 @cache
-def _environment(package: str) -> Environment:
-    """A package's own templates come first, then the parts that all pages share."""
+def _environment(reword: Callable[[str], str]) -> Environment:
+    package = Path(__file__).parents[1]
     pages = Environment(
-        loader=ChoiceLoader([PackageLoader(package), PackageLoader("grader.outputs")]),
+        loader=FileSystemLoader([package / each / "templates" for each in _WITH_TEMPLATES]),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=_without_controls,
@@ -44,7 +53,9 @@ def _environment(package: str) -> Environment:
         number=number,
         counted=count,
         flag_name=flag_name,
-        with_code=_with_code,
+        reworded=reword,
+        message=lambda text: _with_code(reword(text)),
+        agreement=agreement,
         remark=_remark,
         direction=direction,
         level_label=level_label,
@@ -57,7 +68,7 @@ def _environment(package: str) -> Environment:
 
 
 def _with_code(message: str) -> Markup:
-    """Messages are written for a terminal, where a command stands between backticks."""
+    """A command stands between backticks."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(printable(message)))))
 
 

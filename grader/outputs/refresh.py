@@ -16,7 +16,7 @@ SHORTEST_PAUSE = 1.0  # seconds
 SECONDS_AN_ESSAY = 0.01  # a large class takes longer to write, so it waits for a longer pause
 
 
-def is_behind(store: Store, name: str) -> bool:
+def _is_behind(store: Store, name: str) -> bool:
     """A run that was killed may have left results in the database that this file lacks."""
     return _modified(store.folder / name) <= _last_saved(store)
 
@@ -25,7 +25,7 @@ def catch_up(store: Store) -> None:
     """For a command that only reads results, and so must work in a read-only folder too."""
     sheet = store.folder / SCORES
     with suppress(GraderError, OSError):
-        if is_behind(store, SCORES):
+        if _is_behind(store, SCORES):
             before = sheet.exists() and sheet.read_bytes()
             if write_scores(store).read_bytes() != before:  # the report takes much longer
                 write_report(store)
@@ -57,6 +57,8 @@ def _modified(path: Path) -> int:
 
 
 class OutputWriter:
+    """Writes the files in the background as marks are saved, so that no save waits for it."""
+
     def __init__(self, store: Store, say: Callable[[str], None]) -> None:
         self._store = store
         self._say = say
@@ -65,9 +67,7 @@ class OutputWriter:
         self._timer: threading.Timer | None = None
         self._behind = False
         self.warnings: list[str] = []
-
-    def start(self) -> None:
-        if any(is_behind(self._store, name) for name in (SCORES, REPORT)):
+        if any(_is_behind(store, name) for name in (SCORES, REPORT)):
             self.after_a_pause()
 
     def after_a_pause(self) -> None:

@@ -14,7 +14,6 @@ from grader.domain.mark import Basis
 from grader.domain.result import Result, Status
 from grader.domain.rubric import Dimension, Rubric, is_upper_half
 from grader.files.disk import replacing
-from grader.measurement.calibration import agreement
 from grader.measurement.validation import stored_agreement
 from grader.outputs.holds import Concern, Holds, calibration_standing, concerns, rubric_points
 from grader.outputs.pages import template
@@ -29,7 +28,7 @@ REPORT = "report.html"
 
 
 @dataclass(frozen=True)
-class Model:
+class Exemplar:
     """A strong passage, to show to the class."""
 
     place: int  # in the class list, from 0
@@ -49,11 +48,11 @@ class Lesson:
     weak: list[int] = field(default_factory=list)  # places in the class list
     scored: int = 0
     earned: float = 0.0  # the sum of their shares of the scale
-    model: Model | None = None
+    exemplar: Exemplar | None = None
 
 
 @dataclass
-class Errors:
+class CommonError:
     makers: list[int] = field(default_factory=list)
     examples: list[str] = field(default_factory=list)
 
@@ -61,7 +60,7 @@ class Errors:
 class Lessons:
     def __init__(self, rubric: Rubric) -> None:
         self._lessons = {each.id: Lesson(each) for each in rubric.dimensions}
-        self._errors: dict[str, Errors] = defaultdict(Errors)
+        self._errors: dict[str, CommonError] = defaultdict(CommonError)
 
     def add(self, result: Result, place: int) -> None:
         if result.score is None:
@@ -81,7 +80,7 @@ class Lessons:
         needed.sort(key=lambda each: (-len(each.weak), each.earned / each.scored))
         return needed[:MOST_LESSONS]
 
-    def errors(self) -> list[tuple[str, Errors]]:
+    def errors(self) -> list[tuple[str, CommonError]]:
         """One student's slip is no lesson."""
         shared = [(topic, each) for topic, each in self._errors.items() if len(each.makers) > 1]
         return sorted(shared, key=lambda pair: -len(pair[1].makers))[:MOST_LESSONS]
@@ -102,13 +101,13 @@ class Lessons:
         passages = praised or list(found.quotes if found else ())
         if passages and (result.flags.keys() <= {"word_limit"} or result.reviewed):
             passage = clipped(one_line(passages[0]), _PASSAGE_WIDTH)
-            model = Model(place, passage, strong, bool(praised), score)
-            if lesson.model is None or model.merit > lesson.model.merit:
-                lesson.model = model
+            exemplar = Exemplar(place, passage, strong, bool(praised), score)
+            if lesson.exemplar is None or exemplar.merit > lesson.exemplar.merit:
+                lesson.exemplar = exemplar
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ListedEssay:
     """One line of the class list."""
 
     id: str
@@ -162,7 +161,7 @@ def _gap(result: Result) -> float | None:
 class Overview:
     def __init__(self, rubric: Rubric) -> None:
         self.rubric = rubric
-        self.rows: list[Row] = []
+        self.rows: list[ListedEssay] = []
         self.bases: Counter[str] = Counter()
         self.holds = Holds()
         self.graded = 0
@@ -179,7 +178,7 @@ class Overview:
             shown[each.id].score if each.id in shown else None for each in self.rubric.dimensions
         )
         self.rows.append(
-            Row(
+            ListedEssay(
                 *(result.id, result.essay.student, result.status, result.basis, result.score),
                 *(scores, concerns(result), result.penalty, rubric_points(result), result.held),
             )
@@ -221,7 +220,7 @@ class Overview:
 
 def write_report(store: Store) -> Path:
     path = store.folder / REPORT
-    overview, calibration = Overview(store.rubric), store.calibration()
+    overview = Overview(store.rubric)
     # The overview comes first but is known last, so the essays wait on disk and not in memory.
     with replacing(path) as draft, tempfile.TemporaryFile(dir=store.folder) as essays:
         for place, result in enumerate(store.results(), start=1):
@@ -234,8 +233,7 @@ def write_report(store: Store) -> Path:
                 rubric=overview.rubric,
                 engine=store.setup.engine,
                 agreement=stored_agreement(store) if overview.gaps else None,
-                calibration=calibration,
-                cross_validated=agreement(calibration) if calibration else "",
+                calibration=store.calibration(),
                 standing=calibration_standing(store),
                 withdrawn=store.withdrawn_ids(),
                 written=datetime.now().strftime("%Y-%m-%d %H:%M"),

@@ -17,15 +17,15 @@ Cell = str | float | None
 
 
 @dataclass(frozen=True)
-class Column:
+class SheetColumn:
     header: str
     value: Callable[[Result], Cell]
     dimension: Dimension | None = None
 
 
 _PENALTY_COLUMNS = [
-    Column("penalty", lambda result: None if result.score is None else result.penalty),
-    Column("final_score", lambda result: result.final_score),
+    SheetColumn("penalty", lambda result: None if result.score is None else result.penalty),
+    SheetColumn("final_score", lambda result: result.final_score),
 ]
 
 
@@ -41,33 +41,33 @@ def write_scores(store: Store) -> Path:
     return path
 
 
-def class_columns(rubric: Rubric) -> list[Column]:
+def class_columns(rubric: Rubric) -> list[SheetColumn]:
     before = [
-        Column("id", lambda result: result.id),
-        Column("student", lambda result: result.essay.student),
-        Column("status", lambda result: result.status),
-        Column("score", lambda result: result.score),
-        Column("out_of", lambda _: rubric.out_of),
-        *([Column("rounded", lambda result: result.rounded)] if rubric.round_to else []),
+        SheetColumn("id", lambda result: result.id),
+        SheetColumn("student", lambda result: result.essay.student),
+        SheetColumn("status", lambda result: result.status),
+        SheetColumn("score", lambda result: result.score),
+        SheetColumn("out_of", lambda _: rubric.out_of),
+        *([SheetColumn("rounded", lambda result: result.rounded)] if rubric.round_to else []),
         *(_PENALTY_COLUMNS if rubric.late_penalty else []),
-        *([Column("band", lambda result: result.band)] if rubric.bands else []),
-        Column("basis", lambda result: None if result.score is None else result.basis),
+        *([SheetColumn("band", lambda result: result.band)] if rubric.bands else []),
+        SheetColumn("basis", lambda result: None if result.score is None else result.basis),
     ]
     after = [
-        Column("flags", lambda result: " ".join(result.flags)),
-        Column("error", lambda result: result.error),
-        Column("summary", lambda result: None if result.score is None else result.summary),
-        Column("provisional", lambda result: "yes" if result.provisional else None),
-        Column("late", lambda result: "yes" if result.essay.late else None),
-        *([Column("blank", _blank_parts)] if rubric.parts else []),
-        Column("words", lambda result: result.essay.words),
-        Column("source", lambda result: result.essay.source),
-        Column("draft", lambda result: result.draft),
+        SheetColumn("flags", lambda result: " ".join(result.flags)),
+        SheetColumn("error", lambda result: result.error),
+        SheetColumn("summary", lambda result: None if result.score is None else result.summary),
+        SheetColumn("provisional", lambda result: "yes" if result.provisional else None),
+        SheetColumn("late", lambda result: "yes" if result.essay.late else None),
+        *([SheetColumn("blank", _blank_parts)] if rubric.parts else []),
+        SheetColumn("words", lambda result: result.essay.words),
+        SheetColumn("source", lambda result: result.essay.source),
+        SheetColumn("draft", lambda result: result.draft),
         # In an edited copy, it tells a typed total from one that an earlier calibration gave.
-        Column("machine_score", lambda result: result.machine_score),
-        Column("rubric_score", lambda result: result.rubric_score),
-        *([Column("subtotal", _subtotal)] if rubric.for_teacher else []),
-        Column("held", lambda result: " ".join(result.held)),
+        SheetColumn("machine_score", lambda result: result.machine_score),
+        SheetColumn("rubric_score", lambda result: result.rubric_score),
+        *([SheetColumn("subtotal", _subtotal)] if rubric.for_teacher else []),
+        SheetColumn("held", lambda result: " ".join(result.held)),
     ]
     taken = {column.header for column in before + after}
     return [*before, *(_dimension_column(each, taken) for each in rubric.dimensions), *after]
@@ -81,14 +81,14 @@ def _blank_parts(result: Result) -> Cell:
     return ", ".join(name for name, part in result.parts.items() if part.essay.blank)
 
 
-def _dimension_column(dimension: Dimension, taken: set[str]) -> Column:
+def _dimension_column(dimension: Dimension, taken: set[str]) -> SheetColumn:
     def score(result: Result) -> Cell:
         found = result.dimensions.get(dimension.id)
         return found.score if found else None
 
     # A dimension called Summary must not hide the column of that name.
     clashes = dimension.id.casefold() in taken
-    return Column(f"{dimension.id} (dimension)" if clashes else dimension.id, score, dimension)
+    return SheetColumn(f"{dimension.id} (dimension)" if clashes else dimension.id, score, dimension)
 
 
 def _written(cell: Cell) -> str:

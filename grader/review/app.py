@@ -1,110 +1,136 @@
 """The review page's addresses, and what each one answers."""
 
 import math
+import threading
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
+from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.responses import (
+    HTMLResponse,
+    JSONResponse,
+    PlainTextResponse,
+    RedirectResponse,
+    Response,
+)
 from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from grader.domain.mark import Calibration
 from grader.errors import GraderError
-from grader.measurement.calibration import agreement
 from grader.outputs.feedback import own_page
 from grader.review.marking import Change
-from grader.review.pages import PRIVATE, link, page, render
+from grader.review.pages import PRIVATE, explain, link, page, render
 from grader.review.session import ReviewSession
-from grader.review.whole_class import unchecked
-from grader.text.display import quoted
+from grader.review.whole_class import NAMED_MOVES, preview, unchecked
+from grader.store import Store
+from grader.text.display import printable, quoted
 from grader.text.names import Name
 
 PAGE_SIZE = 200
 _CHANGE = TypeAdapter(Change)
 
 
-def routes(session: ReviewSession) -> list[Route]:
-    pages = Pages(session)
-    return [
-        Route("/", pages.start),
-        Route("/next", pages.next_unmarked),
-        Route("/essay", pages.essay),
-        Route("/picture", pages.picture),
-        Route("/student", pages.student),
-        Route("/list", pages.queue),
-        Route("/mark", pages.mark, methods=["POST"]),
-        Route("/penalty", pages.penalty, methods=["POST"]),
-        Route("/recalibrate", pages.recalibrate, methods=["POST"]),
-        Route("/recalibrate/preview", pages.preview, methods=["POST"]),
-        Route("/recalibrate/undo", pages.undo, methods=["POST"]),
-        Route("/class/preview", pages.preview_class, methods=["POST"]),
-        Route("/class/accept", pages.accept_class, methods=["POST"]),
-        Route("/class/row", pages.score_everyone, methods=["POST"]),
-        Route("/class/row/undo", pages.unscore_everyone, methods=["POST"]),
-        Route("/class/note", pages.reword_note, methods=["POST"]),
-    ]
+class Review:
+    """One class's pages. Each part of an exam is reviewed as an assignment is."""
+
+    def __init__(self, store: Store, say: Callable[[str], None]) -> None:
+        self.store, self._say = store, say
+        self._sessions: dict[Path, ReviewSession] = {}
+        self._lock = threading.Lock()
+        self.sessions()  # with nothing graded this fails, before anything listens
+
+    def sessions(self) -> dict[str, ReviewSession]:
+        """By the name of the part, which is empty where there are none."""
+        store = self.store
+        if store.rubric.parts and not store.parts:
+            raise GraderError(f"No part of {store.folder} is graded yet. Run `grader grade` again.")
+        return {name: self._session(each) for name, each in (store.parts or {"": store}).items()}
+
+    def _session(self, store: Store) -> ReviewSession:
+        with self._lock:
+            if store.folder not in self._sessions:
+                self._sessions[store.folder] = ReviewSession(store, self._say)
+            return self._sessions[store.folder]
+
+    def close(self) -> None:
+        for session in self._sessions.values():
+            session.writer.close()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        sessions = self.sessions()
+        part = Request(scope).query_params.get("part") or next(iter(sessions))
+        gone = PlainTextResponse("The exam has no such part now. Open it again.", 404)
+        app: ASGIApp = _APP if part in sessions else gone
+        await app({**scope, "part": part, "sessions": sessions}, receive, send)
 
 
-class Pages:
-    def __init__(self, session: ReviewSession) -> None:
-        self._session = session
+class _Handler:
+    """Answers one request. Each public method is an address in `_PAGES` or `_ACTIONS`."""
 
-    def start(self, request: Request) -> Response:
+    def __init__(self, request: Request, body: bytes) -> None:
+        self._request, self._body, self._query = request, body, request.query_params
+        self._session: ReviewSession = request.scope["sessions"][request.scope["part"]]
+        self._id, self._blind = self._query.get("id", ""), self._query.get("blind") == "1"
+
+    def answer(self, method: "Callable[[_Handler], Response]") -> Response:
+        with self._session.lock:
+            return method(self)
+
+    def start(self) -> Response:
         self._session.refresh()
-        return self.next_unmarked(request)
+        return self.next_unmarked()
 
-    def next_unmarked(self, request: Request) -> Response:
-        after, only = (request.query_params.get(key) for key in ("after", "only"))
-        found = self._session.next_unmarked(after, blind=_is_blind(request), only=only)
-        address = link(request, "/essay", id=found)
-        if found is None and "in" in request.query_params:
-            address = link(request, "/check", blind=None, only=None, part=None)
+    def next_unmarked(self) -> Response:
+        after, only = self._query.get("after"), self._query.get("only")
+        found = self._session.next_unmarked(after, blind=self._blind, only=only)
+        address = link(self._request, "/essay", id=found)
+        if found is None and "in" in self._query:
+            address = link(self._request, "/check", blind=None, only=None, part=None)
         elif found is None:
-            address = link(request, "/list")
+            address = link(self._request, "/list")
         return RedirectResponse(address, 303)
 
-    def essay(self, request: Request) -> Response:
-        blind = _is_blind(request)
-        view = self._session.show(request.query_params.get("id", ""), blind=blind)
-        queue = self._session.queue
-        place = queue.place(view.result.id, blind=blind)
-        return self._class_page(
-            request,
-            "review.html",
-            view=view,
-            place=place,
-            previous=queue.at(place - 1, blind=blind),
-            following=queue.at(place + 1, blind=blind),
+    def essay(self) -> Response:
+        view, queue = self._session.show(self._id, blind=self._blind), self._session.queue
+        place = queue.place(view.result.id, blind=self._blind)
+        previous, following = (queue.at(place + step, blind=self._blind) for step in (-1, 1))
+        return self._page(
+            "review.html", view=view, place=place, previous=previous, following=following
         )
 
-    def picture(self, request: Request) -> Response:
-        asked = request.query_params
-        found = self._session.picture(asked.get("id", ""), asked.get("name", ""))
+    def picture(self) -> Response:
+        store = self._session.whole
+        found = store.attached(store.result(self._id).essay, self._query.get("name", ""))
         if found is None:
             raise GraderError("That picture is not kept with these results. Reload the page.")
         return Response(found, media_type="image/jpeg", headers={"Cache-Control": "no-store"})
 
-    def student(self, request: Request) -> Response:
+    def student(self) -> Response:
         """As it would be handed back."""
-        result = self._session.as_handed_back(request.query_params.get("id", ""))
+        result = self._session.whole.result(self._id)
+        if result.score is None:
+            raise GraderError("This essay has no grade yet, so there is no page for it.")
+        self._session.seen.add(self._id)
         policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
         return HTMLResponse(own_page(result), headers=PRIVATE | {"Content-Security-Policy": policy})
 
-    def queue(self, request: Request) -> Response:
+    def class_list(self) -> Response:
         self._session.refresh()
-        search = request.query_params.get("search", "").strip()
+        search = self._query.get("search", "").strip()
         wanted = Name.of(search).plain_words
         found = [
             (place, entry)
-            for place, entry in enumerate(self._session.queue.entries(blind=_is_blind(request)), 1)
+            for place, entry in enumerate(self._session.queue.entries(blind=self._blind), 1)
             if all(word in entry.searchable for word in wanted)
         ]
         pages = max(1, math.ceil(len(found) / PAGE_SIZE))
-        asked = request.query_params.get("page", "")[:9]
+        asked = self._query.get("page", "")[:9]
         number = min(max(int(asked), 1), pages) if asked.isdecimal() else 1
-        return self._class_page(
-            request,
+        return self._page(
             "review_list.html",
             entries=found[(number - 1) * PAGE_SIZE : number * PAGE_SIZE],
             search=search,
@@ -114,95 +140,115 @@ class Pages:
             folder=quoted(self._session.whole.folder),
         )
 
-    async def mark(self, request: Request) -> Response:
+    def mark(self) -> Response:
         try:
-            change = _CHANGE.validate_json(await request.body())
+            change = _CHANGE.validate_json(self._body)
         except ValidationError as error:
             raise GraderError("The change could not be read. Reload the page.") from error
-        return await run_in_threadpool(self._save, request, change)
+        notice = self._session.save(self._id, change, blind=self._blind)
+        view = self._session.show(self._id, blind=self._blind)
+        html = render(self._request, "review_saved.html", self._class_facts() | {"view": view})
+        return JSONResponse({"html": html, "notice": notice})
 
-    def _save(self, request: Request, change: Change) -> Response:
-        blind, essay_id = _is_blind(request), request.query_params.get("id", "")
-        notice = self._session.save(essay_id, change, blind=blind)
-        view, facts = self._session.show(essay_id, blind=blind), self._class_facts(request)
-        return JSONResponse(
-            {"html": render("review_saved.html", view=view, **facts), "notice": notice}
-        )
-
-    def penalty(self, request: Request) -> Response:
-        asked = request.query_params
-        self._session.waive_penalty(asked.get("id", ""), asked.get("waived") == "1")
+    def waive_penalty(self) -> Response:
+        """This is no review of the essay, so it leaves the mark alone."""
+        session = self._session
+        session.whole.waive_penalty(self._id, self._query.get("waived") == "1")
+        session.queue.update(session.store.result(self._id))
+        session.writer.after_a_pause()
         return JSONResponse({})
 
-    def preview(self, request: Request) -> Response:
-        found, named = self._session.preview(blind=_is_blind(request))
-        return self._outcome("preview", found.calibration, preview=found, named=found.moves[:named])
-
-    def recalibrate(self, request: Request) -> Response:
-        return self._outcome("applied", self._session.recalibrate())
-
-    def undo(self, request: Request) -> Response:
-        self._session.undo_recalibration()
-        return self._outcome("undone", None)
-
-    def preview_class(self, request: Request) -> Response:
-        return self._decision("preview", unchecked=unchecked(self._session.store))
-
-    def accept_class(self, request: Request) -> Response:
-        accepted = request.query_params.get("undo") != "1"
-        self._session.accept_class(accepted)
-        return self._decision("accepted" if accepted else "withdrawn")
-
-    def score_everyone(self, request: Request) -> Response:
-        asked = request.query_params
-        scored = self._session.score_everyone(
-            asked.get("row", ""), asked.get("score", ""), overwrite="overwrite" in asked
-        )
-        return self._decision("scored", essays=scored)
-
-    def unscore_everyone(self, request: Request) -> Response:
-        self._session.unscore_everyone()
-        return self._decision("unscored")
-
-    def reword_note(self, request: Request) -> Response:
-        asked = request.query_params
-        self._session.reword_note(asked.get("note", ""), asked.get("text"))
+    def reword_note(self) -> Response:
+        """With no text, the machine's own words come back."""
+        text = printable(self._query["text"]).strip() if "text" in self._query else None
+        self._session.store.reword_note(self._query.get("note", ""), text)
+        self._session.writer.after_a_pause()
         return JSONResponse({})
 
-    def _decision(self, stage: str, **values: object) -> Response:
-        rubric = self._session.store.rubric
-        html = render("review_decision.html", stage=stage, rubric=rubric, **values)
+    def preview_fit(self) -> Response:
+        found = preview(self._session.store)
+        named = [] if self._blind else found.moves[:NAMED_MOVES]  # a move shows a machine's score
+        self._session.seen.update(each.id for each in named)
+        return self._dialog("fit_preview", preview=found, named=named)
+
+    def recalibrate(self) -> Response:
+        return self._rescored("fitted", calibration=self._session.decisions.recalibrate())
+
+    def undo_recalibration(self) -> Response:
+        self._session.decisions.undo_recalibration()
+        return self._rescored("unfitted")
+
+    def preview_accepting(self) -> Response:
+        return self._dialog("accept_preview", unchecked=unchecked(self._session.store.results()))
+
+    def accept_class(self) -> Response:
+        accepted = self._query.get("undo") != "1"
+        self._session.store.accept_class(accepted)
+        return self._rescored("accepted" if accepted else "unaccepted")
+
+    def score_row(self) -> Response:
+        row, score = self._query.get("row", ""), self._query.get("score", "")
+        scored = self._session.decisions.score_row(row, score, overwrite="overwrite" in self._query)
+        return self._rescored("scored", essays=scored)
+
+    def undo_row(self) -> Response:
+        self._session.decisions.undo_row()
+        return self._rescored("unscored")
+
+    def _rescored(self, stage: str, **values: object) -> Response:
+        self._session.rescored()
+        return self._dialog(stage, **values)
+
+    def _dialog(self, stage: str, **values: object) -> Response:
+        values |= {"rubric": self._session.store.rubric, "decisions": self._session.decisions}
+        html = render(self._request, "review_dialog.html", values | {"stage": stage})
         return JSONResponse({"html": html})
 
-    def _outcome(self, stage: str, calibration: Calibration | None, **values: object) -> Response:
-        html = render(
-            "review_calibration.html",
-            stage=stage,
-            calibration=calibration,
-            agreement=agreement(calibration) if calibration else "",
-            rubric=self._session.store.rubric,
-            can_undo=self._session.recalibrations.can_undo,
-            **values,
-        )
-        return JSONResponse({"html": html})
+    def _page(self, name: str, **values: object) -> Response:
+        return page(self._request, name, self._class_facts() | values)
 
-    def _class_facts(self, request: Request) -> dict[str, object]:
+    def _class_facts(self) -> dict[str, object]:
+        session, scope = self._session, self._request.scope
         return {
-            "link": partial(link, request),
-            "query": request.query_params,
-            "sample": self._session.sample,
-            "blind": _is_blind(request),
-            "part": request.scope["part"],
-            "exam_parts": request.scope["parts"],
-            "queue": self._session.queue,
-            "rubric": self._session.store.rubric,
-            "engine": self._session.store.setup.engine,
-            "warnings": self._session.writer.warnings,
+            "sample": session.sample,
+            "blind": self._blind,
+            "part": scope["part"],
+            "exam_parts": list(filter(None, scope["sessions"])),
+            "queue": session.queue,
+            "rubric": session.store.rubric,
+            "engine": session.store.setup.engine,
+            "warnings": session.writer.warnings,
         }
 
-    def _class_page(self, request: Request, template: str, **values: object) -> Response:
-        return page(request, template, "grader.review", 200, **self._class_facts(request), **values)
+
+async def _answer(method: Callable[[_Handler], Response], request: Request) -> Response:
+    return await run_in_threadpool(_Handler(request, await request.body()).answer, method)
 
 
-def _is_blind(request: Request) -> bool:
-    return request.query_params.get("blind") == "1"
+_PAGES = {
+    "/": _Handler.start,
+    "/next": _Handler.next_unmarked,
+    "/essay": _Handler.essay,
+    "/picture": _Handler.picture,
+    "/student": _Handler.student,
+    "/list": _Handler.class_list,
+}
+_ACTIONS = {
+    "/mark": _Handler.mark,
+    "/penalty": _Handler.waive_penalty,
+    "/recalibrate": _Handler.recalibrate,
+    "/recalibrate/preview": _Handler.preview_fit,
+    "/recalibrate/undo": _Handler.undo_recalibration,
+    "/class/preview": _Handler.preview_accepting,
+    "/class/accept": _Handler.accept_class,
+    "/class/row": _Handler.score_row,
+    "/class/row/undo": _Handler.undo_row,
+    "/class/note": _Handler.reword_note,
+}
+_APP = Starlette(
+    routes=[
+        *(Route(path, partial(_answer, method)) for path, method in _PAGES.items()),
+        *(Route(path, partial(_answer, do), methods=["POST"]) for path, do in _ACTIONS.items()),
+    ],
+    exception_handlers={GraderError: explain},
+)

@@ -53,7 +53,7 @@ class Margin:
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedWords:
     comments: dict[str, str] = field(default_factory=dict)
     summary: str | None = None
     steps: str | None = None  # one to a line
@@ -85,7 +85,7 @@ def with_words_of(other: Mark, mark: Mark) -> Mark:
 class Commenting:
     """One save's worth of typing. A box that reads as it would with no comment holds none."""
 
-    def __init__(self, result: Result, typed: Typed, *, blind: bool) -> None:
+    def __init__(self, result: Result, typed: TypedWords, *, blind: bool) -> None:
         self._result = result
         self._typed = typed
         self._blind = blind
@@ -167,7 +167,7 @@ def dimension_of(rubric: Rubric, key: str) -> Dimension:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Change(Typed):
+class Change(TypedWords):
     """Only the fields that were touched, as typed, so that two tabs never undo each other."""
 
     version: str

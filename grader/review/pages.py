@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Callable, Mapping
 from functools import partial
 from urllib.parse import urlencode
 
@@ -15,8 +16,14 @@ PRIVATE = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
-_FOR_A_TERMINAL = re.compile(r"`grader |(?<![\w-])--[a-z]|\bcommand again|judge_from")
+_SENTENCE = re.compile(r"(\S.*?(?:[.?!](?=\s)|$))", re.MULTILINE)
+# What a message asks for in a terminal's words, and the same in the words of `grader open`.
+_IN_WORKSPACE = {
+    r"\brun (the (same )?)?(`grader grade` )?(command |on this essay )?again": "grade again",
+    r"\badd --transcribe-model( with a vision model)?": "let a hosted model read scans",
+    r"--base-url": "server address",
+    r" \((see )?--[a-z-]+\)|: add --model": "",
+}
 
 
 def link(request: Request, path: str, **query: object) -> str:
@@ -28,31 +35,48 @@ def link(request: Request, path: str, **query: object) -> str:
     return f"{path}?{urlencode(given)}"
 
 
-def for_page(message: str) -> str:
-    """Without the sentences that name a command or an option, where the page has a button."""
-    kept = [each for each in _SENTENCE_END.split(message) if not _FOR_A_TERMINAL.search(each)]
-    return " ".join(kept) or message
+def without_sentences(pattern: str, message: str) -> str:
+    """The whole message, if nothing else would be left."""
+    kept = _SENTENCE.sub(lambda each: "" if re.search(pattern, each[0]) else each[0], message)
+    return message if kept == message else re.sub(r"(?<=\S)  +", " ", kept).strip() or message
 
 
-def render(name: str, package: str = "grader.review", /, **values: object) -> str:
-    return template(name, package).render(values, for_page=for_page)
+def for_review(message: str) -> str:
+    """Messages are written for a terminal. The page has buttons for marking and calibrating."""
+    message = re.sub(r" in `grader review`|, or [^.;`]*`grader calibrate`", "", message)
+    return without_sentences(r"`grader (review|show|calibrate(?! RESULTS --undo))", message)
 
 
-def page(
-    request: Request, name: str, package: str = "grader.review", status: int = 200, **values: object
-) -> Response:
+def for_workspace(message: str) -> str:
+    """Under `grader open` grading has a button too, and no option can be typed."""
+    for pattern, words in _IN_WORKSPACE.items():
+        message = re.sub(pattern, words, message)
+        message = re.sub(pattern, words.capitalize(), message, flags=re.IGNORECASE)
+    return without_sentences(r"`grader |(?<![\w-])--[a-z]", for_review(message))
+
+
+def _rewording(request: Request) -> Callable[[str], str]:
+    is_workspace = "in" in request.query_params or "sessions" not in request.scope
+    return for_workspace if is_workspace else for_review
+
+
+def render(request: Request, name: str, values: Mapping[str, object]) -> str:
+    found = template(name, _rewording(request))
+    return found.render(values, link=partial(link, request), query=request.query_params)
+
+
+def page(request: Request, name: str, values: Mapping[str, object], status: int = 200) -> Response:
     nonce = secrets.token_urlsafe()
     policy = (
         f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; "
         "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
         "frame-ancestors 'none'"
     )
-    shared = {"nonce": nonce, "link": partial(link, request), "query": request.query_params}
-    html = render(name, package, **shared | values)
+    html = render(request, name, {**values, "nonce": nonce})
     return HTMLResponse(html, status, PRIVATE | {"Content-Security-Policy": policy})
 
 
 def explain(request: Request, error: Exception) -> Response:
     if request.method == "POST":
-        return JSONResponse({"error": str(error)}, 400)
-    return page(request, "review_error.html", status=400, message=str(error))
+        return JSONResponse({"error": _rewording(request)(str(error))}, 400)
+    return page(request, "review_error.html", {"message": str(error)}, 400)

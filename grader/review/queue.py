@@ -45,8 +45,8 @@ def uncertainty(result: Result, step: float) -> Uncertainty:
     ]
     if spreads:
         return Uncertainty(sum(spreads), "The model wavered between levels.")
-    signs = _signs(result)
-    return Uncertainty(sum(sign.size for sign in signs), max(signs).reason)
+    proxies = _proxies(result)
+    return Uncertainty(sum(each.size for each in proxies), max(proxies).reason)
 
 
 def from_interval(
@@ -91,7 +91,7 @@ def _chance_of_another_band(
     return 1 - (mark.cdf(above) - mark.cdf(below))
 
 
-def _signs(result: Result) -> list[Uncertainty]:
+def _proxies(result: Result) -> list[Uncertainty]:
     """Stand-ins, for an engine that gives no probabilities."""
     rubric, scores = result.rubric, result.machine_scores
     total = (result.machine_score or 0.0) / rubric.out_of
@@ -108,7 +108,7 @@ def _signs(result: Result) -> list[Uncertainty]:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class QueuedEssay:
     """No machine score is here, so reading the list leaves every essay open to blind marking."""
 
     id: str
@@ -128,9 +128,9 @@ class Entry:
     penalty: float
 
 
-def _entry(result: Result, step: float) -> Entry:
+def _entry(result: Result, step: float) -> QueuedEssay:
     whole = result.current_mark if result.reviewed else None
-    return Entry(
+    return QueuedEssay(
         id=result.id,
         student=result.essay.student,
         searchable=" ".join(Name.of(f"{result.essay.student or ''} {result.id}").plain_words),
@@ -149,7 +149,7 @@ def _entry(result: Result, step: float) -> Entry:
     )
 
 
-def _urgency(entry: Entry) -> tuple[int, float]:
+def _urgency(entry: QueuedEssay) -> tuple[int, float]:
     if entry.kind:
         return 4, 0.0
     if entry.status in ("pending", "stale") and not entry.judged:
@@ -159,7 +159,7 @@ def _urgency(entry: Entry) -> tuple[int, float]:
     return (0 if entry.concerns else 2), -entry.uncertainty.size
 
 
-def _shuffled(entry: Entry) -> tuple[bool, bool, str]:
+def _shuffled(entry: QueuedEssay) -> tuple[bool, bool, str]:
     """A fair sample of the class, in an order that owes nothing to the machine's scores."""
     return entry.kind is not None, not entry.judged, digest(entry.id)
 
@@ -190,7 +190,7 @@ class Queue:
                 order.append(result.id)
         self._entries[result.id] = _entry(result, self._step)
 
-    def entries(self, *, blind: bool) -> list[Entry]:
+    def entries(self, *, blind: bool) -> list[QueuedEssay]:
         return [self._entries[key] for key in self._orders[blind]]
 
     def marked(self, *kinds: MarkKind) -> int:

@@ -2,7 +2,6 @@
 
 import secrets
 import socket
-import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -16,10 +15,6 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from grader.domain.essay import digest
 from grader.errors import GraderError
-from grader.review.app import routes
-from grader.review.pages import explain
-from grader.review.session import ReviewSession
-from grader.store import Store
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(20_000, 32_000)  # above those that browsers block, below those lent at random
@@ -29,7 +24,11 @@ class Server:
     """Listens from the moment it is made, so its address can be opened before `run` begins."""
 
     def __init__(self, app: ASGIApp, close: Callable[[], None], folder: Path, port: int) -> None:
-        self._socket = _listen(port) if port else _listen_for(folder)
+        try:
+            self._socket = _listen(port) if port else _listen_for(folder)
+        except GraderError:
+            close()
+            raise
         port, token = self._socket.getsockname()[1], secrets.token_urlsafe(24)
         self.address = f"http://{LOOPBACK}:{port}/?token={token}"
 
@@ -51,54 +50,6 @@ class Server:
 
     def stop(self) -> None:
         self._server.should_exit = True
-
-
-class Review:
-    """One class's pages. Each part of an exam is reviewed as an assignment is."""
-
-    def __init__(self, store: Store, say: Callable[[str], None]) -> None:
-        self.store, self._say = store, say
-        self._opened: dict[Path, tuple[ReviewSession, ASGIApp]] = {}
-        self._lock = threading.Lock()
-        self.sessions()  # with nothing graded this fails, before anything listens
-
-    def sessions(self) -> dict[str, ReviewSession]:
-        """By the name of the part, which is empty where there are none."""
-        store = self.store
-        if store.rubric.parts and not store.parts:
-            raise GraderError(f"No part of {store.folder} is graded yet. Run `grader grade` again.")
-        return {name: self._open(each)[0] for name, each in (store.parts or {"": store}).items()}
-
-    def _open(self, store: Store) -> tuple[ReviewSession, ASGIApp]:
-        with self._lock:
-            if store.folder not in self._opened:
-                session = ReviewSession(store, self._say)
-                session.writer.start()
-                app = Starlette(routes=routes(session), exception_handlers={GraderError: explain})
-                self._opened[store.folder] = session, app
-            return self._opened[store.folder]
-
-    def close(self) -> None:
-        for session, _ in self._opened.values():
-            session.writer.close()
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        sessions = self.sessions()
-        part = Request(scope).query_params.get("part") or next(iter(sessions))
-        app: ASGIApp = PlainTextResponse("The exam has no such part now. Open it again.", 404)
-        if part in sessions:
-            app = self._open(sessions[part].store)[1]
-        await app({**scope, "part": part, "parts": list(filter(None, sessions))}, receive, send)
-
-
-class ReviewServer(Server):
-    def __init__(self, store: Store, say: Callable[[str], None], port: int = 0) -> None:
-        review = Review(store, say)
-        try:
-            super().__init__(review, review.close, store.folder, port)
-        except GraderError:
-            review.close()
-            raise
 
 
 class AccessControl:

@@ -1,10 +1,10 @@
-"""One run of `grader review`: what is shown, what has been seen, and what is saved."""
+"""Reviewing one class: what is shown, what has been seen, and what is saved."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
-from grader.domain.mark import Calibration, Mark
+from grader.domain.mark import Mark
 from grader.domain.result import Result
 from grader.errors import GraderError
 from grader.measurement.calibration import marking_step
@@ -20,34 +20,34 @@ from grader.review.marking import (
 )
 from grader.review.queue import Queue
 from grader.review.view import EssayView, blinded, history_rows, shown_of, version_of
-from grader.review.whole_class import Preview, Recalibrations, preview, put_back, score_everyone
+from grader.review.whole_class import (
+    ClassDecisions,
+)
 from grader.store import Store
-from grader.text.display import printable
 
-NAMED_MOVES = 5
 _CHANGED = "This essay's text, scores or flags have changed meanwhile. Reload the page."
 _RESCORED = "Another tab has changed this essay's scores. They are shown now: check them."
 _MERGED = "Another tab has written in the same box. The words of both are kept: check them."
 
 
 class ReviewSession:
+    """Requests come on several threads, so each holds `lock` while it uses this."""
+
     def __init__(self, store: Store, say: Callable[[str], None]) -> None:
         self.store = store
         self.whole = store.exam or store  # an exam keeps what belongs to the whole script
         self.writer = OutputWriter(store, say)
-        self.recalibrations = Recalibrations(store)
+        self.decisions = ClassDecisions(store)
         self.sample: list[str] = []
-        self.before_scoring: dict[str, tuple[str, float | None]] = {}  # each one's row and score
-        self._lock = threading.RLock()
-        self._seen: set[str] = set()
+        self.lock = threading.Lock()
+        self.seen: set[str] = set()  # their scores have been shown, so no new mark is independent
         self._marked_blind: set[str] = set()
         self._queue: Queue | None = None
         self._known_state = (0, 0)
 
     @property
     def queue(self) -> Queue:
-        with self._lock:
-            return self._read_queue() if self._queue is None else self._queue
+        return self._read_queue() if self._queue is None else self._queue
 
     def _read_queue(self) -> Queue:
         self._known_state = self._state()
@@ -56,9 +56,8 @@ class ReviewSession:
 
     def refresh(self) -> None:
         """Take in what another command has graded or marked meanwhile."""
-        with self._lock:
-            if self._state() != self._known_state:
-                self._queue = None
+        if self._state() != self._known_state:
+            self._queue = None
 
     def _state(self) -> tuple[int, int]:
         if not Store.exists(self.store.folder):
@@ -69,16 +68,15 @@ class ReviewSession:
 
     def next_unmarked(self, after: str | None, *, blind: bool, only: str | None) -> str | None:
         """`only` keeps to the "sample" or to what is "held". Blind, the sample comes first."""
-        with self._lock:
-            if blind and after is None and not self._left_of_sample():
-                self.sample = next_to_mark(self.store)
-            sample = [key for key in self._left_of_sample() if blind and key != after]
-            if only == "sample":
-                return next(iter(sample), None)
-            last = self._seen if blind else ()
-            return next((key for key in sample if key not in last), None) or (
-                self.queue.next_unmarked(after, blind=blind, last=last, only_held=only == "held")
-            )
+        if blind and after is None and not self._left_of_sample():
+            self.sample = next_to_mark(self.store)
+        sample = [key for key in self._left_of_sample() if blind and key != after]
+        if only == "sample":
+            return next(iter(sample), None)
+        last = self.seen if blind else ()
+        return next((key for key in sample if key not in last), None) or (
+            self.queue.next_unmarked(after, blind=blind, last=last, only_held=only == "held")
+        )
 
     @property
     def is_mid_sample(self) -> bool:
@@ -87,65 +85,46 @@ class ReviewSession:
     def _left_of_sample(self) -> list[str]:
         return [key for key in self.sample if not self.queue.is_marked(key)]
 
-    def as_handed_back(self, essay_id: str) -> Result:
-        with self._lock:
-            result = self.whole.result(essay_id)
-            if result.score is None:
-                raise GraderError("This essay has no grade yet, so there is no page for it.")
-            self.note_seen([essay_id])
-            return result
-
-    def note_seen(self, essay_ids: Iterable[str]) -> None:
-        """Their scores have been on the screen, so a new mark on one is not independent."""
-        with self._lock:
-            self._seen.update(essay_ids)
-
-    def picture(self, essay_id: str, name: str) -> bytes | None:
-        with self._lock:
-            return self.whole.attached(self.whole.result(essay_id).essay, name)
-
     def show(self, essay_id: str, *, blind: bool) -> EssayView:
-        with self._lock:
-            result, history = self.store.result(essay_id), self.store.mark_history(essay_id)
-            self.queue.update(result)
-            if result.verdict and not blind:
-                self._seen.add(essay_id)
-            seen, locked = self._has_seen(result, history), blind and self._reveals_scores(result)
-            version, shown = version_of(result, blind=blind), "" if locked else shown_of(result)
-            if blind:
-                result = blinded(result, keep_mark=bool(result.current_mark) and not locked)
-            rows = history_rows(result, history, blind=blind)
-            script = None if self.whole is self.store else self.whole.result(essay_id)
-            if script and blind:  # its total would give the machine's scores away
-                script = Result(script.essay, script.rubric, penalty_waived=script.penalty_waived)
-            return EssayView(result, rows, version, shown, seen, locked, script)
+        result, history = self.store.result(essay_id), self.store.mark_history(essay_id)
+        self.queue.update(result)
+        if result.verdict and not blind:
+            self.seen.add(essay_id)
+        seen, locked = self._has_seen(result, history), blind and self._reveals_scores(result)
+        version, shown = version_of(result, blind=blind), "" if locked else shown_of(result)
+        if blind:
+            result = blinded(result, keep_mark=bool(result.current_mark) and not locked)
+        rows = history_rows(result, history, blind=blind)
+        script = None if self.whole is self.store else self.whole.result(essay_id)
+        if script and blind:  # its total would give the machine's scores away
+            script = Result(script.essay, script.rubric, penalty_waived=script.penalty_waived)
+        return EssayView(result, rows, version, shown, seen, locked, script)
 
     def save(self, essay_id: str, change: Change, *, blind: bool) -> str:
         """Returns what the teacher must be told before going on, if anything."""
-        with self._lock:
-            result, history = self.store.result(essay_id), self.store.mark_history(essay_id)
-            notice = _missed(result, change, blind=blind)
-            if blind and self._reveals_scores(result):
-                raise GraderError("This essay has been reviewed. Leave blind mode to change it.")
-            if notice and change.action:
-                return notice
-            seen = self._has_seen(result, history) or (bool(result.verdict) and not blind)
-            commenting = Commenting(result, change, blind=blind)
-            mark = commenting.applied_to(
-                result.current_mark or Mark("edited" if seen else "independent")
-            )
-            if change.restore_words is not None:
-                mark = with_words_of(earlier(history, change.restore_words), mark)
-            if change.scoring:
-                mark = next_mark(result, mark, history, change, blind=blind, seen=seen)
-            standing = result.current_mark or Mark(mark.kind)
-            if replace(mark, saved_at="") != replace(standing, saved_at=""):
-                self._store_mark(essay_id, mark)
-                if blind and change.restore is None:
-                    self._marked_blind.add(essay_id)
-                else:
-                    self._marked_blind.discard(essay_id)
-            return _MERGED if commenting.merged else notice
+        result, history = self.store.result(essay_id), self.store.mark_history(essay_id)
+        notice = _missed(result, change, blind=blind)
+        if blind and self._reveals_scores(result):
+            raise GraderError("This essay has been reviewed. Leave blind mode to change it.")
+        if notice and change.action:
+            return notice
+        seen = self._has_seen(result, history) or (bool(result.verdict) and not blind)
+        commenting = Commenting(result, change, blind=blind)
+        mark = commenting.applied_to(
+            result.current_mark or Mark("edited" if seen else "independent")
+        )
+        if change.restore_words is not None:
+            mark = with_words_of(earlier(history, change.restore_words), mark)
+        if change.scoring:
+            mark = next_mark(result, mark, history, change, blind=blind, seen=seen)
+        standing = result.current_mark or Mark(mark.kind)
+        if replace(mark, saved_at="") != replace(standing, saved_at=""):
+            self._store_mark(essay_id, mark)
+            if blind and change.restore is None:
+                self._marked_blind.add(essay_id)
+            else:
+                self._marked_blind.discard(essay_id)
+        return _MERGED if commenting.merged else notice
 
     def _store_mark(self, essay_id: str, mark: Mark) -> None:
         in_step = self._state() == self._known_state
@@ -156,7 +135,7 @@ class ReviewSession:
 
     def _has_seen(self, result: Result, history: list[Mark]) -> bool:
         aided = (not mark.stale and not made_unaided(mark, result.rubric) for mark in history)
-        return result.id in self._seen or any(aided)
+        return result.id in self.seen or any(aided)
 
     def _reveals_scores(self, result: Result) -> bool:
         mark = result.current_mark
@@ -164,55 +143,7 @@ class ReviewSession:
             return False
         return mark.has_scores and not made_unaided(mark, result.rubric)
 
-    def waive_penalty(self, essay_id: str, waived: bool) -> None:
-        """This is no review of the essay, so it leaves the mark alone."""
-        with self._lock:
-            self.whole.waive_penalty(essay_id, waived)
-            self.queue.update(self.store.result(essay_id))
-            self.writer.after_a_pause()
-
-    def preview(self, *, blind: bool) -> tuple[Preview, int]:
-        """Also how many of its moves may be named, since naming one shows the machine's score."""
-        with self._lock:
-            found, named = preview(self.store), 0 if blind else NAMED_MOVES
-            self._seen.update(each.id for each in found.moves[:named])
-            return found, named
-
-    def recalibrate(self) -> Calibration:
-        with self._lock:
-            calibration = self.recalibrations.apply()
-            self._rescored()
-            return calibration
-
-    def undo_recalibration(self) -> None:
-        with self._lock:
-            self.recalibrations.undo()
-            self._rescored()
-
-    def accept_class(self, accepted: bool) -> None:
-        with self._lock:
-            self.store.accept_class(accepted)
-            self._rescored()
-
-    def score_everyone(self, key: str, typed: str, *, overwrite: bool) -> int:
-        with self._lock:
-            before = score_everyone(self.store, key, typed, overwrite=overwrite)
-            self.before_scoring = {essay_id: (key, score) for essay_id, score in before.items()}
-            self._rescored()
-            return len(before)
-
-    def unscore_everyone(self) -> None:
-        with self._lock:
-            put_back(self.store, self.before_scoring)
-            self.before_scoring = {}
-            self._rescored()
-
-    def reword_note(self, note: str, text: str | None) -> None:
-        with self._lock:
-            self.store.reword_note(note, text if text is None else printable(text).strip())
-            self.writer.after_a_pause()
-
-    def _rescored(self) -> None:
+    def rescored(self) -> None:
         self._read_queue()  # now, or it would compete with the writer
         self.writer.at_once()
 

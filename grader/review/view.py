@@ -20,7 +20,7 @@ _UNVERIFIED = "The machine's verdict could not be checked."
 
 
 @dataclass(frozen=True)
-class Row:
+class HistoryRow:
     place: int  # of its last save, in the stored history
     mark: Mark
     scores: dict[str, str]  # those that it changed, as typed
@@ -33,23 +33,23 @@ class Row:
         return datetime.fromisoformat(self.mark.saved_at).astimezone()
 
 
-def history_rows(result: Result, history: Sequence[Mark], *, blind: bool) -> list[Row]:
+def history_rows(result: Result, history: Sequence[Mark], *, blind: bool) -> list[HistoryRow]:
     """Newest first. `result` is the essay as the page shows it."""
-    rows: list[Row] = []
+    rows: list[HistoryRow] = []
     for place, mark in enumerate(history):
         if blind and not made_unaided(mark, result.rubric):
             continue
         before = rows[-1].mark if rows and rows[-1].mark.stale == mark.stale else Mark()
         scores = _changed(_scores(before, result), _scores(mark, result))
         comments = _changed(_comments(before, result), _comments(mark, result))
-        row = Row(place, mark, scores, comments)
+        row = HistoryRow(place, mark, scores, comments)
         if rows and _continues(rows[-1], row, result.rubric):
             row = replace(row, scores=rows.pop().scores | scores)
         rows.append(row)
     return [_completed(row, result) for row in reversed(rows)]
 
 
-def _continues(last: Row, row: Row, rubric: Rubric) -> bool:
+def _continues(last: HistoryRow, row: HistoryRow, rubric: Rubric) -> bool:
     """Only work in progress is joined: a whole mark or a finished comment can be gone back to."""
     if row.mark.stale != last.mark.stale or row.saved_at - last.saved_at > LONGEST_PAUSE:
         return False
@@ -64,7 +64,7 @@ def _typed_on(before: str, after: str) -> bool:
     return bool(before) and after.startswith(before[:kept])
 
 
-def _completed(row: Row, result: Result) -> Row:
+def _completed(row: HistoryRow, result: Result) -> HistoryRow:
     mark, standing = replace(row.mark, stale=False), result.current_mark or Mark()
     if row.comments:
         differs = _comments(mark, result) != _comments(standing, result)
@@ -97,7 +97,7 @@ def _changed(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
 @dataclass(frozen=True)
 class EssayView:
     result: Result
-    history: list[Row]
+    history: list[HistoryRow]
     version: str
     shown: str
     seen: bool  # the machine's scores have been shown, so a new mark cannot be independent

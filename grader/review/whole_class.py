@@ -1,7 +1,7 @@
 """What the teacher decides for a whole class at once, and taking it back."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -14,6 +14,8 @@ from grader.outputs.report import Spread, spread
 from grader.review.marking import dimension_of, with_scores
 from grader.store import Store
 from grader.text.display import number
+
+NAMED_MOVES = 5
 
 
 @dataclass(frozen=True)
@@ -50,36 +52,47 @@ def _snapshot(store: Store) -> _Snapshot:
     return _Snapshot(store.calibration(), store.check().failure, *store.adjustments())
 
 
-class Recalibrations:
-    """Those made since the page was started, each with the scores before and after it."""
+class ClassDecisions:
+    """Those made since the page was started, with what it takes to undo them."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._done: list[tuple[_Snapshot, _Snapshot]] = []
+        self.recalibrations: list[tuple[_Snapshot, _Snapshot]] = []  # before and after each
+        self.scored_row = ""  # the last that was scored for everyone
+        self._scores_before: dict[str, float | None] = {}
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._done)
-
-    def apply(self) -> Calibration:
+    def recalibrate(self) -> Calibration:
         with self._store.exclusive():
             before = _snapshot(self._store)
             calibration = calibrate(self._store)
-            self._done.append((before, _snapshot(self._store)))
+            self.recalibrations.append((before, _snapshot(self._store)))
         return calibration
 
-    def undo(self) -> None:
+    def undo_recalibration(self) -> None:
         with self._store.exclusive():
-            if not self._done or self._done[-1][1] != _snapshot(self._store):
-                self._done.clear()
+            if not self.recalibrations or self.recalibrations[-1][1] != _snapshot(self._store):
+                self.recalibrations.clear()
                 raise GraderError(
                     "The present scores do not come from a recalibration on this page, so there "
                     "is none to undo. `grader calibrate RESULTS --undo` removes any calibration."
                 )
-            before = self._done[-1][0]
+            before = self.recalibrations[-1][0]
             self._store.save_calibration(before.calibration, before.adjusted, before.intervals)
             self._store.save_failed_fit(before.failure or None)
-            self._done.pop()
+            self.recalibrations.pop()
+
+    def score_row(self, key: str, typed: str, *, overwrite: bool) -> int:
+        self._scores_before = score_everyone(self._store, key, typed, overwrite=overwrite)
+        self.scored_row = key if self._scores_before else ""
+        return len(self._scores_before)
+
+    def undo_row(self) -> None:
+        typed = {
+            key: "" if was is None else number(was) for key, was in self._scores_before.items()
+        }
+        results = self._store.results(typed)
+        self._store.save_marks({e.id: _with_row(e, self.scored_row, typed[e.id]) for e in results})
+        self.scored_row, self._scores_before = "", {}
 
 
 @dataclass(frozen=True)
@@ -98,9 +111,9 @@ class StockNote:
     essays: int
 
 
-def unchecked(store: Store) -> Unchecked:
+def unchecked(results: Iterable[Result]) -> Unchecked:
     grades, still_held = [], 0
-    for result in store.results():
+    for result in results:
         if result.held.keys() - UNCHECKED:
             still_held += 1
         elif result.held and result.score is not None:
@@ -123,11 +136,6 @@ def score_everyone(
     due = [e for e in store.results() if e.verdict and (overwrite or key not in e.own_scores)]
     store.save_marks({each.id: _with_row(each, key, typed) for each in due})
     return {each.id: each.own_scores.get(key) for each in due}
-
-
-def put_back(store: Store, before: Mapping[str, tuple[str, float | None]]) -> None:
-    typed = {key: (row, "" if was is None else number(was)) for key, (row, was) in before.items()}
-    store.save_marks({each.id: _with_row(each, *typed[each.id]) for each in store.results(typed)})
 
 
 def _with_row(result: Result, key: str, typed: str) -> Mark:

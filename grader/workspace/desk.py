@@ -19,7 +19,7 @@ from grader.grading.progress import Watcher
 from grader.grading.run import carry_out
 from grader.grading.scans import Transcription
 from grader.models.spec import typed_key
-from grader.review.server import Review
+from grader.review.app import Review
 from grader.store import Store
 from grader.store.arrival import SubmissionDiff
 from grader.store.folder import make_folder, part_folder
@@ -28,10 +28,10 @@ from grader.workspace.assignment import Assignment, Upload, is_assignment, new_a
 MODEL_FIELDS = ("engine", "provider", "name", "server", "scans")
 
 
-class Job(Watcher):
+class GradingJob(Watcher):
     """What a page may show of a run. The key lives only as long as the run's thread."""
 
-    def __init__(self, work: Callable[["Job"], None], key: str) -> None:
+    def __init__(self, work: Callable[["GradingJob"], None], key: str) -> None:
         self.doing, self.done, self.total = "Getting ready", 0, 0
         self.notes: list[str] = []
         self.error = ""
@@ -44,7 +44,7 @@ class Job(Watcher):
     def running(self) -> bool:
         return self._thread.is_alive()
 
-    def _run(self, work: Callable[["Job"], None], key: str) -> None:
+    def _run(self, work: Callable[["GradingJob"], None], key: str) -> None:
         typed_key.set(key)
         try:
             work(self)
@@ -74,8 +74,8 @@ class Job(Watcher):
             raise GraderError("You stopped the grading. What was graded is saved.")
 
 
-def grade_class(assignment: Assignment, plans: list[Plan], key: str) -> Job:
-    def work(job: Job) -> None:
+def grade_class(assignment: Assignment, plans: list[Plan], key: str) -> GradingJob:
+    def work(job: GradingJob) -> None:
         spent = 0.0
         for plan in plans:
             if (limit := plan.settings.max_cost) is not None:
@@ -89,10 +89,10 @@ def grade_class(assignment: Assignment, plans: list[Plan], key: str) -> Job:
         assignment.mark_taken(tray)
 
     tray = assignment.tray
-    return Job(work, key)
+    return GradingJob(work, key)
 
 
-class Trial(Job):
+class Trial(GradingJob):
     """One essay, examined in a folder that is then thrown away."""
 
     def __init__(self, assignment: Assignment, plans: list[Plan], wanted: str, key: str) -> None:
@@ -131,7 +131,7 @@ class Desk:
         self.root = (folder or Path()).resolve()
         self.home = self.root if folder else self.root / "results"  # of new assignments
         make_folder(self.root)
-        self.jobs: dict[str, Job] = {}
+        self.jobs: dict[str, GradingJob] = {}
         self.trials: dict[str, Trial] = {}
         self.changing = threading.Lock()  # a double click must not start two runs
         self._say = say
@@ -180,7 +180,7 @@ class Visit:
         return self.desk.assignment(self.request.query_params.get("in", ""))
 
     @property
-    def job(self) -> Job | None:
+    def job(self) -> GradingJob | None:
         return self.desk.jobs.get(self.assignment.name)
 
     def get(self, name: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -24,9 +25,9 @@ from grader.measurement.calibration import propose
 from grader.measurement.suggestion import next_to_mark
 from grader.models.spec import PROVIDERS, is_loopback, parse_spec, server_url
 from grader.outputs.holds import UNCHECKED, Holds, concerns, rubric_points
-from grader.review.pages import PRIVATE, for_page, link, page
-from grader.review.session import NAMED_MOVES, ReviewSession
-from grader.review.whole_class import stock_notes, unchecked
+from grader.review.pages import PRIVATE, for_workspace, link, page, without_sentences
+from grader.review.session import ReviewSession
+from grader.review.whole_class import NAMED_MOVES, preview, stock_notes, unchecked
 from grader.rubric import bundled_rubrics, load_rubric
 from grader.rubric.changes import describe_changes
 from grader.rubric.editing import document
@@ -35,7 +36,7 @@ from grader.text.display import count, dollars
 from grader.text.numbers import exact
 from grader.workspace import handback, rubrics
 from grader.workspace.assignment import RUBRIC, Assignment, find_assignments
-from grader.workspace.desk import MODEL_FIELDS, Job, Visit
+from grader.workspace.desk import MODEL_FIELDS, GradingJob, Visit
 
 STEPS = {
     "essays": "Essays",
@@ -48,45 +49,45 @@ LARGEST_UPLOAD = 500 * MB
 
 
 @dataclass(frozen=True)
-class Standing:
+class NextStep:
     step: str
     state: str
     action: str
     is_graded: bool = False  # there are results to check, whatever else is still to do
 
 
-def standing(assignment: Assignment, job: Job | None) -> Standing:
+def next_step(assignment: Assignment, job: GradingJob | None) -> NextStep:
     try:
-        return _standing(assignment, job)
+        return _next_step(assignment, job)
     except GraderError:
-        return Standing("rubric", "Its rubric or results cannot be read", "See why")
+        return NextStep("rubric", "Its rubric or results cannot be read", "See why")
 
 
-def _standing(assignment: Assignment, job: Job | None) -> Standing:
+def _next_step(assignment: Assignment, job: GradingJob | None) -> NextStep:
     with assignment.results() as store:
         results = list(store.results()) if store else []
         graded_with = store.setup if store else None
         was_sent = bool(store and any(map(Path.is_file, store.exports(set(store.ids())))))
     begun, waiting = bool(results), assignment.waiting
     if job and job.running:
-        return Standing("grade", "Being graded now", "Watch", begun)
+        return NextStep("grade", "Being graded now", "Watch", begun)
     if not (results or waiting):
-        return Standing("essays", "No essays yet", "Add the essays")
+        return NextStep("essays", "No essays yet", "Add the essays")
     if not (graded_with or assignment.file(RUBRIC).exists()):
-        return Standing("rubric", "No rubric yet", "Choose a rubric")
+        return NextStep("rubric", "No rubric yet", "Choose a rubric")
     if assignment.choices("rubric").get("unseen"):
-        return Standing("rubric", "The rubric needs a look", "Check the rubric", begun)
+        return NextStep("rubric", "The rubric needs a look", "Check the rubric", begun)
     if waiting:
-        return Standing("grade", "New essays to grade", "Grade", begun)
+        return NextStep("grade", "New essays to grade", "Grade", begun)
     rubric = assignment.rubric()
     if (
         rubric
         and graded_with
         and choose_setup(rubric, Settings(), graded_with).rubric != graded_with.rubric
     ):
-        return Standing("grade", "The rubric has changed", "Grade again", begun)
+        return NextStep("grade", "The rubric has changed", "Grade again", begun)
     if left := sum(map(_needs_grading, results)):
-        return Standing("grade", f"{left} of {len(results)} still to grade", "Go on", begun)
+        return NextStep("grade", f"{left} of {len(results)} still to grade", "Go on", begun)
     return _once_graded(results, was_sent)
 
 
@@ -95,21 +96,21 @@ def _needs_grading(result: Result) -> bool:
     return any(each.status in ("pending", "stale") and not each.awaited for each in pieces)
 
 
-def is_unchecked(results: list[Result]) -> bool:
+def _is_unchecked(results: list[Result]) -> bool:
     """Checking the class would let some grade out. Others need a look of their own in any case."""
     return any(each.held.keys() & UNCHECKED and not concerns(each) for each in results)
 
 
-def _once_graded(results: list[Result], was_sent: bool) -> Standing:
+def _once_graded(results: list[Result], was_sent: bool) -> NextStep:
     holds, essays = Holds(results), count(len(results), "essay")
     held = len(results) - holds.ready
-    if is_unchecked(results):
-        return Standing("check", f"{essays} graded, not checked", "Check", True)
+    if _is_unchecked(results):
+        return NextStep("check", f"{essays} graded, not checked", "Check", True)
     if held:
-        return Standing("check", f"{holds.ready} ready, {held} held", "Check", True)
+        return NextStep("check", f"{holds.ready} ready, {held} held", "Check", True)
     if was_sent:
-        return Standing("handback", f"{essays} handed back", "Open", True)
-    return Standing("handback", f"{essays} ready", "Hand back", True)
+        return NextStep("handback", f"{essays} handed back", "Open", True)
+    return NextStep("handback", f"{essays} ready", "Hand back", True)
 
 
 def _page(visit: Visit, name: str, **values: Any) -> Response:
@@ -120,11 +121,11 @@ def _page(visit: Visit, name: str, **values: Any) -> Response:
         ours = re.compile(re.escape(str(assignment.folder)) + r"[/\\](handed-in-\d+[/\\])?")
         values |= {
             "assignment": assignment,
-            "standing": standing(assignment, visit.job),
+            "next_step": next_step(assignment, visit.job),
             "short": lambda message: ours.sub("", str(message)),
-            "say": lambda message: for_page(ours.sub("", str(message))),
+            "say": lambda message: for_workspace(ours.sub("", str(message))),
         }
-    return page(visit.request, f"{name}.html", "grader.workspace", 200, **values)
+    return page(visit.request, f"{name}.html", values)
 
 
 def _go(visit: Visit, path: str) -> Response:
@@ -134,7 +135,7 @@ def _go(visit: Visit, path: str) -> Response:
 def home(visit: Visit) -> Response:
     desk = visit.desk
     found = [
-        (each, standing(each, desk.jobs.get(each.name))) for each in find_assignments(desk.root)
+        (each, next_step(each, desk.jobs.get(each.name))) for each in find_assignments(desk.root)
     ]
     return _page(visit, "home", found=found, home=desk.home)
 
@@ -179,6 +180,7 @@ def rubric(visit: Visit) -> Response:
         "original_pages": rubrics.original_pages(assignment),
         "can_undo": assignment.file(rubrics.BEFORE).exists(),
         "plain": rubrics.without_places,
+        "for_grid": partial(without_sentences, "judge_from"),
     }
     try:
         found, warnings = assignment.read(rubrics.text_of(assignment))
@@ -240,26 +242,24 @@ def trial(visit: Visit) -> Response:
 
 def check(visit: Visit) -> Response:
     assignment = visit.assignment
-    if not standing(assignment, visit.job).is_graded:
+    if not next_step(assignment, visit.job).is_graded:
         return _go(visit, "/grade")
     review = visit.desk.review(assignment)
     results, sessions = list(review.store.results()), review.sessions()
-    if tried := visit.desk.trials.get(assignment.name):
-        for session in sessions.values():
-            session.note_seen([tried.essay.id])
-    holds = Holds(results)
-    checked = not is_unchecked(results)
-    parts = {name: _to_check(session, show=checked) for name, session in sessions.items()}
-    notes = visit.job.notes if visit.job else []
+    tried, checked, parts = visit.desk.trials.get(assignment.name), not _is_unchecked(results), {}
+    for name, session in sessions.items():
+        with session.lock:
+            session.seen.update([tried.essay.id] if tried else [])
+            parts[name] = _to_check(session, show=checked)
     return _page(
         visit,
         "check",
         results=results,
-        holds=holds,
+        holds=Holds(results),
         checked=checked,
         rubric_points=rubric_points,
         parts=parts,
-        notes=notes,
+        notes=visit.job.notes if visit.job else [],
     )
 
 
@@ -268,28 +268,29 @@ def _to_check(session: ReviewSession, *, show: bool) -> dict[str, Any]:
     session.refresh()
     store, results = session.store, list(session.store.results())
     if show:
-        session.note_seen(each.id for each in results)
+        session.seen.update(each.id for each in results)
     moves, why_not, to_mark = None, "", next_to_mark(store)
     # While she is half-way through a sample, a fit to that half would only distract.
     if session.queue.marked("independent", "edited") and not session.is_mid_sample:
         try:
-            moves = session.preview(blind=True)[0]
+            moves = preview(store)
         except GraderError:  # too few marks need no telling, but marks that cannot be fitted do
             why_not = propose(store).failure
     if moves and not moves.moves and moves.calibration.agrees == store.check().agreed:
         moves = None
     # Naming an essay's move shows its score, so that waits until no more need marking.
     named = moves.moves[:NAMED_MOVES] if moves and moves.calibration.agrees else []
-    session.note_seen(each.id for each in named)
+    session.seen.update(each.id for each in named)
     return {
         "session": session,
+        "queue": session.queue,
         "rubric": store.rubric,
         "check": store.check(),
         "to_mark": to_mark,
         "moves": moves,
         "named": named,
         "why_not": why_not,
-        "unchecked": unchecked(store),
+        "unchecked": unchecked(results),
         "held": [(each, concerns(each)) for each in results if concerns(each)],
         "awaited": [row for each in results for row in each.awaited],
         "stock": stock_notes(store, results),
@@ -298,7 +299,7 @@ def _to_check(session: ReviewSession, *, show: bool) -> dict[str, Any]:
 
 def hand_back(visit: Visit) -> Response:
     assignment = visit.assignment
-    if not standing(assignment, visit.job).is_graded:
+    if not next_step(assignment, visit.job).is_graded:
         return _go(visit, "/grade")
     gradebook, receipt, error = assignment.choices("gradebook"), None, None
     try:
@@ -309,6 +310,9 @@ def hand_back(visit: Visit) -> Response:
     review = visit.desk.review(assignment)
     store, plain = review.store, Receipt()
     results = {each.id: each for each in store.results()}
+    session = next(iter(review.sessions().values()))
+    with session.lock:
+        queue = session.queue
     return _page(
         visit,
         "handback",
@@ -319,7 +323,7 @@ def hand_back(visit: Visit) -> Response:
         left_out=(receipt or plain).left_out,
         results=results,
         concerns=concerns,
-        with_names=next(iter(review.sessions().values())).queue.with_names,
+        with_names=queue.with_names,
         matches=store.matches(gradebook["lms"]) if gradebook else {},
     )
 

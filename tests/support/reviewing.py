@@ -7,7 +7,8 @@ import httpx
 from lxml import html
 from playwright.sync_api import expect
 
-from grader.review.server import ReviewServer
+from grader.review.app import Review
+from grader.review.server import Server
 
 PHONE = {"width": 360, "height": 740}
 
@@ -18,7 +19,8 @@ def arrive(page, heading):
 
 
 def serving(store):
-    return running(ReviewServer(store, say=print))
+    review = Review(store, say=print)
+    return running(Server(review, review.close, store.folder, 0))
 
 
 @contextmanager
