@@ -4,6 +4,7 @@ A network gives each sentence its roles, as PERSUADE's annotators would label th
 through a dense layer, and then, with its place, through a GRU in each direction.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,7 @@ from grader.analysis.encoder import Vectors
 from grader.analysis.fitted import FittedModels
 from grader.analysis.prose import Amounts, Prose
 from grader.analysis.vocabulary import Part
+from grader.text.numbers import ramp, sigmoid
 
 ROLES = ("lead", "position", "reason", "evidence", "counterclaim", "rebuttal", "conclusion")
 NEARBY = 200  # sentences; two that are further apart are not compared
@@ -142,13 +144,9 @@ class Argument:
 
     def presence(self, part: Part, among: Sequence[int] | None = None) -> float:
         """From 0 to 1, how sure it is that the essay, or these sentences of it, have the part."""
-        probabilities = (
-            self.probabilities[part] if among is None else self.probabilities[part][list(among)]
-        )
-        chance = 1 / (
-            1 + np.exp(-self.models.predict(f"presence_{part}", [top_log_odds(probabilities)]))
-        )
-        return float(np.interp(chance, [DOUBTFUL, SURE], [0, 1]))
+        probabilities = self.probabilities[part][slice(None) if among is None else list(among)]
+        log_odds = self.models.predict(f"presence_{part}", [top_log_odds(probabilities)])
+        return ramp(sigmoid(float(log_odds)), DOUBTFUL, SURE)
 
     def said(self, places: Sequence[int]) -> float:
         """Words of content. A point is often only announced, so the next sentence's count half."""
@@ -206,5 +204,5 @@ class Argument:
 
 def top_log_odds(probabilities: Amounts) -> float:
     """Of the sentence that is likeliest to be the part."""
-    top = float(np.clip(probabilities.max(initial=0), 0.002, 0.998))
-    return float(np.log(top / (1 - top)))
+    top = min(float(probabilities.max(initial=0.002)), 0.998)
+    return math.log(top / (1 - top))

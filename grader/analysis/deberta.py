@@ -6,6 +6,7 @@ content to relative position, and relative position to content.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
@@ -114,8 +115,10 @@ class Deberta:
 
 @cache
 def load_deberta() -> Deberta:
-    _tokenizer()
-    return Deberta(ENCODER_LAYERS, {})
+    fetch(MODEL)
+    with ThreadPoolExecutor(1) as beside:
+        beside.submit(_tokenizer)  # half a second, which needs no lock of Python's
+        return Deberta(ENCODER_LAYERS, {})
 
 
 def published_weights() -> Any:

@@ -6,7 +6,7 @@ benchmark uses only the one that never saw its essays. data/NOTICE gives the cor
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -19,12 +19,15 @@ FILE = Path(__file__).parent / "data" / "models.npz"
 @dataclass(frozen=True, eq=False)
 class FittedModels:
     arrays: Mapping[str, NDArray[np.float32]]  # the first axis of each counts the sets
+    _means: dict[str, NDArray[np.float64]] = field(default_factory=dict)
 
     def only(self, member: int) -> "FittedModels":
         return FittedModels({name: each[member : member + 1] for name, each in self.arrays.items()})
 
     def mean(self, name: str) -> NDArray[np.float64]:
-        return np.asarray(self.arrays[name].mean(axis=0), np.float64)
+        if name not in self._means:
+            self._means[name] = np.asarray(self.arrays[name].mean(axis=0), np.float64)
+        return self._means[name]
 
     def predict(self, name: str, values: ArrayLike) -> NDArray[np.float64]:
         """A weighted sum along the last axis. The last weight is the constant."""

@@ -195,8 +195,10 @@ def _candidates(word: str) -> dict[str, float]:
     """How likely each word is to be meant, and then to be written as this one."""
     sound, index = _sound(word), _by_sound()
     keys = {sound, *_one_slip_from(sound, "Sbdfgjklmnprstv")}
-    near = {each for key in keys for each in index.get(key, ())}
-    near = {each for each in near if DamerauOsa().distance(word, each, 2 + (len(word) > 6)) > 0}
+    most, letters, distance = 2 + (len(word) > 6), set(word), DamerauOsa().distance
+    # An edit brings in one new letter at most, which rules most words out far more cheaply.
+    near = {e for key in keys for e in index.get(key, ()) if len(set(e) - letters) <= most}
+    near = {each for each in near if distance(word, each, most) > 0}
     near |= _usual_words().intersection(_one_slip_from(word, ascii_lowercase))
     scores = {each: _frequency(each) - _cost(word, each) for each in sorted(near)}
     if form := _irregular(word):
@@ -247,6 +249,7 @@ def _letter_cost(word: str, at: int, usual: float) -> float:
     return min(usual, ALIKE) if word[at] in _VOWELS + "h" else usual
 
 
+@cache
 def _change_cost(written: str, meant: str) -> float:
     if written == meant:
         return 0.0

@@ -41,6 +41,7 @@ PROPER = listed(
 )
 _PLURALS = listed("people police")
 
+_APOSTROPHES = str.maketrans("’´`\x92", "'" * 4)
 _TOKEN = re.compile(r"[^\W_]+(?:['’´`\x92\-\u00ad][^\W_]+|[.,:]\d+)*|\n\s*\n|\S")
 # Other people's words, and things that are not prose.
 _NOT_OWN = re.compile(
@@ -70,7 +71,7 @@ class Word:
 
     def __init__(self, text: str = "", start: int = 0) -> None:
         self.text, self.start, self.end = text, start, start + len(text)
-        self.lower = re.sub("[’´`\x92]", "'", text.lower())
+        self.lower = text.lower().translate(_APOSTROPHES)
         self.before = self.after = self
         self.entry = entry(self.lower)
 
@@ -216,6 +217,7 @@ def seen_after(firsts: Iterable[str], word: str) -> float:
     return sum(load_pairs().count(first, word) for first in firsts)
 
 
+@lru_cache(maxsize=4096)
 def inflected(lemma: str, tag: str) -> str:
     forms = getAllInflections(lemma, "NOUN" if tag.startswith("N") else "VERB")
     spellings = forms.get(tag) or (forms.get("VBD") if tag == "VBN" else None)

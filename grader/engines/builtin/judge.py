@@ -15,7 +15,7 @@ from grader.domain.rubric import Dimension, Question
 from grader.domain.scheme import point_by_point
 from grader.engines.builtin import content
 from grader.engines.builtin.remarks import Heard, Judgement, verdict_for
-from grader.text.numbers import ramp
+from grader.text.numbers import ramp, sigmoid
 
 RULES = 5  # raise it with any change to the code that moves a golden score
 
@@ -25,18 +25,19 @@ STEEPNESS, OVERALL_STEEPNESS = 0.95, 1.4
 # From deviations to shares, on the scale of ELLIPSE's raters. Its top is stretched, as the models
 # learnt from English learners and put faultless prose only a little above the best of them.
 LANGUAGE_SCALE = ((-3.3, 0.5, 1.5), (0.0, 0.61, 1.0))
-BROAD = 3  # parts of the argument in one dimension
+BROAD = 3  # a row with so many parts of the argument asks about the essay as a whole too
 SIDE_PART = 0.25  # the weight of a part that the dimension is not named for
 # What a part earns for being there at all. Rubrics give half marks for any clear position.
-FOR_DOING: dict[Part, float] = {"thesis": 0.5, "counter": 0.35, "evidence": 0.15}
+FOR_DOING: dict[Part, float] = {"thesis": 0.5, "counter": 0.35}
+FOR_DOING_ANOTHER = 0.15
 UNCLEAR = 0.45  # the credit of a position that is only implied
 UNREBUTTED = 0.55  # the credit of an objection that is raised and left
 AN_OBJECTION = (2, 7)  # words of content: too few to raise one, and enough to answer it as well
 UNANSWERED = 0.35  # the most that is left where the Student found nothing
-VOUCHED = 0.5  # the least credit of a passage that another Student chose
+VOUCHED = 0.5  # the least credit of a passage that a language model quoted, and we would not
 SHORT_ESSAY = 300  # words; where the task asks for fewer, less development is expected
 PER_DOUBLING = 1.1  # what twice the length usually adds, in standard deviations
-ENOUGH_TO_JUDGE = 60  # words
+ENOUGH_TO_JUDGE = 60  # words, for a full score on language
 
 
 def version() -> str:
@@ -123,7 +124,7 @@ class Scorer:
         """A score and a weight for each thing that the row asks of the argument."""
         for part, places in parts.items():
             yield self._part(part, places), SIDE_PART if row.parts and part not in row.parts else 1
-        if len(parts) >= BROAD:  # it asks about the answer as a whole, as well as about each part
+        if len(parts) >= BROAD:
             quoted = [self._substance(places) for places in asked.values() if places]
             yield self._overall() * (UNANSWERED + (1 - UNANSWERED) * np.mean(quoted or [0])), 2
 
@@ -133,7 +134,7 @@ class Scorer:
         there = self._objection(places) if part == "counter" else self._presence(part, places)
         if part == "thesis":
             there *= UNCLEAR + (1 - UNCLEAR) * argument.clarity
-        least = FOR_DOING.get(part, FOR_DOING["evidence"])
+        least = FOR_DOING.get(part, FOR_DOING_ANOTHER)
         return there * (least + (1 - least) * self._share(argument.merit(part)))
 
     def _objection(self, places: list[int]) -> float:
@@ -175,7 +176,7 @@ class Scorer:
     def _share(self, deviations: float, steepness: float = STEEPNESS) -> float:
         expected = min(expected_words(self.analysis.rubric) or SHORT_ESSAY, SHORT_ESSAY)
         deviations += PER_DOUBLING * math.log2(SHORT_ESSAY / expected)
-        return (1 + math.tanh(steepness * deviations / 2)) / 2
+        return sigmoid(steepness * deviations)
 
     def _substance(self, places: list[int]) -> float:
         return float(self.analysis.prose.substance[places].max(initial=0))
