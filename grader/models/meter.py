@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # it imports AG2, which takes seconds
     from grader.models.service import Service
 
 T = TypeVar("T")
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)  # each takes milliseconds to build
 _SLOW_SECONDS = 5.0  # a GPU answers a short call well within this, and a CPU does not
 
 
@@ -199,11 +200,6 @@ class Meter:
             self._slow = now() - started > _SLOW_SECONDS
             self._timed.set()
         return completion
-
-
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)  # it takes milliseconds to build
 
 
 def _tokens(usage: Usage) -> int:
