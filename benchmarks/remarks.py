@@ -2,7 +2,7 @@
 
     python benchmarks/remarks.py CORPORA PAGES [--marks 12] [--cache FILE] [ASSIGNMENT ...]
 
-20 essays of each assignment, after the first 140 or --skip, are graded with the bundled
+Six essays of each assignment, after the first 140 or --skip, are graded with the bundled
 `argumentative` rubric. With --marks, that many more are graded and calibrated on.
 remarks.csv holds a model's labels on the default pages, by id.
 """
@@ -23,10 +23,10 @@ from grader.domain.result import Result
 from grader.domain.rubric import level_label
 from grader.outputs.feedback import page_for
 from grader.store import Store
-from grader.text.display import clipped, number, one_line
+from grader.text.display import number, one_line
 
-ESSAYS = 20
-LABELLED = ("persuade-grades-for-activities", "persuade-phones-and-driving", "ellipse")
+ESSAYS = 6
+LABELLED = ("persuade-seagoing-cowboys", "asap-1", "asap-2", "ellipse")
 
 
 def graded(assignment: Path, skip: int, marks: int) -> list[Result]:
@@ -49,16 +49,23 @@ def graded(assignment: Path, skip: int, marks: int) -> list[Result]:
 def lines(result: Result) -> Iterator[str]:
     page = page_for(result)
     yield f"ASSIGNMENT\n{result.rubric.topic}\n\nESSAY\n{result.essay.text}\n\nFEEDBACK"
-    yield f"{number(page.mark)} out of {number(page.out_of)}\n{page.summary}\n\nNext steps"
+    yield f"{number(page.mark)} out of {number(page.out_of)}\n{page.summary}"
+    yield from (*page.house_rules, " ".join(page.small_print), "\nNext steps")
     for at, (name, step) in enumerate(page.steps, 1):
         yield f"{at}. {name and name + '. '}{step}"
     yield "\nNotes in the margin"
     for note, label in zip(page.notes, page.labels, strict=True):
-        yield f"- [{clipped(one_line(note.quote), 120)}] {label}: {note.text}"
+        yield f"- Beside “{one_line(note.quote)}”\n  {label}: {note.text}"
     yield "\nThe rubric"
     for row in page.rows:
-        level = f"{level_label(row.level)}, {row.level.descriptor}" if row.level else "not scored."
-        yield f"- {row.dimension.name}: level {level} {row.reason}".rstrip()
+        score = f"{number(row.score)} out of {number(row.dimension.top)}"
+        yield f"- {row.dimension.name}, {score}: nearest to level {level_label(row.level)}"
+        for level in row.dimension.levels:
+            yield f"    {level_label(level)}{' ✓' * (level == row.ticked)}: {level.descriptor}"
+        if row.reason:
+            yield f"  {row.reason}"
+        if (quote := page.quotes.get(row.dimension.id)) and not row.by_code:
+            yield f"  You wrote “{quote}”"
 
 
 def tally() -> None:

@@ -34,10 +34,16 @@ class Row:
     score: float | None  # None where nobody has scored it
     reason: str
     by_teacher: bool  # the reason is the teacher's comment
+    by_code: bool = False  # the score is worked out by code, and the teacher has not confirmed it
 
     @property
     def level(self) -> Level | None:
         return None if self.score is None else nearest_level(self.dimension, self.score)
+
+    @property
+    def ticked(self) -> Level | None:
+        """A tick says that the level's words are true of the essay, which code cannot know."""
+        return None if self.by_code else self.level
 
     @property
     def level_name(self) -> str | None:
@@ -57,10 +63,13 @@ class Handout:
     def rows(self) -> dict[str, Row]:
         """One for each dimension, by id and in the rubric's order."""
         scores, comments = self.standing.shown_scores, self.standing.mark.comments
-        return {
-            key: Row(each, scores.get(key), comments.get(key, self.reason(key)), key in comments)
-            for key, each in self.standing.dimensions.items()
-        }
+
+        def row(key: str, dimension: Dimension) -> Row:
+            by_code = self.verdict.by_code and key not in self.standing.mark.dimensions
+            reason = comments.get(key, self.reason(key))
+            return Row(dimension, scores.get(key), reason, key in comments, by_code)
+
+        return {key: row(key, each) for key, each in self.standing.dimensions.items()}
 
     @property
     def summary(self) -> str:
@@ -242,8 +251,7 @@ class Handout:
     def _placed(self, key: str, advice: str) -> NextStep:
         found = self.verdict.dimensions.get(key)
         quote = found.quotes[0] if found and found.quotes else ""
-        words = clipped(one_line(quote), 70).rstrip(".,;:")
-        place = f"Look again at “{words}”. " if words else ""
+        place = f"Look again at “{_opening(quote)}”. " if quote else ""
         return NextStep(place + advice, key, self.standing.scores[key], quote)
 
     def _proofreading(self) -> list[NextStep]:
@@ -257,16 +265,13 @@ class Handout:
         return [NextStep(f"Fix the marked slips, then read it all aloud to find more{watch}.")]
 
     def _plain_summary(self) -> str:
-        shares = {
-            row.dimension.name: row.score / row.dimension.top
-            for row in self.rows.values()
-            if row.score is not None and not row.by_teacher
-        }
-        first = self.steps[0].dimension if self.steps and len(self.rows) > 1 else None
-        priority = self.rows[first].dimension.name if first else ""
-        best = max(shares, key=shares.__getitem__, default="")
-        stands_out = best and shares[best] >= max(0.6, min(shares.values()) + 0.1)
-        said = [f"You did well on {best}."] if stands_out and best != priority else []
-        if priority:
-            said.append(f"Work first on {priority}.")
+        """From the praise and the first step that still stand."""
+        praised = [each for each in self.margin if (each.kind, each.by) == ("praise", "machine")]
+        said = [f"Well done on “{_opening(each.quote)}”. {each.text}" for each in praised[:1]]
+        if first := self.steps[0].dimension if self.steps and len(self.rows) > 1 else None:
+            said.append(f"Work first on {self.rows[first].dimension.name}.")
         return " ".join(said)
+
+
+def _opening(quote: str) -> str:
+    return clipped(one_line(quote), 70).rstrip(".,;:")

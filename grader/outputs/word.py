@@ -98,6 +98,8 @@ def _row(document: Document, row: Row) -> None:
     heading = row.dimension.name
     if row.score is not None:
         heading += f": {number(row.score)} out of {number(row.dimension.top)}"
+    if row.level and not row.ticked:
+        heading += f", nearest to level {level_label(row.level)}"
     _write(document.add_heading(level=3), heading)
     levels = [each for each in row.dimension.levels if each.descriptor or each == row.level]
     if any(each.descriptor for each in levels):
@@ -105,7 +107,7 @@ def _row(document: Document, row: Row) -> None:
         table.autofit = False
         table.columns[0].width, table.columns[1].width = Inches(1.5), Inches(5)
         for level in levels:
-            reached = level == row.level
+            reached = level == row.ticked
             texts = (level_label(level) + (" ✓" if reached else ""), level.descriptor)
             for cell, text in zip(table.add_row().cells, texts, strict=True):
                 _write(cell.paragraphs[0], text, bold=reached)

@@ -22,6 +22,7 @@ def notes(text, rubric=RUBRIC, **essay):
         ("Futhermore, it is cheap.", "Futhermore", "Furthermore"),
         ("We dont need it.", "dont", "don't"),
         ("It costs alot of money.", "alot", "a lot"),
+        ("It has 5 millions people.", "millions", "million"),
         ("The price falled last year.", "falled", "fell"),
         ("Many of them was walking.", "them was", "them were"),
         ("The graph show the rise.", "graph show", "graph shows"),
@@ -63,6 +64,7 @@ def test_a_correction_names_the_words_and_the_fix(text, written, fix):
         "She wrote ‘they dont beleive me’ on the wall.",
         "Read www.exampel.org/teh-page or write to jhon@exampel.org, says [Name].",
         "It is settled.\n\nWorks Cited\n\nSmith, Ann. teh journal of thigns. 2020.",
+        "I like and support online classes, in a less distractive room.",
         "If it were an hour, a university would wait. All we can do is wait.",
         "Reading books is good, and the team are happy that it has got to stop.",
         "I wont everyone to play. Costs is another reason. The idea have having it won.",
@@ -85,6 +87,11 @@ def test_the_assignments_own_terms_are_not_misspellings():
     assert notes("We weighed the protien today.")
     topic = replace(RUBRIC, topic="Explain what protien, kinetin and a centrosome do.")
     assert notes(f"We weighed the protien today. {text}", topic) == ()
+
+
+@pytest.mark.parametrize("text", ["We had reports an projects.", "One would be just try to pass."])
+def test_a_slip_that_may_lie_in_another_word_is_left(text):
+    assert notes(text) == ()
 
 
 @pytest.mark.parametrize("flag", ["transcribed", "garbled"])

@@ -78,7 +78,7 @@ def test_a_remark_goes_when_the_teacher_moves_its_score_a_level(shown):
     assert texts(result) == [PRAISE.text, SLIP.text]
     assert result["dimensions"]["EV"]["reason"] == ""
     assert result["dimensions"]["CL"]["reason"] == "The machine saw a side taken."
-    assert "machine's summary" not in result["summary"]
+    assert result["summary"].startswith(f"Well done on “{CLAIM[:-1]}”. {PRAISE.text}")
     assert result["next_steps"] == [
         f"Look again at “{COST[:-1]}”. Read what the rubric asks for Exceeds in Evidence, and "
         "revise one passage.",

@@ -8,6 +8,7 @@ from lxml import html
 from grader.domain.feedback import Note
 from grader.domain.mark import Mark
 from grader.outputs.exporting import export
+from grader.outputs.feedback import own_page
 from grader.outputs.report import write_report
 from tests.support.gradebooks import CANVAS, MOODLE, handed_in, left_out, results
 from tests.support.sunday_library import CLAIM, COST, essay, fill, grade
@@ -189,3 +190,12 @@ def test_word_files_go_back_to_canvas_under_the_names_of_word_uploads(tmp_path):
     with ZipFile(tmp_path / "out.zip") as archive:
         assert archive.namelist() == [uploads["101"], "102.docx"]
     assert receipt.warnings[-1].endswith("send them yourself: 102.")
+
+
+def test_a_level_that_code_chose_is_ticked_only_once_the_teacher_has_scored_it(tmp_path):
+    mira, graded = noted("mira")
+    graded = replace(graded, verdict=replace(graded.verdict, by_code=True))
+    with fill(tmp_path, (mira, graded)) as store:
+        store.save_marks({"mira": Mark(dimensions={"CL": 4})})
+        rows = html.fromstring(own_page(store.result("mira"))).find_class("row")
+    assert [len(each.xpath(".//li[@aria-current]")) for each in rows] == [1, 0]

@@ -39,7 +39,7 @@ _MEASURES = listed("amount number percentage proportion majority rest quantity l
 _SHORT_FORMS = listed(
     "i a etc vs eg ie mr mrs ms dr st no pp approx al inc jr ft oz lb lbs govt cf"
 )
-_MAY_REPEAT = listed("had that very so no is do many in on to her you it like")
+_MAY_REPEAT = listed("had that very so no is do many in on to her you it like can much")
 
 
 def a_or_an(word: Word) -> Slip | None:
@@ -100,6 +100,9 @@ def wants_singular(noun: Word) -> Slip | None:
     """ "This reasons", "every students", "informations"."""
     if noun.lower.endswith("s") and noun.lower[:-1] in _UNCOUNTED and not noun.is_name:
         return replaced(noun, noun.lower[:-1], "This word has no plural.")
+    if noun.lower in ("thousands", "millions", "billions") and noun.before.text[:1].isdigit():
+        is_year = len(noun.before.text) == 4 and noun.after.lower == "of"
+        return None if is_year else replaced(noun, noun.lower[:-1], "After a number it has no “s”.")
     if not (noun.is_plural and noun.is_noun) or noun.after.is_noun or noun.after.lower == "'":
         return None
     before = noun.before
@@ -116,6 +119,8 @@ def wants_singular(noun: Word) -> Slip | None:
     before = _before_adjectives(noun)
     if before.lower not in ("a", "an", "every", "each", "another") or before.is_name:
         return None
+    if before.lower == "an" and not _starts_with_vowel(before.after.lower):
+        return None  # as likely a slip for "and"
     if before.lower == "another" and noun.before is before:
         return reworded(before, noun, before, "other", "“Another” goes with one thing.")
     if noun.entry.noun == noun.lower or (noun.can_be("VBZ") and noun.before is not before):

@@ -26,7 +26,10 @@ _PHRASES = {
     },
     _THEIR: {
         "[their] is|are|was|were|isn't|aren't|wasn't|would|could|should": "there",
+        "is|are|was|were [their] a|an|any": "there",
         "[there|they're] own": "their",
+    },
+    "“They’re” means “they are”.": {
         "[their] not|a|the|gonna": "they're",
     },
     "“It’s” means “it is”, and “its” means belonging to it.": {
@@ -40,7 +43,8 @@ _PHRASES = {
         "[you're] own": "your",
     },
     _THAN: {
-        "more|less|rather|better|worse|fewer|higher|lower|bigger|larger|easier [then]": "than",
+        "less|rather|better|worse|fewer|higher|lower|bigger|larger|easier [then]": "than",
+        "more [then] !they": "than",  # "if they fall even more then they will stop"
         "and [than] i|you|we|they|he|she|it": "then",
     },
     "“Too” means more than enough.": {
@@ -63,7 +67,12 @@ _PHRASES = {
         "[now a days]": "nowadays",
         "[now adays]": "nowadays",
     },
-    "It is two words.": {"[alot]": "a lot", "[inspite]": "in spite", "[incase]": "in case"},
+    "It is two words.": {
+        "[alot]": "a lot",
+        "[inspite]": "in spite",
+        "[incase]": "in case",
+        "[noone]": "no one",
+    },
     "It needs an apostrophe.": {"[todays]": "today's", "[everyones]": "everyone's"},
     "This is the usual wording.": {
         "even [thought|tough] it|they|there|i|you|we|he|she": "though",
@@ -87,14 +96,14 @@ _PHRASES = {
         "dear [principle]": "principal",
         "if|when|that|as|so|think|thank|because|what|do [u]": "you",
         "[lifes]": "lives",
-        "[percents] !of": "percent",
+        "[percents]": "percent",
         "two|three|four|five|ten|few|many [year] ago|later": "years",
         "[the both] !of": "both",
         "[in|at] the one hand": "on",
         "[one] the other hand": "on",
         "to|can|will|should|must [chose]": "choose",
         "is|are|was|were|be [showed]": "shown",
-        "[other] think|believe|say|argue|claim": "others",
+        "[other] believe|say|argue|claim|disagree": "others",
     },
 }
 _THINKING = listed(
@@ -208,7 +217,9 @@ def comma_after_link(word: Word) -> Slip | None:
 def missing_the(word: Word) -> Slip | None:
     last = word.after if f"{word.text} {word.after.text}" in _WITH_THE else word
     name = word.text if last is word else f"{word.text} {last.text}"
-    if name not in _WITH_THE or word.before.lower not in PREPOSITIONS | {"and", "than", "that"}:
+    in_list = last is not word and word.before.text == "," and last.after.lower in (",", "and")
+    governed = word.before.lower in PREPOSITIONS | {"and", "than", "that"}
+    if name not in _WITH_THE or not (governed or in_list):
         return None
     if not (last.ends_phrase or last.after.lower in (",", "and")):
         return None

@@ -128,7 +128,7 @@ def _in_set_phrase(word: Word) -> str:
         if len(near) != len(word.lower) or stem(near) == stem(word.lower) or word.is_verb:
             continue
         alike = len(near) > 4 and DamerauOsa().distance(word.lower, near, 1) == 1
-        if alike and _affinity(first.lower, near) > SET_PAIR:
+        if alike and _rank(near) < _rank(word.lower) and _affinity(first.lower, near) > SET_PAIR:
             return near
     return ""
 
@@ -148,6 +148,8 @@ def _unknown(word: Word, used: Counter[str]) -> Slip | None:
     everything = sum(likelihood.values()) + unlisted
     sure = sum(map(likelihood.__getitem__, same)) >= SURE * everything
     owns = entry(fix).tags == {"NNS"} and word.after.can_be("NN", "NNS") and not word.after.is_verb
+    if _is_derived(word.lower) and fix[:3] != word.lower[:3]:
+        return None  # "distractive" is not "destructive"
     if sure and not owns and _is_offered(fix, word):  # "the childs toy" needs an apostrophe
         return _slip(word, fix)
     if unlisted <= DOUBT * everything and _is_offered(fix, word):

@@ -212,14 +212,13 @@ def after_helper(verb: Word) -> Slip | None:
 
 
 def participle(verb: Word) -> Slip | None:
-    """ "Has went", "can be ruin"."""
+    """ "Has went". After "be", it is as often the "be" that is wrong: "be succeed"."""
     if not verb.can_be("VB", "VBD") or verb.can_be("VBN", "JJ", "RB"):
         return None
     helper = _skipping_adverbs(verb)
-    if helper.lower in ("have", "has", "had", "haven't", "hasn't", "having"):
-        sure = helper.before.lower != "to" and (not verb.can_be("NN") or _takes_object(verb))
-    else:  # with an object it may as well be "be making"
-        sure = helper.lower in ("be", "been") and verb.is_verb and verb.ends_phrase
+    if helper.lower not in ("have", "has", "had", "haven't", "hasn't", "having"):
+        return None
+    sure = helper.before.lower != "to" and (not verb.can_be("NN") or _takes_object(verb))
     fix = inflected(verb.entry.verb, "VBN")
     why = f"This is the form that follows “{helper.lower}”."
     return reworded(helper, verb, verb, fix, why) if sure and fix else None

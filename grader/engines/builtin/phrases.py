@@ -1,313 +1,308 @@
-"""How each finding is put to the writer. {here} and {there} are the sentences that it is about.
+"""How each finding is put to the writer. Each says only what stands on the page.
 
-Each says what stands on the page, and leaves how good that is to the rubric's ticked level.
+{here} is the point of the sentence that it is about, and {start} is that sentence's first words.
 """
 
-import math
 from dataclasses import dataclass
 
 from grader.analysis.vocabulary import Trait
 
-# Shares of a row's scale at which the tick passes to the next of five levels.
+# Shares of a row's scale at which the next of five levels becomes the nearest.
 LOWEST, POOR, FAIR, GOOD = 0.125, 0.375, 0.625, 0.875
 
 
 @dataclass(frozen=True)
 class Praise:
-    gist: str  # for the summary: what "you" did
+    summary: str  # what "you" did
     note: str  # for the margin
     reason: str  # for the rubric's row
-    least: float = POOR  # any lower, and the ticked level would deny it
-    most: float = math.inf
+    least: float = LOWEST  # any lower, and the score would deny it
 
 
 @dataclass(frozen=True)
 class Advice:
-    gist: str  # for the summary: what to do next
+    summary: str  # what to do next
     note: str
     reason: str
     step: str
     urgency: float = 1.0
-    most: float = GOOD  # any higher, and the ticked level would deny it
+    most: float = GOOD  # any higher, and the score would deny it
 
 
+# The summary takes its praise in this order: what fewest writers do comes first.
 WORDINGS: dict[str, Praise | Advice] = {
+    "own_example": Praise(
+        "draw on your own experience, in {here}",
+        "This comes from your own life, which makes the point real for your reader.",
+        "You use your own experience as evidence.",
+    ),
+    "rebuttal": Praise(
+        "face the other side in “{detail}”, and reply to it",
+        "You bring in the other side here and then reply, which makes you more convincing.",
+        "You raise another view and reply to it.",
+        POOR,
+    ),
+    "quotation": Praise(
+        "back up a point by quoting “{detail}”",
+        "Quoting the exact words lets your reader check your evidence.",
+        "You quote a source in support of a point.",
+    ),
+    "figure": Praise(
+        "back up a point with a figure, “{detail}”",
+        "The figure “{detail}” gives your reader something definite to weigh.",
+        "You give a definite figure, “{detail}”.",
+    ),
+    "developed_reason": Praise(
+        "take time to develop your point {here}",
+        "You state a reason here and then stay with it, so your reader can follow your thinking.",
+        "You state a reason and spend a paragraph on it.",
+        POOR,
+    ),
+    "objection": Praise(
+        "think about the other side, in “{detail}”",
+        "You think about the other side here, which shows your reader that you are being fair.",
+        "You bring in another view.",
+    ),
+    "reason": Praise(
+        "give your reader a reason to agree: {here}",
+        "Here you give your reader a reason, and not only an opinion.",
+        "You give a reason for your view.",
+    ),
+    "signposts": Praise(
+        "guide your reader with {detail}",
+        "Openings such as {detail} show your reader where each part begins.",
+        "You mark your paragraphs with {detail}.",
+    ),
+    "conclusion": Praise(
+        "come back to your position at the end",
+        "You come back to your position here, so your reader leaves with it in mind.",
+        "Your ending returns to your position.",
+    ),
     "thesis": Praise(
         "tell your reader where you stand",
-        "Here you take a side, so your reader knows what the rest is there to prove.",
-        "You make your position plain in {here}.",
-        FAIR,
+        "You state your position here, so your reader knows what you are setting out to prove.",
+        "You state a position.",
+        POOR,
     ),
-    "side": Praise(
-        "take a side",
-        "You take a side here. Make every paragraph work to prove it.",
-        "You take a side in {here}.",
-        most=FAIR,
-    ),
-    "view": Praise(
-        "say what you think in your own voice",
-        "Here you say plainly what you think. Make every paragraph work to prove it.",
-        "You say what you think in {here}.",
-    ),
-    "bare_thesis": Advice(
-        "build your main reasons into your position",
-        "You take a side here. Add “because” and your main reasons, to show what is coming.",
-        "That sentence does not yet say why.",
-        "Add “because” to {here}, and name the reasons that you go on to give, so that your "
-        "reader knows what is coming.",
-        1.1,
-    ),
+    "paragraphs": Praise("set your ideas out in paragraphs", "", "You write in paragraphs."),
     "divided_thesis": Advice(
         "make plain which side you come down on",
-        "This gives both sides. Say which one weighs more for you, and why.",
-        "You give both sides in {here}.",
-        "You give both sides in {here}. Say which weighs more, in your opening and again at the "
-        "end: “Although …, I believe … because …”.",
+        "This gives both sides. Which one weighs more for you, and why?",
+        "To move up, say which side weighs more.",
+        "You can see both sides, in {here}. Now say which weighs more, in your opening and again "
+        "at the end: “Although …, I believe … because …”.",
         2.0,
         FAIR,
     ),
     "late_thesis": Advice(
         "state your position at the start",
-        "Here you take a side. Say it in your opening too, so that your reader need not wait.",
-        "You take a position late in the essay, in {here}.",
-        "Bring your position, {here}, into your opening, so that your reader knows from the start "
-        "what you are arguing.",
-        1.8,
+        "Here is your position. Say it in your opening too, so that your reader need not wait.",
+        "You take a position late on. To move up, state it in your opening.",
+        "Your position arrives late, in {here}. Put it in your opening too, so that your reader "
+        "knows from the start what you are arguing.",
+        1.6,
     ),
     "no_thesis": Advice(
-        "state your position in one plain sentence",
-        "This is a good place for one sentence that says where you stand, and why.",
-        "Your opening needs one plain sentence that says where you stand.",
-        "After {here}, answer the question in one plain sentence: “I believe that … because …”. "
-        "Every paragraph can then work to prove it.",
-        2.0,
-        0.5,
-    ),
-    "supported_reason": Praise(
-        "take time to develop a reason",
-        "You name a reason here, and spend the paragraph developing it.",
-        "You give a real reason in {here}, and stay with it for a paragraph.",
-    ),
-    "reason": Praise(
-        "give a reason for your view",
-        "This gives your reader a reason to agree with you. It is worth building on.",
-        "You give your reader a reason to agree in {here}.",
-        LOWEST,
-    ),
-    "untested_reason": Advice(
-        "test your fullest point",
+        "put your side and your reasons into one sentence",
         "",
-        "",
-        "Test your fullest point, {here}. When might it not hold? Say so at the end of that "
-        "paragraph, and explain why your position still stands.",
-        0.4,
-        1.0,
-    ),
-    "specific_evidence": Praise(
-        "bring in a {word} as evidence",
-        "This {word} gives your reader something definite to weigh.",
-        "You give your reader a {word} to weigh in {here}.",
-    ),
-    "own_example": Praise(
-        "draw on an example from your own life",
-        "An example from your own life helps your reader to picture the point.",
-        "You bring your point to life with your own example in {here}.",
+        "To move up, put your own answer and its reasons into one sentence.",
+        "You open with {start}. Make your answer impossible to miss: end your opening with one "
+        "sentence that holds your side and your reasons: “I believe that … because … and …”.",
+        1.3,
+        FAIR,
     ),
     "unnamed_source": Advice(
         "say where your evidence comes from",
-        "You write “{word}”. Name the study or the expert, so that your reader can trust it.",
-        "You do not name the source of {here}.",
-        "In {here}, name who found this and give one of their figures: “According to …”. Evidence "
-        "convinces when your reader can check it.",
-        1.2,
+        "You write “{detail}”. Who found this? Naming them lets your reader trust it.",
+        "To move up, name the source behind “{detail}”.",
+        "You point to research in {here}, which is a good move. Now name who found it, and give "
+        "one of their results: “According to …, …”. Your reader can then check it.",
+        1.4,
     ),
-    "thin_support": Advice(
-        "back up your shortest point with a full example",
-        "You move on from this reason quickly. Give one full example, and say what it shows.",
-        "One of your reasons is stated and then left, and needs an example.",
-        "You move on quickly from {here}. Add one real example (who, and what happened), then a "
-        "sentence on how it supports your position: “This shows that …”.",
-        1.5,
+    "unsourced": Advice(
+        "say where your evidence comes from",
+        "Where does this come from? Name the source, so that your reader can trust it.",
+        "To move up, say where each fact or quotation comes from.",
+        "Your evidence in {here} will count for more once your reader knows where it comes from. "
+        "Lead into it with “According to …”, and do the same for your other facts.",
+        1.4,
+    ),
+    "unquoted_text": Advice(
+        "back up your points with the text's own words",
+        "Which line of the text shows this best? Quote it here.",
+        "To move up, quote the text for each point, and say where the words come from.",
+        "Your point {here} would be stronger with the text's own words. Try finding the line that "
+        "shows it best, work it into that paragraph, and say what it proves: “This shows that …”.",
+        1.4,
+    ),
+    "imagined_example": Advice(
+        "turn an imagined example into a real one",
+        "This helps your reader to picture it. Do you know of a time when it really happened?",
+        "To move up, add a real case to your imagined one.",
+        "You help your reader to picture a case in {here}. A real one would prove more. Follow it "
+        "with a time when this did happen, to you, to someone you know or in the news: who it "
+        "was, and how it turned out.",
+        1.3,
     ),
     "general_support": Advice(
-        "show your reader a real case",
-        "When have you seen or read of this happening? One real case here would help to prove it.",
+        "prove one of your reasons with a real case",
+        "Who has this been true for? One real case or fact here would help to prove it.",
         "To move up, back each reason with a real case, or a fact and its source.",
-        "Prove the point that you make in {here}. When have you seen or read of this happening? "
-        "Straight after it, add two sentences: who it was and what happened (“For example, …”), "
-        "and why that supports your view (“This shows that …”).",
-        1.2,
+        "Your point {here} would be even more convincing with a real case. Who do you know, or "
+        "have you read about, that it is true for? Try adding what happened (“For example, …”), "
+        "and then how that supports your position (“This shows that …”).",
+        1.3,
     ),
-    "inference": Praise(
-        "think through what would follow",
-        "You think through what follows here, which shows your reader why the point matters.",
-        "You show your reader what follows from your point in {here}.",
-        LOWEST,
+    "no_source": Advice(
+        "add a fact that your reader can check",
+        "A fact from a named source would make this point hard to argue with.",
+        "To move up, add a fact and say where it comes from.",
+        "Your point {here} would carry more weight with a fact from a source. Try looking up one "
+        "that supports it, then add it and explain it: “According to …, …. This shows that …”.",
+        1.0,
+    ),
+    "shortest_paragraph": Advice(
+        "build up your shortest point",
+        "",
+        "",
+        "Your shortest middle paragraph begins {start}. Add one more fact or example to it, and "
+        "then say how that supports your position: “This shows that …”.",
+        0.4,
     ),
     "unexplained_quotation": Advice(
         "explain what your quotations prove",
         "The paragraph ends on this quotation. Add a sentence of your own on what it proves.",
-        "A paragraph ends on a quotation that you leave to speak for itself.",
-        "After {here}, explain in your own words how the quotation supports your position: “This "
-        "shows that …”.",
-        1.3,
+        "To move up, follow each quotation with what it proves.",
+        "One paragraph stops on the quotation “{detail}”. Have the last word yourself, and tie it "
+        "to your position: “This shows that …, so …”.",
+        1.6,
     ),
-    "rebuttal": Praise(
-        "answer an opposing view",
-        "You answer the other side here, which makes your own case more convincing.",
-        "You give the other side a hearing in {there}, and then answer it.",
-        FAIR,
+    "key_words": Advice(
+        "look closely at the words that you quote",
+        "",
+        "To move up, show step by step how each quotation proves your point.",
+        "Get more out of your quotation “{detail}”. Pick its two or three strongest words, and say "
+        "how they prove your point: “The words ‘…’ matter because …”.",
+        0.7,
     ),
-    "unanswered_objection": Advice(
-        "answer the other side",
-        "It is good that you raise the other side. Now say why your position still holds.",
-        "You raise another view in {here}, and it needs your answer.",
-        "Answer the view in {here}. Say what is fair in it, and then why your position still "
-        "holds: “That may be true, but …”.",
-        1.3,
-        FAIR,
+    "untested_reason": Advice(
+        "test one of your reasons",
+        "",
+        "",
+        "You argue {here}. When, or for whom, might that not be true? Say so, and explain why your "
+        "position still stands: “This may not hold when …, but …”.",
+        0.35,
+        1.0,
     ),
     "brief_objection": Advice(
-        "give the other side a fuller hearing",
-        "It is good that you notice the other side here. Give their best reason, and your reply.",
-        "You touch on the other side in {here}. It deserves a fuller answer.",
-        "You already notice the other side in {here}. Give it a short paragraph: say what is fair "
-        "in their view (“It is true that …”), then why your reason matters more (“Even so, …”).",
-        0.7,
+        "give the other side a fuller answer",
+        "It is good that you notice the other side. What is their best reason, and your reply?",
+        "To move up, give that view's best reason, and answer it in full.",
+        "You already notice the other side, in “{detail}”. Take it further: say what is fair in "
+        "that view (“It is true that …”), then give an example that outweighs it (“Even so, …”).",
+        0.8,
+        FAIR,
     ),
     "no_objection": Advice(
-        "name the other side's best reason, and answer it",
+        "answer the best reason against your view",
         "",
-        "To move up, give the other side's best reason a paragraph of its own, with your answer.",
-        "Who would disagree with you, and what would they say? Just before your ending, give their "
-        "best reason and your answer a short paragraph: “Some people argue that …. However, …”.",
-        0.6,
+        "To move up, give the other side's best reason a paragraph, with your answer.",
+        "Picture someone who reads {here} and disagrees. What is their best reason? Try giving "
+        "it a short paragraph before your ending, and answer it with one of your own reasons: "
+        "“Some people argue that …. However, …”.",
+        0.45,
         FAIR,
-    ),
-    "signposts": Praise(
-        "signal each new point",
-        "“{word}” tells your reader that a new point is starting.",
-        "You open paragraphs with signposts such as “{word}”.",
-        LOWEST,
-    ),
-    "no_signposts": Advice(
-        "signal each new point",
-        "",
-        "You use paragraphs. Opening words that link them would make their order clearer.",
-        "Open each middle paragraph by naming its one point: “My first reason is …”, “Another "
-        "reason is …”. Then move any sentence on a different point to the paragraph where it fits.",
-        0.7,
-        FAIR,
-    ),
-    "conclusion": Praise(
-        "come back to your position at the end",
-        "You come back to your position here, which rounds the essay off.",
-        "Your ending returns to your position.",
     ),
     "short_conclusion": Advice(
         "build up your ending",
         "Your ending is one sentence. Remind your reader of your main reasons too.",
-        "Your conclusion is a single sentence.",
-        "Build {here} into a full conclusion: sum up your reasons, and say why they matter.",
-        0.9,
+        "To move up, build your last sentence into a full conclusion.",
+        "Your ending is a single sentence, {here}. Add one that sums up your reasons, and one that "
+        "says what you want your reader to think or do.",
+        0.8,
     ),
     "no_conclusion": Advice(
         "add a conclusion",
         "The essay stops here. Add a short ending that draws your points together.",
-        "The essay stops without summing up.",
-        "After {here}, add a conclusion that draws your points together and says why they matter.",
-        1.3,
+        "To move up, add a conclusion.",
+        "Your essay stops at {here}. Add a closing paragraph that gives your position again, sums "
+        "up your reasons, and says what you want your reader to think or do.",
+        1.2,
         FAIR,
-    ),
-    "abrupt_start": Advice(
-        "lead your reader into the topic",
-        "Lead your reader in before this, with a question, a scene or a striking fact.",
-        "You open straight on your position, with nothing to lead the reader in.",
-        "Before {here}, add a sentence or two that show your reader what the issue is and why it "
-        "matters.",
-        0.5,
     ),
     "no_paragraphs": Advice(
         "break your writing into paragraphs",
         "A new paragraph could start here.",
-        "Your ideas are all in one paragraph, so it is hard to see where each begins.",
+        "Your ideas are all in one paragraph. To move up, give each its own.",
         "Your ideas are all in one paragraph. Give your opening, each reason and your ending a "
-        "paragraph of their own. One good place for a break is just before {here}.",
-        3.0,
+        "paragraph of their own, so that each stands out. One place for a break is before {start}.",
+        2.5,
     ),
-    "one_block": Advice(
+    "long_paragraph": Advice(
         "give each point its own paragraph",
         "You turn to a new point here. Start a new paragraph.",
-        "Several points share one long paragraph.",
-        "Start a new paragraph at {here}. Give your opening, each reason and your ending a "
-        "paragraph of their own, so that your reader can follow the steps.",
-        2.0,
+        "To move up, split your longest paragraph.",
+        "One paragraph runs to {detail} words or more. Start a new one at {start}, so that your "
+        "reader can take your points one at a time.",
+        1.3,
     ),
     "scattered": Advice(
         "group your sentences into paragraphs",
-        "Most of your sentences stand alone. Join those about one point into a paragraph.",
-        "Most of your sentences stand on lines of their own.",
-        "From {here} on, group your sentences into paragraphs: one for each reason, with the "
-        "examples that go with it.",
+        "",
+        "To move up, join the sentences about one point into a paragraph.",
+        "Most of your sentences stand on lines of their own. From {start} on, group them into "
+        "paragraphs: one for each reason, with the examples that go with it.",
         1.2,
         FAIR,
     ),
     "long_sentence": Advice(
         "break up your longest sentence",
-        "This sentence runs to {word} words or more. Put a full stop where each idea ends.",
-        "One sentence runs to {word} words or more.",
-        "Read aloud {here}. Put a full stop where each idea ends, to make two or three sentences.",
-        2.2,
+        "This sentence runs to {detail}.",
+        "To move up, split your longest sentence.",
+        "Read aloud {start}, and make it two or three sentences. It runs to {detail}.",
+        0.5,
     ),
-    "run_ons": Advice(
-        "split the sentences that run on",
-        "Several ideas run together here. Put a full stop where each one ends.",
-        "Some sentences run on, one of them for {word} words or more.",
-        "Some of your sentences run on, which hides your ideas. Read aloud {here}, and put a full "
-        "stop and a capital wherever a new idea starts. Then do the same for your other long ones.",
-        4.5,
+    "run_on": Advice(
+        "split your long sentences, so that each idea is heard",
+        "This sentence runs to {detail}.",
+        "To move up, end each sentence where its idea ends.",
+        "Your ideas will be easier to follow in shorter sentences. Read yours aloud, and end each "
+        "where its idea ends. Start with {start}, which runs to {detail}.",
+        2.4,
     ),
     "all_capitals": Advice(
         "write in small letters, with capitals only where they belong",
         "",
-        "It is all in capitals, which is hard to read and can sound like shouting.",
+        "It is all in capitals, which is hard to read.",
         "Retype your writing in small letters, as all capitals can sound like shouting. Keep a "
         "capital for the start of each sentence, for names and for “I”.",
-        6.0,
+        3.0,
     ),
-    "small_letters": Advice(
-        "start every sentence with a capital",
-        "",
-        "Check your capitals: one is missing from the start of {here}.",
-        "Start every sentence with a capital. Mend {here}, then check after each full stop.",
-        0.5,
-    ),
-    "capitals": Praise("", "", "You take care to start your sentences with capitals."),
     "repeated_word": Advice(
         "choose more exact words",
-        "You use “{word}” often. What more exact wording would fit here?",
-        "You lean on the word “{word}”.",
-        "You use “{word}” often, as in {here}. Say exactly what you mean each time.",
+        "You use “{detail}” often. What more exact wording would fit here?",
+        "You lean on the word “{detail}”.",
+        "You use “{detail}” often, as in {here}. Say exactly what you mean each time.",
     ),
     "missing_subject": Advice(
         "",
         "",
-        "This question needs a clear answer: {word}",
-        "Add a paragraph that clearly answers this question: {word}",
+        "This question needs a clear answer: {detail}",
+        "Add a paragraph that clearly answers this question: {detail}",
         1.3,
     ),
     "missing_point": Advice(
         "",
         "",
-        "This point needs to be made clearly: {word}",
-        "Make this point clearly, in your own words: {word}",
+        "This point needs to be made clearly: {detail}",
+        "Make this point clearly, in your own words: {detail}",
         1.3,
     ),
     "thin_subject": Advice(
         "",
         "Take this further, with an example and what follows from it.",
         "There is more to say after {here}.",
-        "Build on {here}, with an example and with this question in mind: {word}",
+        "Build on {here}, with an example and with this question in mind: {detail}",
     ),
 }
 

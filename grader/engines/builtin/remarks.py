@@ -1,31 +1,27 @@
 """The built-in Evaluator's words to the writer, made from what was found in the essay."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
 
 from grader.analysis.analyser import Analysis
 from grader.analysis.kinds import RowKind, point_in, targets_of
 from grader.analysis.vocabulary import Part
 from grader.domain.feedback import NextStep, Note, NoteKind
 from grader.domain.grade import DimensionScore, Verdict
-from grader.domain.handout import MOST_STEPS
 from grader.domain.rubric import Dimension, Question, nearest_level
-from grader.engines.builtin.findings import Finding, findings
+from grader.engines.builtin.findings import Finding, findings, point_of
 from grader.engines.builtin.phrases import GOOD, LEVELS, WORDINGS, Advice, Praise
 from grader.text.display import clipped, one_line
 
 WEAK, STRONG = 0.42, 0.66  # shares of a dimension's scale
-POLISH = 0.5  # the urgency of advice that is worth a step only where there is little else
-WHOLE, OPENING = 190, 60  # characters: of a sentence to quote in full, and to point to a longer one
+PRIORITIES, STRENGTHS = 2, 3  # how many are shown
+WHOLE, OPENING = 160, 80  # characters: of a sentence to quote in full, and to point to a longer one
 ON_TOPIC = 0.5
 OFF_TOPIC = "This does not seem to be about the topic that was set."
 BACK_TO_TOPIC = NextStep("Read the task again, and check that your first paragraph answers it.")
 NOTHING_OWN = "There are no sentences of your own to judge."
 COPIED = "Words taken from the assigned text count only through what you say about them."
 
-_dimension, _place = attrgetter("row.dimension.id"), attrgetter("place")
-_kind = attrgetter("row.dimension.id", "finding.kind", "asked")
 # Which row takes a finding when no row is named for it.
 _ALSO: dict[str, tuple[str, ...]] = {
     "lead": ("organization",),
@@ -78,20 +74,20 @@ class _Remark:
         return self.wording.urgency if isinstance(self.wording, Advice) else 0.0
 
     @property
-    def asked(self) -> str:
-        """The teacher's question or key point, if it is about one."""
-        return self.finding.word if self.row.heard else ""
+    def is_editing(self) -> bool:
+        """It is quickly done, so it may follow the priorities."""
+        return self.finding.about in ("syntax", "conventions")
 
     @property
-    def place(self) -> object:
-        """Its sentence. What is missing has none, and so stands in the way of no other remark."""
-        return self.finding.at if self.wording.note else self.finding
+    def place(self) -> int | None:
+        """Its sentence. A question that went unanswered has none."""
+        return None if self.row.heard and not self.wording.note else self.finding.at
 
     @property
     def fits_level(self) -> bool:
         if isinstance(self.wording, Praise):
-            return self.wording.least <= self.row.share < self.wording.most
-        if self.asked:
+            return self.wording.least <= self.row.share
+        if self.row.heard:
             return self.row.share < GOOD or len(self.row.heard) > 1
         # A row about several things may stand high with one of them missing.
         is_broad = len(self.row.kind.parts + self.row.kind.traits) != 1
@@ -104,19 +100,22 @@ def verdict_for(analysis: Analysis, rows: Sequence[Judgement]) -> Verdict:
 
     on_topic = not _is_off_topic(analysis)
     remarks = [each for each in _remarks(analysis, rows) if each.fits_level] if on_topic else []
-    remarks = _first_of_each(remarks, _kind)
     advice = sorted((each for each in remarks if not each.praises), key=to_gain, reverse=True)
-    praise = sorted((each for each in remarks if each.praises), key=lambda each: -each.row.share)
-    # One step for each row, and never two about the same sentence.
-    steps = _first_of_each(_first_of_each(advice, _dimension), _place)
-    steps = [each for at, each in enumerate(steps) if at < 2 or each.urgency > POLISH]
-    # A step's note comes before any other on its sentence, so that the two point to one place.
-    free = [each for each in praise if each.place not in map(_place, steps[:MOST_STEPS])]
-    ranked = [*steps[:2], *free[:2], *steps[2:], *free, *advice]
-    noted = _first_of_each([each for each in ranked if each.wording.note], _place)
+    steps = _one_each(advice)
+    steps = [each for at, each in enumerate(steps) if at < PRIORITIES or each.is_editing]
+    praise = [each for each in remarks if each.praises]
+    praise.sort(key=lambda each: list(WORDINGS).index(each.finding.kind))
+    # What a step asks to be changed is not also praised, unless it is the position.
+    taken = {each.place for each in steps if each.wording.note}
+    praise = _one_each([e for e in praise if e.place not in taken or e.finding.about == "thesis"])
+    # The best strength leads, and then the position, on which the rest depends.
+    strengths = [*praise[:1], *sorted(praise[1:], key=lambda each: each.finding.about != "thesis")]
+    free = [each for each in strengths if each.place not in taken]
+    noted = [each for each in (*steps, *free[:STRENGTHS]) if each.wording.note]
+    ranked = [*steps, *(each for each in advice if each not in steps)]
     return Verdict(
-        _summary(analysis, praise, steps),
-        {row.dimension.id: _explained(analysis, row, [*praise, *advice]) for row in rows},
+        _summary(analysis, strengths, steps),
+        {row.dimension.id: _explained(analysis, row, praise + ranked) for row in rows},
         notes=tuple(_note(analysis, each) for each in noted),
         steps=tuple(_step(analysis, each) for each in steps) if on_topic else (BACK_TO_TOPIC,),
         by_code=True,
@@ -124,7 +123,7 @@ def verdict_for(analysis: Analysis, rows: Sequence[Judgement]) -> Verdict:
 
 
 def _remarks(analysis: Analysis, rows: Sequence[Judgement]) -> Iterator[_Remark]:
-    for finding in findings(analysis.argument, analysis.text):
+    for finding in findings(analysis):
         wording = WORDINGS[finding.kind]
         row = _row_for(analysis, rows, finding.about)
         # Another Student may have found the part where the built-in one did not, or the reverse.
@@ -160,11 +159,11 @@ def _on_subjects(analysis: Analysis, row: Judgement) -> Iterator[Finding]:
         if each.torn or each.credit >= STRONG:
             continue
         if point:
-            yield Finding("missing_point", "overall", last, word=point)
+            yield Finding("missing_point", "overall", last, point)
         elif each.places:
-            yield Finding("thin_subject", "overall", each.places[0], word=asked)
+            yield Finding("thin_subject", "overall", each.places[0], asked)
         else:
-            yield Finding("missing_subject", "overall", last, word=asked)
+            yield Finding("missing_subject", "overall", last, asked)
 
 
 def _is_off_topic(analysis: Analysis) -> bool:
@@ -216,16 +215,12 @@ def _summary(analysis: Analysis, praise: Sequence[_Remark], steps: Sequence[_Rem
     if not analysis.prose.sentences:
         return NOTHING_OWN
     said = [OFF_TOPIC] if _is_off_topic(analysis) else []
-    # The first strength is shown in the writer's words. Nearly everyone takes a side, so it waits.
-    done = [each for each in praise if each.wording.gist]
-    done.sort(key=lambda each: ("here}" not in each.wording.reason, each.finding.about == "thesis"))
-    said += [_filled(analysis, each.wording.reason, each.finding) for each in done[:1]]
-    said += [
-        f"You also {_filled(analysis, each.wording.gist, each.finding)}." for each in done[1:2]
-    ]
+    for opening, each in zip(("You do well to", "You also"), praise, strict=False):
+        said.append(f"{opening} {_filled(analysis, each.wording.summary, each.finding)}.")
     if steps:
-        name, gist = one_line(steps[0].row.dimension.name), steps[0].wording.gist
-        said.append(f"In your next draft, work first on {name}{gist and ': ' + gist}.")
+        name, action = one_line(steps[0].row.dimension.name), steps[0].wording.summary
+        opening = "To build on this" if praise else "In your next draft"
+        said.append(f"{opening}, work first on {name}{action and ': ' + action}.")
     if any(each.copied for each in analysis.sentences):
         said.append(COPIED)
     return " ".join(said)
@@ -245,24 +240,33 @@ def _step(analysis: Analysis, remark: _Remark) -> NextStep:
     return NextStep(text, row.dimension.id, row.score, quote)
 
 
-def _first_of_each(remarks: Sequence[_Remark], by: Callable[[_Remark], object]) -> list[_Remark]:
-    first: dict[object, _Remark] = {}
-    for each in remarks:
-        first.setdefault(by(each), each)
-    return list(first.values())
+def _one_each(remarks: Sequence[_Remark]) -> list[_Remark]:
+    """The first for each row, and never two about the same sentence."""
+    kept: list[_Remark] = []
+    for new in remarks:
+        taken = new.place is not None and new.place in [each.place for each in kept]
+        if not taken and all(each.row is not new.row for each in kept):
+            kept.append(new)
+    return kept
 
 
 def _filled(analysis: Analysis, text: str, finding: Finding) -> str:
-    there = "" if finding.other is None else _cited(analysis, finding.other)
-    return text.format(here=_cited(analysis, finding.at), there=there, word=finding.word)
+    detail = finding.detail
+    detail = _shortened(detail) if "“{detail}”" in text else detail
+    start = _shortened(clipped(one_line(analysis.prose.sentences[finding.at].text), OPENING))
+    return text.format(here=_cited(analysis, finding.at), start=f"“{start}”", detail=detail)
 
 
 def _cited(analysis: Analysis, at: int) -> str:
-    """A quotation mark inside the quotation would end it early."""
-    text = one_line(analysis.prose.sentences[at].text).translate(str.maketrans('"“”', "'‘’"))
-    if len(text) > WHOLE:
-        return f"the sentence that begins “{clipped(text, OPENING)}”"
-    return f"“{text.rstrip(' .,;:')}”"
+    return f"“{_shortened(point_of(one_line(analysis.prose.sentences[at].text)))}”"
+
+
+def _shortened(words: str) -> str:
+    """Fit to stand inside quotation marks. A long sentence is cut at its "because" if it can be."""
+    words = words.translate(str.maketrans('"“”', "'‘’"))
+    claim = words.partition(" because")[0].removesuffix(" is")
+    words = claim if len(words) > WHOLE and len(claim) > OPENING / 2 else words
+    return clipped(words, OPENING) if len(words) > WHOLE else words.rstrip(" .,;:!")
 
 
 def _asked(question: str, dimension: Dimension) -> str:

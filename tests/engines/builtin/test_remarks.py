@@ -1,6 +1,7 @@
 """What the built-in engine says to the writer is about this essay, and true of it."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -30,16 +31,15 @@ def test_a_reason_with_no_evidence_is_pointed_at():
     found = verdict(ESSAY.replace(SAFETY, ""))
     [note, *_] = advice(found, "evidence")
     assert note.quote == "A later start would also make the roads safer."
-    assert "move on from this reason quickly" in note.text
     assert any("roads safer" in each.text for each in found.steps)
 
 
 def test_an_objection_that_is_left_is_pointed_at_and_one_that_is_answered_is_praised():
     [note] = advice(verdict(ESSAY.replace(REBUTTAL, "")), "counterargument")
-    assert note.quote.startswith("Some parents") and "why your position" in note.text
+    assert note.quote.startswith("Some parents") and "your reply" in note.text
     whole = verdict(ESSAY)
-    assert not any("Now say why" in each.text for each in whole.notes)
-    assert (REBUTTAL.strip(), "praise") in [(each.quote, each.kind) for each in whole.notes]
+    assert not any("your reply?" in each.text for each in whole.notes)
+    assert any(each.kind == "praise" and "Some parents" in each.quote for each in whole.notes)
 
 
 @pytest.mark.parametrize("text", [HALF_VAGUE, VAGUE, ESSAY.replace(THESIS, "")])
@@ -49,16 +49,16 @@ def test_a_step_quotes_the_sentence_that_its_note_stands_beside(text):
     assert noted
     for step in noted:
         assert advice(found, step.dimension)[0].quote == step.quote
-        assert f"“{step.quote[:30]}" in step.text
+        assert step.quote[-30:].rstrip(".") in step.text
 
 
 @pytest.mark.parametrize(
-    ("amount", "praised"),
+    ("amount", "counts"),
     [("100% focus", False), ("focus 24/7", False), ("23% more focus", True)],
 )
-def test_a_manner_of_speaking_is_not_praised_as_a_figure(amount, praised):
+def test_a_manner_of_speaking_is_not_taken_for_a_figure(amount, counts):
     found = verdict(VAGUE.replace("more focus", amount))
-    assert any("This figure" in each.text for each in found.notes) == praised
+    assert any(amount in each.quote for each in found.notes) == counts
 
 
 def test_a_missing_position_is_the_first_step():
@@ -72,14 +72,14 @@ def said(found):
 
 def test_an_essay_that_ends_on_both_sides_is_not_praised_for_taking_one():
     found = verdict(f"{ESSAY}\n\nIn conclusion, a later start is both good and bad.")
-    assert "take a side" not in said(found) and "where you stand," not in found.summary
+    assert "state a position" not in said(found) and "where you stand" not in found.summary
 
 
 def test_an_objection_in_the_writers_words_is_never_asked_for():
     opening = ESSAY.split("Some parents")[0]
-    assert "Some people argue that" in said(verdict(opening))
+    assert "other side's best reason" in said(verdict(opening))
     objection = "Some might say that the buses would cost more, but they would be wrong."
-    assert "Some people argue that" not in said(verdict(opening + objection))
+    assert "other side's best reason" not in said(verdict(opening + objection))
 
 
 def test_a_study_with_no_name_is_asked_about():
@@ -98,9 +98,23 @@ def test_a_plain_fault_of_the_whole_page_is_the_first_step(text, first):
     assert first in verdict(text).steps[0].text
 
 
-def test_the_summary_opens_on_a_strength_in_a_whole_sentence_of_the_writers():
-    quoted = re.match("You [^“.]*“([^”]+)”", verdict(VAGUE).summary)[1]
-    assert f"{quoted}." in VAGUE
+def test_the_summary_opens_on_a_strength_in_the_writers_words():
+    assert re.match("You [^“.]*“([^”]+)”", verdict(ESSAY).summary)[1] in ESSAY
+
+
+def test_a_task_on_a_text_asks_for_its_words_and_not_for_a_case_from_life():
+    task = replace(GENERAL, topic="Should school start later? Use details from the article.")
+    assert "the text's own words" in verdict(VAGUE, task).steps[0].text
+
+
+def test_a_sentence_that_runs_on_is_shown_where_to_stop():
+    run_on = (
+        " Tired pupils forget their lessons and stare out of the window for most of the long grey "
+        "morning with their heads on their desks and their books shut but they wake up at lunch "
+        "and work hard all through the afternoon on every piece of work set by every teacher in "
+        "the whole school."
+    )
+    assert "full stop before “but they wake up …”" in said(verdict(ESSAY.replace(SLEEP, run_on)))
 
 
 def test_a_row_with_described_levels_is_not_described_again():
