@@ -11,8 +11,10 @@ from grader.files.outline import Block
 from grader.grading.settings import BUILTIN, Settings, chosen_model
 from grader.grading.workers import Workers
 from grader.models.calls import CallOptions, RunPaused, Token
-from grader.rubric_import import Reader, proposals
-from grader.rubric_import.drafts import Draft, NotARubric
+from grader.models.meter import Budget, Meter
+from grader.models.spec import parse_spec
+from grader.rubric_import import ModelReader, proposals
+from grader.rubric_import.drafts import NotARubric, RubricDraft
 from grader.text.tokens import tokens_in
 
 
@@ -52,13 +54,13 @@ class _NoStore:
         return None
 
 
-def model_reader(settings: Settings, announce: Callable[[str], None]) -> Reader | None:
+def model_reader(settings: Settings, announce: Callable[[str], None]) -> ModelReader | None:
     """The model is opened, and the document sent, only if the reader is called."""
     model, base_url = chosen_model(settings)
     if model == BUILTIN:
         return None
 
-    def read(blocks: list[Block]) -> Draft:
+    def read(blocks: list[Block]) -> RubricDraft:
         announce(f"Asking {model} to read it.")
         try:
             with Workers(settings, _NoStore()) as workers:

@@ -32,8 +32,7 @@ from grader.intake.rows import essays_in_sheet, is_sheet, late_list, with_late_l
 from grader.intake.scans import PHOTOS, Scans, pages_together
 from grader.intake.submissions import essay_of
 from grader.intake.walking import Walk
-from grader.lms.downloads import group_by_student, recognise
-from grader.lms.system import Handed
+from grader.lms.system import Handed, group_by_student, recognise
 
 # A rubric or a script that lies among the essays is text, but no student's essay.
 _SETTINGS_AND_CODE = re.compile(r"\.(ya?ml|toml|ini|cfg|log|db|py|sh|bat|js|css|xml|bak)")

@@ -1,14 +1,13 @@
 """Brightspace: its ZIP of submissions, whose ids are not in its grade export, and that export."""
 
 import re
+from contextlib import suppress
 from datetime import datetime
-from pathlib import Path
 
 from grader.domain.essay import Essay, Writer
 from grader.domain.result import Result
-from grader.lms.gradebook import Assignment, Gradebook, GradeColumn, Job, choose, pick
-from grader.lms.system import Label, Lms, Student
-from grader.lms.template import Cells, Template, find
+from grader.lms.gradebook import ColumnGradebook, GradeColumn, choose, pick
+from grader.lms.system import Cells, Label, Lms, Student, Template, find
 from grader.text.names import file_name
 
 _FILE_NAME = re.compile(
@@ -62,27 +61,29 @@ class Brightspace(Lms):
         return f"{folder['ids']} - {file_name(folder['name'])}/Feedback" if folder else None
 
 
-class BrightspaceGradebook(Gradebook):
+class BrightspaceGradebook(ColumnGradebook):
     lms = Brightspace()
 
-    def __init__(self, path: Path | None, job: Job) -> None:
-        template = self.lms.template(path)
-        assignment = choose(template, _assignments(template.header), job.column)
-        self._column = GradeColumn(template, assignment, job)
+    def assignment(self, wanted: str | None) -> GradeColumn:
+        found = []
+        for place, heading in enumerate(self.template.header):
+            if item := _ITEM.fullmatch(heading.strip()):
+                points = _MAX_POINTS.search(item["about"] or "")
+                found.append(GradeColumn(place, item["title"], points=points[1] if points else ""))
+        return choose(self.template, found, wanted)
+
+    def lay_out(self) -> None:
         # The import takes only keys and grades; names, addresses and totals must go.
-        keys = sorted(place for key in _KEYS if (place := template.place(key)) is not None)
-        self._kept = [*keys, assignment.place]
-        self.head = [(*pick(template.header, self._kept), _END)]
-        self.students = self.lms.students(template)
-        self.dialect = template.dialect
+        keys = sorted(place for key in _KEYS if (place := self.template.place(key)) is not None)
+        self._kept = [*keys, self.place]
+        self.head = [(*pick(self.template.header, self._kept), _END)]
         if not any(student.name for student in self.students):
-            job.receipt.warnings.append(
-                f"The template has no names to match on. {self.lms.expected}"
-            )
-        job.receipt.notes.append("Brightspace shows imported grades to students at once.")
+            warning = f"The template has no names to match on. {self.lms.expected}"
+            self.receipt.warnings.append(warning)
+        self.receipt.notes.append("Brightspace shows imported grades to students at once.")
 
     def fill(self, student: Student, result: Result) -> Cells:
-        return (*pick(self._column.filled(student, result), self._kept), "#")
+        return (*pick(self.with_grade(student, result), self._kept), "#")
 
 
 def _folder(essay: Essay) -> re.Match[str] | None:
@@ -93,25 +94,13 @@ def _folder(essay: Essay) -> re.Match[str] | None:
 
 def _time(text: str) -> str:
     """Empty if the date cannot be read; the attempts then count as one."""
-    found = _TIME.fullmatch(text)
-    for order in ("%b %d %Y", "%d %b %Y", "%B %d %Y", "%d %B %Y") if found else ():
-        assert found
-        try:
-            day = datetime.strptime(re.sub(r"[,.]|(?<=Sep)t\b", "", found[1]), order)
-        except ValueError:
-            continue
+    if found := _TIME.fullmatch(text):
         hour = int(found[2]) % 12 + 12 * (found[4] == "PM") if found[4] else int(found[2])
-        return f"{day:%Y-%m-%d}-{hour:02}-{found[3]}"
+        for order in ("%b %d %Y", "%d %b %Y", "%B %d %Y", "%d %B %Y"):
+            with suppress(ValueError):
+                day = datetime.strptime(re.sub(r"[,.]|(?<=Sep)t\b", "", found[1]), order)
+                return f"{day:%Y-%m-%d}-{hour:02}-{found[3]}"
     return ""
-
-
-def _assignments(header: Cells) -> list[Assignment]:
-    assignments = []
-    for place, heading in enumerate(header):
-        if item := _ITEM.fullmatch(heading.strip()):
-            points = _MAX_POINTS.search(item["about"] or "")
-            assignments.append(Assignment(place, item["title"], points=points[1] if points else ""))
-    return assignments
 
 
 GRADEBOOK = BrightspaceGradebook

@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 from grader.domain.essay import Essay, Writer
 from grader.domain.result import Result
@@ -14,10 +14,15 @@ from grader.files.decoding import decode
 from grader.files.disk import File
 from grader.files.limits import Unreadable, unreadable_on_error
 from grader.files.prose import Document
-from grader.lms.gradebook import Assignment, Gradebook, GradeColumn, Job, choose, pick, which_column
-from grader.lms.points import read_number
-from grader.lms.system import Handed, Kind, Label, Lms, Student
-from grader.lms.template import Cells, Template, find
+from grader.lms.gradebook import (
+    ColumnGradebook,
+    GradeColumn,
+    choose,
+    pick,
+    read_number,
+    which_column,
+)
+from grader.lms.system import Cells, FileKind, Handed, Label, Lms, Student, Template, find
 
 _FILE_NAME = re.compile(
     r"(?:(?P<name>[^\W\d]\w*?)_)??(?P<late>(?:LATE|late)_)?"
@@ -56,12 +61,10 @@ class Canvas(Lms):
         return read_html(decode(file.read()), without_heading=True)
 
     def writer(self, file: File, label: Label) -> Writer:
-        if label.kind == "typed":
-            with suppress(Unreadable):
-                return replace(
-                    label.writer, name=_name_in_title(decode(file.read())) or label.writer.name
-                )
-        return label.writer
+        name = None
+        with suppress(Unreadable):
+            name = _name_in_title(decode(file.read())) if label.kind == "typed" else None
+        return replace(label.writer, name=name or label.writer.name)
 
     def attempt(self, label: Label, file: File) -> str:
         """Uploads are numbered in the order in which they came."""
@@ -90,34 +93,35 @@ class Canvas(Lms):
         return upload.stem if fits else None
 
 
-class CanvasGradebook(Gradebook):
+class CanvasGradebook(ColumnGradebook):
     lms = Canvas()
 
-    def __init__(self, path: Path | None, job: Job) -> None:
-        template = self.lms.template(path)
-        self.students = self.lms.students(template)
-        about = _rows_about(template)
-        assignment = choose(template, _assignments(template, about, job.column), job.column)
+    def assignment(self, wanted: str | None) -> GradeColumn:
+        assignment = choose(self.template, _assignments(self.template, wanted), wanted)
         if not assignment.id:
-            job.receipt.warnings.append(
+            self.receipt.warnings.append(
                 f"The template gives no id for {assignment}. Unless Canvas has an assignment of "
                 "exactly that title, it will offer to make a new one."
             )
         if _COMPUTED.search(assignment.title):
-            job.receipt.warnings.append(
+            self.receipt.warnings.append(
                 f"Canvas ignores a column with a name like {assignment.title!r}. "
                 "Rename the assignment, and export again."
             )
-        self._column = GradeColumn(template, assignment, job)
+        return assignment
+
+    def lay_out(self) -> None:
+        # Canvas reads these by position, and takes the other SIS columns only with the login.
+        sis = () if self.template.place("SIS Login ID") is None else _SIS
+        places = {name: self.template.place(name) for name in (*_LEADING, *sis, "Section")}
+        leading = {name: place for name, place in places.items() if place is not None}
         # Any other assignment's cells would go back too, over whatever has changed since.
-        leading = _leading(template)
-        self._kept = [*leading.values(), assignment.place]
-        header = (*leading, template.header[assignment.place])
-        self.head = [header, *(pick(row, self._kept) for row in about)]
-        self.dialect = template.dialect
+        self._kept = [*leading.values(), self.place]
+        header = (*leading, self.template.header[self.place])
+        self.head = [header, *(pick(row, self._kept) for row in _rows_about(self.template))]
 
     def fill(self, student: Student, result: Result) -> Cells:
-        return pick(self._column.filled(student, result), self._kept)
+        return pick(self.with_grade(student, result), self._kept)
 
 
 def _label(part: str) -> Label | None:
@@ -133,7 +137,7 @@ def _label(part: str) -> Label | None:
         late=bool(found["late"]),
         days_late=None if found["late"] else 0,
     )
-    kinds: dict[str | None, Kind] = {"text": "typed", "link": "link", None: "upload"}
+    kinds: dict[str | None, FileKind] = {"text": "typed", "link": "link", None: "upload"}
     name = found["file"] or f"{found['kind']}.html"
     return Label(writer, name, kinds[found["kind"]], owner=writer.name or "")
 
@@ -164,13 +168,6 @@ def _name_in_title(page: str) -> str | None:
     return name.strip() if colon and "anonymous" not in name.lower() else None
 
 
-def _leading(template: Template) -> dict[str, int]:
-    """Canvas reads these by position, and takes the other SIS columns only with the login."""
-    sis = () if template.place("SIS Login ID") is None else _SIS
-    places = {name: template.place(name) for name in (*_LEADING, *sis, "Section")}
-    return {name: place for name, place in places.items() if place is not None}
-
-
 def _rows_about(template: Template) -> list[Cells]:
     """Those of points and of posting policy come before the first student, unless sorted away."""
     about = list(takewhile(lambda row: not template.cell(row, "ID"), template.rows))
@@ -181,7 +178,8 @@ def _is_points_row(template: Template, row: Cells) -> bool:
     return find([template.cell(row, "Student", "LastName")], "Points Possible") == 0
 
 
-def _assignments(template: Template, about: list[Cells], wanted: str | None) -> list[Assignment]:
+def _assignments(template: Template, wanted: str | None) -> list[GradeColumn]:
+    about = _rows_about(template)
     personal = {template.place(name) for name in (*_LEADING, *_SIS, "Section")}
     places = [place for place in range(len(template.header)) if place not in personal]
     labelled = [row for row in about if _is_points_row(template, row)]
@@ -193,9 +191,9 @@ def _assignments(template: Template, about: list[Cells], wanted: str | None) -> 
         # With no id and no points it may be a column of notes, so only the teacher can choose it.
         is_chosen = wanted is not None and find([heading], wanted) == 0
         if found := _TITLE_AND_ID.fullmatch(heading):
-            with_id.append(Assignment(place, found[1], found[2], stated))
+            with_id.append(GradeColumn(place, found[1], found[2], stated))
         elif (is_chosen or read_number(stated) is not None) and not _COMPUTED.search(heading):
-            without_id.append(Assignment(place, heading, points=stated))
+            without_id.append(GradeColumn(place, heading, points=stated))
     if not (with_id or without_id) and places:
         headings = [template.header[place].strip() for place in places]
         columns = ", ".join(f'"{each}"' for each in headings)

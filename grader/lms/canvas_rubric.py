@@ -12,11 +12,9 @@ from grader.files.decoding import Dialect
 from grader.files.sheets import never_a_formula
 from grader.lms.canvas import Canvas
 from grader.lms.comments import in_words
-from grader.lms.gradebook import Gradebook, Job, Unchanged
-from grader.lms.points import NumberStyle, final_mark, scaled
+from grader.lms.gradebook import ExportJob, Gradebook, NumberStyle, Unchanged, final_mark, scaled
 from grader.lms.receipt import who
-from grader.lms.system import Student
-from grader.lms.template import Cells, Template, find, read_template
+from grader.lms.system import Cells, Student, Template, find, read_template
 from grader.text.display import number
 
 EXPECTED = "Give Canvas's rubric assessment CSV, or its gradebook CSV, as --template."
@@ -33,7 +31,7 @@ class CanvasRubric(Gradebook):
     lms = Canvas()
     dialect = Dialect()  # Canvas reads this file only with commas and no BOM
 
-    def __init__(self, path: Path | None, job: Job) -> None:
+    def __init__(self, path: Path | None, job: ExportJob) -> None:
         self._receipt = job.receipt
         self._tops = _criterion_points(job.rubric, job.points)
         template = read_template(path, _is_header, EXPECTED) if path else None
@@ -71,7 +69,8 @@ class CanvasRubric(Gradebook):
                 cells[place] = values[part] or (cells[place] if part == "Comments" else "")
         for part, place in self._adjustment.items():
             cells[place] = self._adjusted(result)[part]
-        if not self._from_scratch and self._overwrites(student.cells, cells):
+        earlier = () if self._from_scratch else student.cells
+        if any(old.strip() and old != new for old, new in zip(earlier, cells, strict=False)):
             self._receipt.warnings.append(f"{who(result.essay)}: replaces an earlier assessment.")
         return tuple(cells)
 
@@ -128,10 +127,6 @@ class CanvasRubric(Gradebook):
             "Points": NumberStyle().write(self._points(dimension, result)),
             "Comments": never_a_formula("\n".join(lines).strip()),
         }
-
-    @staticmethod
-    def _overwrites(before: Cells, after: list[str]) -> bool:
-        return any(old.strip() and old != new for old, new in zip(before, after, strict=True))
 
     def _warn_of_names(self) -> None:
         """Canvas finds criteria and ratings by exact name, and posts the sum of what it finds."""

@@ -7,7 +7,7 @@ from grader.domain.exam import BLANK
 from grader.domain.feedback import Note
 from grader.domain.handout import Row
 from grader.domain.result import Result
-from grader.lms.points import final_mark
+from grader.lms.gradebook import final_mark
 from grader.text.display import clipped, number, one_line, printable
 
 # Marks where our part of a comment starts, so that a second export replaces only that part.
@@ -30,23 +30,21 @@ def as_html(paragraphs: list[str]) -> str:
 
 
 def _paragraphs(result: Result) -> list[str]:
+    # The grade column takes only a number, so the band goes here.
+    band = f"{result.band} ({_mark(result)})" if result.band else ""
+    lines = [band, result.working, result.penalty_note]
     if result.parts:
-        lines = [_band(result), result.working, result.penalty_note]
         for name, part in result.parts.items():
-            mark = f"{name}: {number(final_mark(part))} out of {number(part.rubric.out_of)}"
+            mark = f"{name}: {_mark(part)}"
             lines += [f"{mark}. {BLANK}"] if part.left_blank else [mark, *_paragraphs(part)]
         return list(filter(None, lines))
     handout = result.handout
     names = {key: f"{row.dimension.name}. " for key, row in handout.rows.items()}
     steps = [names.get(step.dimension or "", "") + step.text for step in handout.steps]
     lines = [
-        *(
-            _band(result),
-            result.working,
-            result.penalty_note,
-            result.flags.get("word_limit", ""),
-            handout.summary,
-        ),
+        *lines,
+        result.flags.get("word_limit", ""),
+        handout.summary,
         *map(_row, handout.rows.values()),
         "\n".join(["Next steps", *steps]) if steps else "",
         "\n".join(["On your words", *map(in_words, handout.margin)]) if handout.margin else "",
@@ -69,10 +67,8 @@ def in_words(note: Note) -> str:
     return f"“{clipped(one_line(note.quote))}” {note.text}"
 
 
-def _band(result: Result) -> str:
-    """The grade column takes only a number."""
-    mark = f"{number(final_mark(result))} out of {number(result.rubric.out_of)}"
-    return f"{result.band} ({mark})" if result.band else ""
+def _mark(result: Result) -> str:
+    return f"{number(final_mark(result))} out of {number(result.rubric.out_of)}"
 
 
 def _escaped(text: str) -> str:

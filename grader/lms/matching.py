@@ -43,7 +43,7 @@ def match(
 
     The teacher's choices are keys by essay id, with commas between those of a team.
     """
-    roster = _Roster(students, lms, essays)
+    roster = _RowIndex(students, lms, essays)
     claims: dict[Student, list[Essay]] = defaultdict(list)
     settled = _teachers_choices(chosen, essays, roster)
     taken = {row for rows in settled.values() for row in rows}
@@ -66,7 +66,7 @@ def match(
     return matches
 
 
-def _own_row(essay: Essay, roster: "_Roster", matches: Matches) -> Rows | NoMatch:
+def _own_row(essay: Essay, roster: "_RowIndex", matches: Matches) -> Rows | NoMatch:
     rows, by_name = roster.rows(essay)
     if isinstance(rows, NoMatch):
         return rows
@@ -95,7 +95,7 @@ def _uncontested(
 
 
 def _teachers_choices(
-    chosen: Mapping[str, str], essays: Sequence[Essay], roster: "_Roster"
+    chosen: Mapping[str, str], essays: Sequence[Essay], roster: "_RowIndex"
 ) -> dict[str, Rows]:
     known = {essay.id for essay in essays}
     settled: dict[str, Rows] = {}
@@ -127,7 +127,7 @@ def _recalled(
     return {k: rows for k, rows in free.items() if rows}, {k for k in found if not found[k]}
 
 
-class _Roster:
+class _RowIndex:
     def __init__(self, students: Sequence[Student], lms: Lms, essays: Sequence[Essay]) -> None:
         self.lms = lms
         self._grouped = [each for each in students if each.group]

@@ -3,17 +3,15 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
 from grader.domain.essay import Essay, Writer
 from grader.domain.result import Result
 from grader.errors import GraderError
 from grader.files.sheets import never_a_formula
 from grader.lms.comments import as_html, comment, without_our_part
-from grader.lms.gradebook import Assignment, Gradebook, GradeColumn, Job, Unchanged
+from grader.lms.gradebook import ColumnGradebook, GradeColumn, Unchanged
 from grader.lms.receipt import who
-from grader.lms.system import Handed, Kind, Label, Lms, Student
-from grader.lms.template import Cells, Template, find
+from grader.lms.system import Cells, FileKind, Handed, Label, Lms, Student, Template, find
 from grader.text.lateness import lateness_in_status
 from grader.text.names import Name, file_name
 
@@ -68,7 +66,7 @@ class Moodle(Lms):
             return None
         name = None if found["name"] == "Participant" else found["name"]
         writer = Writer(found["id"] or found["name"], name, lms=self.name)
-        kind: Kind = "typed" if found["plugin"] == "onlinetext" else "upload"
+        kind: FileKind = "typed" if found["plugin"] == "onlinetext" else "upload"
         # A team's number may equal a participant's, so the name counts too.
         return Label(writer, found["file"], kind, owner=name or "")
 
@@ -121,37 +119,42 @@ class Moodle(Lms):
         return f"{name}_{row.zip_id}_assignsubmission_file_/Feedback"
 
 
-class MoodleGradebook(Gradebook):
+class MoodleGradebook(ColumnGradebook):
     lms = Moodle()
 
-    def __init__(self, path: Path | None, job: Job) -> None:
-        self._template = template = self.lms.template(path)
-        self._receipt = job.receipt
-        self._column = GradeColumn(template, _assignment(template), job)
-        self._comments = template.place(*_COMMENTS)
-        self.students = self.lms.students(template)
-        self.head = [template.header]
-        self.dialect = template.dialect
-        if template.place("Identifier") is None:
-            job.receipt.warnings.append(
+    def assignment(self, wanted: str | None) -> GradeColumn:
+        template = self.template
+        if template.place(*_SCALE) is not None:
+            raise GraderError(
+                f"{template.path} is for an assignment graded on a scale of words. "
+                "Set its grade type to Point in Moodle, and download the worksheet again."
+            )
+        place = template.place(*_GRADE) or 0
+        maximum = next(filter(None, (template.cell(row, *_MAXIMUM) for row in template.rows)), "")
+        return GradeColumn(place, template.header[place].strip(), points=maximum)
+
+    def lay_out(self) -> None:
+        self.head, self._comments = [self.template.header], self.template.place(*_COMMENTS)
+        if self.template.place("Identifier") is None:
+            self.receipt.warnings.append(
                 "Moodle reads this worksheet's dates only in English, and may skip its rows. When "
                 "you upload it, tick the box that allows updating more recently modified records."
             )
         if self._comments is None:
-            job.receipt.notes.append(
+            self.receipt.notes.append(
                 "To send comments too, turn on the assignment's Feedback comments in Moodle "
                 "and download the worksheet again."
             )
 
     def fill(self, student: Student, result: Result) -> Cells:
-        if self._template.cell(student.cells, *_CAN_CHANGE).casefold() in _NO:
+        if self.template.cell(student.cells, *_CAN_CHANGE).casefold() in _NO:
             raise Unchanged("Moodle says that this grade cannot be changed. Unlock it there.")
-        if self._template.cell(student.cells, *_STATUS).startswith(_DRAFT) and not result.reviewed:
+        if self.template.cell(student.cells, *_STATUS).startswith(_DRAFT) and not result.reviewed:
             raise Unchanged("It is a draft, never submitted. To send a grade, mark it yourself.")
-        cells = self._column.filled(student, result)
+        cells = self.with_grade(student, result)
         if self._comments is not None:
             cells[self._comments] = comment(result, self._as_html(cells[self._comments], result))
-        if (essay := self._template.place(*_ONLINE_TEXT)) is not None:
+        if (essay := self.template.place(*_ONLINE_TEXT)) is not None:
             cells[essay] = never_a_formula(cells[essay])
         return tuple(cells)
 
@@ -161,22 +164,11 @@ class MoodleGradebook(Gradebook):
             return existing
         teachers = without_our_part(existing).strip()
         if teachers:
-            self._receipt.warnings.append(
+            self.receipt.warnings.append(
                 f"{who(result.essay)}: your comment in Moodle goes back as plain text, without "
                 "any links or pictures. To keep those, delete the template's comments column."
             )
         return as_html(re.split(r"\s{3,}", teachers))
-
-
-def _assignment(template: Template) -> Assignment:
-    if template.place(*_SCALE) is not None:
-        raise GraderError(
-            f"{template.path} is for an assignment graded on a scale of words. "
-            "Set its grade type to Point in Moodle, and download the worksheet again."
-        )
-    place = template.place(*_GRADE) or 0
-    maximum = next(filter(None, (template.cell(row, *_MAXIMUM) for row in template.rows)), "")
-    return Assignment(place, template.header[place].strip(), points=maximum)
 
 
 GRADEBOOK = MoodleGradebook

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.errors import GraderError
 from grader.files.disk import refuse_to_overwrite
 from grader.lms import GRADEBOOKS, gradebook_for
-from grader.lms.gradebook import Job
+from grader.lms.gradebook import ExportJob
 from grader.lms.receipt import Receipt, Waivers
 from grader.outputs.feedback import write_feedback
 from grader.outputs.gradebooks import fill_gradebook
@@ -63,7 +63,7 @@ def export(
                 write_feedback(handback, store.rubric, output, receipt)
         else:
             out_of = Decimal(str(points)) if points else None
-            job = Job(store.rubric, store.essays(), column, out_of, receipt)
+            job = ExportJob(store.rubric, store.essays(), column, out_of, receipt)
             fill_gradebook(store, gradebook_for(to)(template, job), output, receipt, matches or {})
         if receipt.written:
             store.note_export(output, receipt.written)

@@ -10,7 +10,7 @@ from grader.domain.handout import Row
 from grader.domain.result import Result
 from grader.domain.rubric import Rubric
 from grader.files.disk import replacing
-from grader.lms.points import final_mark
+from grader.lms.gradebook import final_mark
 from grader.lms.receipt import Receipt
 from grader.outputs.drafts import SinceLastDraft, since_last_draft
 from grader.outputs.handback import Handback

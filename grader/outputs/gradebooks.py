@@ -10,8 +10,7 @@ from grader.domain.result import Result
 from grader.lms.gradebook import Gradebook, Unchanged
 from grader.lms.matching import Matches, NoMatch, Rows, match
 from grader.lms.receipt import Receipt, who
-from grader.lms.system import Lms, Student
-from grader.lms.template import Cells
+from grader.lms.system import Cells, Lms, Student
 from grader.outputs.refresh import catch_up
 from grader.store import Store
 from grader.text.display import count, listed

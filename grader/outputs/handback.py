@@ -12,8 +12,7 @@ from grader.files.disk import replacing
 from grader.lms import systems
 from grader.lms.matching import Matches, NoMatch
 from grader.lms.receipt import Receipt, who
-from grader.lms.system import Lms, Student
-from grader.lms.template import read_template
+from grader.lms.system import Lms, Student, read_template
 from grader.outputs.gradebooks import remembered_match
 from grader.store import Store
 from grader.text.names import file_name

@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from grader.domain.pairing import pair_dimensions
 from grader.domain.rubric import Criterion, Dimension, Level, Question, Rubric, Source
-from grader.rubric.bands import scale_in_words
-from grader.rubric.problems import closest
-from grader.text.display import clipped, number, one_line
+from grader.rubric.display import percent_of, scale_in_words
+from grader.rubric.fields import closest
+from grader.text.display import clipped, one_line
 from grader.text.numbers import exact
 
-Part = TypeVar("Part", Dimension, Criterion, Source, Level, Question)
+Item = TypeVar("Item", Dimension, Criterion, Source, Level, Question)
 QUOTED_WIDTH = 90
 
 
@@ -31,27 +31,29 @@ def _settings(before: Rubric, after: Rubric) -> Iterator[str]:
         yield f"Title: {_reworded(before.title, after.title)}"
     if before.topic != after.topic:
         yield f"Topic: {_reworded(before.topic, after.topic)}"
-    if before.out_of != after.out_of:
-        yield f"Total: out of {exact(before.out_of)} → {exact(after.out_of)}"
-    for name, words in ("Scale", scale_in_words), ("Rounding", _rounding), ("Bands", _bands):
-        if words(before) != words(after):
-            yield f"{name}: {words(before)} → {words(after)}"
-    if before.words != after.words:
-        yield f"Length: {before.words or 'any'} → {after.words or 'any'}"
-    then, now = (exact(e.late_penalty) + " daily" * e.late_per_day for e in (before, after))
-    if then != now:
-        yield f"Late penalty: {then} → {now} points"
-    if before.grade_level != after.grade_level:
-        yield f"Grade level: {before.grade_level or 'any'} → {after.grade_level or 'any'}"
-    if before.whole_levels != after.whole_levels:
-        yield f"Whole levels: {'off → on' if after.whole_levels else 'on → off'}"
+    old, new = _rules(before), _rules(after)
+    yield from (form.format(old[form], new[form]) for form in old if old[form] != new[form])
+
+
+def _rules(rubric: Rubric) -> dict[str, object]:
+    """Each rule in words, under the sentence that tells of a change to it."""
+    bands = ", ".join(f"{band.name} {exact(band.minimum)}" for band in rubric.bands)
+    rounding = f"to the nearest {exact(rubric.round_to)}" if rubric.round_to else "none"
+    return {
+        "Total: out of {} → {}": exact(rubric.out_of),
+        "Scale: {} → {}": scale_in_words(rubric),
+        "Rounding: {} → {}": rounding,
+        "Bands: {} → {}": bands or "none",
+        "Length: {} → {}": rubric.words or "any",
+        "Late penalty: {} → {} points": exact(rubric.late_penalty) + " daily" * rubric.late_per_day,
+        "Grade level: {} → {}": rubric.grade_level or "any",
+        "Whole levels: {} → {}": "on" if rubric.whole_levels else "off",
+    }
 
 
 def _parts(before: Rubric, after: Rubric) -> Iterator[str]:
-    earlier, names = (
-        {each.name: each.rubric for each in before.parts},
-        [p.name for p in after.parts],
-    )
+    earlier = {each.name: each.rubric for each in before.parts}
+    names = [each.name for each in after.parts]
     yield from (f"Removed part {name}" for name in earlier if name not in names)
     for part in after.parts:
         if part.name not in earlier:
@@ -68,9 +70,9 @@ def _dimensions(before: Rubric, after: Rubric) -> Iterator[str]:
     removed = [each for each in before.dimensions if all(each is not old for old, _ in pairs)]
     added = [each for each in after.dimensions if all(each is not new for _, new in pairs)]
     for old in removed:
-        yield f"Removed dimension {old.name} ({_share(before, old)})"
+        yield f"Removed dimension {old.name} ({percent_of(before, old)})"
     for new in added:
-        yield f"Added dimension {new.name} ({_share(after, new)})"
+        yield f"Added dimension {new.name} ({percent_of(after, new)})"
     for old, new in pairs:
         if old.weight != new.weight:
             yield f"{new.name}: {_weight(before, old, after, new)}"
@@ -82,7 +84,7 @@ def _dimensions(before: Rubric, after: Rubric) -> Iterator[str]:
 
 def _weight(before: Rubric, old: Dimension, after: Rubric, new: Dimension) -> str:
     weights = f"{exact(old.weight)} → {exact(new.weight)}"
-    shares = f"{_share(before, old)} → {_share(after, new)}"
+    shares = f"{percent_of(before, old)} → {percent_of(after, new)}"
     if shares.replace("%", "") == weights:
         return f"weight {shares}"
     return f"weight {weights} ({shares} of the total)"
@@ -97,6 +99,8 @@ def _within_dimension(old: Dimension, new: Dimension) -> Iterator[str]:
         yield f"description {_reworded(old.description, new.description)}"
     if old.judge_from != new.judge_from:
         yield f"judged from the {new.judge_from}, not the {old.judge_from}"
+    if old.kind != new.kind:
+        yield f"kind {old.kind or 'from its wording'} → {new.kind or 'from its wording'}"
     if old.model_answer != new.model_answer:
         yield f"model answer {_reworded(old.model_answer, new.model_answer)}"
     if (old.key_points, old.needs) != (new.key_points, new.needs):
@@ -128,9 +132,9 @@ def _questions(before: Rubric, after: Rubric) -> Iterator[str]:
 
 def _listed(
     kind: str,
-    before: Sequence[Part],
-    after: Sequence[Part],
-    name: Callable[[Part], str],
+    before: Sequence[Item],
+    after: Sequence[Item],
+    name: Callable[[Item], str],
     case: Callable[[str], str] = str.capitalize,
 ) -> Iterator[str]:
     pairs, removed, added = _paired(before, after, name)
@@ -142,8 +146,8 @@ def _listed(
 
 
 def _paired(
-    before: Sequence[Part], after: Sequence[Part], key: Callable[[Part], str]
-) -> tuple[list[tuple[Part, Part]], list[Part], list[Part]]:
+    before: Sequence[Item], after: Sequence[Item], key: Callable[[Item], str]
+) -> tuple[list[tuple[Item, Item]], list[Item], list[Item]]:
     """Those in both, in their new order; those removed; and those added."""
     pairs, removed, added = [], list(before), []
     for new in after:
@@ -155,7 +159,7 @@ def _paired(
     return pairs, removed, added
 
 
-def _reordered(before: Sequence[Part], pairs: list[tuple[Part, Part]]) -> bool:
+def _reordered(before: Sequence[Item], pairs: list[tuple[Item, Item]]) -> bool:
     places = [before.index(old) for old, _ in pairs]
     return places != sorted(places)
 
@@ -174,17 +178,5 @@ def _quote(text: str) -> str:
     return f'"{clipped(one_line(text), QUOTED_WIDTH)}"' if text else "none"
 
 
-def _share(rubric: Rubric, dimension: Dimension) -> str:
-    return f"{number(100 * rubric.share(dimension))}%"
-
-
 def _informed(question: Question) -> str:
     return ", ".join(question.dimensions) or "every dimension judged from answers"
-
-
-def _rounding(rubric: Rubric) -> str:
-    return f"to the nearest {exact(rubric.round_to)}" if rubric.round_to else "none"
-
-
-def _bands(rubric: Rubric) -> str:
-    return ", ".join(f"{band.name} {exact(band.minimum)}" for band in rubric.bands) or "none"

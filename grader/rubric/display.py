@@ -9,7 +9,6 @@ from rich.table import Table
 from rich.text import Text
 
 from grader.domain.rubric import Dimension, Level, Rubric
-from grader.rubric.bands import scale_in_words
 from grader.rubric.levels import points_of
 from grader.text.display import count, number, printable
 from grader.text.numbers import exact
@@ -22,35 +21,27 @@ def draw(rubric: Rubric, width: int) -> Iterator[RenderableType]:
     if rubric.topic:
         yield _text(rubric.topic)
     if rubric.parts:
-        yield from _exam(rubric, width)
-        return
+        for part in rubric.parts:
+            yield _text(f"\nPart {part.name}", "bold cyan")
+            yield from draw(part.rubric, width)
+        yield Text("\nThe exam's total", "bold")
+        terms = [f"{part.name} ({exact(part.rubric.out_of)})" for part in rubric.parts]
+        yield _text(f"total = {' + '.join(terms)}")
+    else:
+        yield from _grid(rubric, width)
+        yield from _lists(rubric)
+        yield Text("\nTotal", "bold")
+        terms = [f"{percent_of(rubric, e)} × {e.id}/{exact(e.top)}" for e in rubric.dimensions]
+        yield _text(f"total = {exact(rubric.out_of)} × ({' + '.join(terms)})")
+    yield from map(_text, _marks(rubric))
+
+
+def _grid(rubric: Rubric, width: int) -> Iterator[Table]:
     if all((len(each.levels) + 1) * NARROWEST_COLUMN <= width for each in rubric.dimensions):
         for _, alike in groupby(rubric.dimensions, lambda each: list(map(_label, each.levels))):
             yield _levels_across(rubric, list(alike))
     else:
         yield _levels_down(rubric)
-    yield from _section("Questions", _questions(rubric))
-    yield from _section("Criteria", _criteria(rubric))
-    yield from _section("Sources", _sources(rubric))
-    yield Text("\nTotal", "bold")
-    yield from map(_text, [formula(rubric), *_marks(rubric)])
-
-
-def _exam(rubric: Rubric, width: int) -> Iterator[RenderableType]:
-    for part in rubric.parts:
-        yield _text(f"\nPart {part.name}", "bold cyan")
-        yield from draw(part.rubric, width)
-    yield Text("\nThe exam's total", "bold")
-    terms = " + ".join(f"{part.name} ({exact(part.rubric.out_of)})" for part in rubric.parts)
-    yield from map(_text, [f"total = {terms}", *_marks(rubric)])
-
-
-def formula(rubric: Rubric) -> str:
-    terms = (
-        f"{number(100 * rubric.share(each))}% × {each.id}/{exact(each.top)}"
-        for each in rubric.dimensions
-    )
-    return f"total = {exact(rubric.out_of)} × ({' + '.join(terms)})"
 
 
 def _text(text: str, style: str = "") -> Text:
@@ -69,7 +60,7 @@ def _label(level: Level) -> str:
 
 
 def _heading(rubric: Rubric, dimension: Dimension) -> Text:
-    facts = f"{dimension.id}, {number(100 * rubric.share(dimension))}%"
+    facts = f"{dimension.id}, {percent_of(rubric, dimension)}"
     if dimension.judge_from == "essay":
         facts += ", judged from the essay"
     elif dimension.judge_from == "teacher":
@@ -114,30 +105,18 @@ def _hanging(rows: list[tuple[str, str]]) -> Table:
     return table
 
 
-def _section(title: str, rows: list[tuple[str, str]]) -> Iterator[RenderableType]:
-    if rows:
-        yield Text(f"\n{title}", "bold")
-        yield _hanging(rows)
-
-
-def _questions(rubric: Rubric) -> list[tuple[str, str]]:
-    rows = []
+def _lists(rubric: Rubric) -> Iterator[RenderableType]:
+    questions, criteria = [], []
     for place, question in enumerate(rubric.questions, start=1):
         informed = ", ".join(each.id for each in rubric.informed_by(question))
-        rows.append((f"Q{place}", f"{question.text} [{informed}]" if informed else question.text))
-    return rows
-
-
-def _criteria(rubric: Rubric) -> list[tuple[str, str]]:
-    rows = []
+        questions.append((f"Q{place}", question.text + (f" [{informed}]" if informed else "")))
     for criterion in rubric.criteria:
         lines = [*criterion.look_for, *(f"For example: {each}" for each in criterion.examples)]
-        rows.append((criterion.name, "\n".join(f"• {line}" for line in lines)))
-    return rows
-
-
-def _sources(rubric: Rubric) -> list[tuple[str, str]]:
-    return [(each.name, count(len(each.text.split()), "word")) for each in rubric.sources]
+        criteria.append((criterion.name, "\n".join(f"• {line}" for line in lines)))
+    sources = [(each.name, count(len(each.text.split()), "word")) for each in rubric.sources]
+    for title, rows in ("Questions", questions), ("Criteria", criteria), ("Sources", sources):
+        if rows:
+            yield from (Text(f"\n{title}", "bold"), _hanging(rows))
 
 
 def _lowest(rubric: Rubric) -> float:
@@ -165,3 +144,12 @@ def _marks(rubric: Rubric) -> Iterator[str]:
     if rubric.late_penalty:
         lost = f"{exact(rubric.late_penalty)} of the {exact(rubric.out_of)}"
         yield f"A late essay loses {lost}{' for each day or part of one' * rubric.late_per_day}."
+
+
+def scale_in_words(rubric: Rubric) -> str:
+    points = (f"{number(100 * of)}% earns {number(rubric.out_of * to)}" for of, to in rubric.scale)
+    return ", ".join(points) or "none"
+
+
+def percent_of(rubric: Rubric, dimension: Dimension) -> str:
+    return f"{number(100 * rubric.share(dimension))}%"

@@ -1,15 +1,20 @@
 """Reading text, numbers, lists and keys out of YAML nodes, noting each problem on the way."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 from pathlib import Path
+from typing import NamedTuple, NoReturn, cast
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
+from grader.errors import GraderError
 from grader.files.disk import inside
-from grader.rubric.problems import Problems, closest, quoted
-from grader.text.display import clipped, one_line, printable
+from grader.text.display import clipped, count, one_line, printable
 from grader.text.numbers import parse_number
+
+SHOWN_WIDTH = 160
+MAX_PROBLEMS = 200  # past this, the file is something other than a rubric
 
 Fields = dict[str, Node]
 
@@ -28,6 +33,25 @@ _OTHER_WORDS = {
     "late_penalty": ("penalty", "late"),
     "text": ("question",),
 }
+
+
+class _Problem(NamedTuple):
+    line: int  # from 0, as PyYAML counts
+    text: str
+    fatal: bool
+
+
+def closest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
+    spelt = {choice.casefold(): choice for choice in choices}
+    matches = get_close_matches(word.casefold(), spelt, n=1, cutoff=cutoff)
+    return spelt[matches[0]] if matches else None
+
+
+def quoted(text: str) -> str:
+    """The text as a teacher would type it in YAML to keep it whole."""
+    if '"' in text or "\\" in text:
+        return "'" + text.replace("'", "''") + "'"
+    return f'"{text}"'
 
 
 def line_of(node: Node) -> int:
@@ -63,19 +87,50 @@ def has_key(node: Node, keys: Collection[str]) -> bool:
     )
 
 
-class Reader:
-    def __init__(self, problems: Problems, within: Path | None = None) -> None:
-        self.problems, self.within = problems, within
+class NodeReader:
+    """One file's problems are collected, so that the teacher sees them all at once."""
 
-    def named(self, path: Path) -> Path:
-        """A file that the rubric names."""
+    def __init__(self, path: Path, text: str, within: Path | None) -> None:
+        self.path, self.lines, self.within = path, text.split("\n"), within
+        self._problems: list[_Problem] = []
+
+    def named(self, name: str) -> Path:
+        """A file that the rubric names, from its own folder."""
+        path = self.path.parent / name
         return inside(self.within, path) if self.within else path
 
-    def error(self, node: Node, message: str, fix: str) -> None:
-        self.problems.error(line_of(node), message, fix)
+    def error(self, at: Node | int, message: str, fix: str) -> None:
+        self._note(at, message, fix, fatal=True)
+        if len(self._problems) > MAX_PROBLEMS:
+            raise GraderError(f"{self.failure()} The rest of it was not checked.")
 
-    def warn(self, node: Node, message: str, fix: str) -> None:
-        self.problems.warn(line_of(node), message, fix)
+    def warn(self, at: Node | int, message: str, fix: str) -> None:
+        self._note(at, f"warning: {message}", fix, fatal=False)
+
+    def stop(self, at: Node | int, message: str, fix: str) -> NoReturn:
+        """For an error past which nothing can be read."""
+        self.error(at, message, fix)
+        raise self.failure()
+
+    def errors(self) -> int:
+        return sum(problem.fatal for problem in self._problems)
+
+    def problems(self) -> list[str]:
+        # A block that is reused through an alias is read, and faulted, once for each use.
+        return [each.text for each in sorted(dict.fromkeys(self._problems), key=lambda e: e.line)]
+
+    def failure(self) -> GraderError:
+        parts, errors = self.problems(), sum(each.fatal for each in set(self._problems))
+        if len(parts) > 1:
+            parts.append(f"{self.path} has {count(errors, 'problem')} to fix.")
+        return GraderError("\n".join(parts))
+
+    def _note(self, at: Node | int, message: str, fix: str, *, fatal: bool) -> None:
+        line = min(at if isinstance(at, int) else line_of(at), len(self.lines) - 1)
+        text = f"{self.path}:{line + 1}: {message} {clipped(fix, 2000)}"
+        if (shown := clipped(self.lines[line].replace("\t", "→"), SHOWN_WIDTH)).strip():
+            text += f"\n{line + 1:>5} | {shown}"
+        self._problems.append(_Problem(line, text, fatal))
 
     def pairs(self, node: MappingNode) -> list[tuple[Node, Node]]:
         """Keys and values in order, with those merged in by `<<: *name`. Repeats are errors."""
@@ -84,8 +139,7 @@ class Reader:
         for key, value in node.value:
             name = one_line(written(key).casefold())
             if name == "<<" and all(isinstance(each, MappingNode) for each in items(value)):
-                for other in reversed(items(value)):
-                    assert isinstance(other, MappingNode)
+                for other in reversed(cast(list[MappingNode], items(value))):
                     merged |= {written(pair[0]).casefold(): pair for pair in self.pairs(other)}
             elif name in own:
                 self._repeated(key, own[name][0])
@@ -118,20 +172,13 @@ class Reader:
         return one_line(self.paragraphs(node))
 
     def paragraphs(self, node: Node | None) -> str:
+        """Text that YAML took for keys or a list is reported, and given as it was meant."""
         if isinstance(node, ScalarNode):
-            self._check_for_cut(node)
-            self._check_for_joins(node)
+            if not node.style:
+                self._check_unquoted(node)
             return printable(written(node))
         if node is None or is_blank(node):
             return ""
-        return self.misread_text(node)
-
-    def texts(self, node: Node | None) -> tuple[str, ...]:
-        entries = node.value if isinstance(node, SequenceNode) else [node]
-        return tuple(filter(None, map(self.text, entries)))
-
-    def misread_text(self, node: Node) -> str:
-        """Report text that YAML took for keys or a list, and give what was probably meant."""
         if isinstance(node, MappingNode) and (not node.flow_style or written(node.value[0][1])):
             key, value = node.value[0]
             text = f"{written(key)}: {written(value)}".strip()
@@ -140,6 +187,10 @@ class Reader:
         fix = "Write it as one sentence, in quotes if it starts with [, { or a dash."
         self.error(node, "This should be one piece of text, not a list.", fix)
         return f"(line {line_of(node) + 1})"
+
+    def texts(self, node: Node | None) -> tuple[str, ...]:
+        entries = node.value if isinstance(node, SequenceNode) else [node]
+        return tuple(filter(None, map(self.text, entries)))
 
     def number(self, node: Node, what: str, example: str) -> float | None:
         """A finite number, zero or more."""
@@ -152,6 +203,14 @@ class Reader:
             self.error(node, f"{what} cannot be negative.", fix)
             return None
         return value
+
+    def above_zero(self, fields: Fields, key: str, example: str) -> float | None:
+        if is_blank(fields.get(key)):
+            return None
+        value = self.number(fields[key], f'"{key}"', example)
+        if value == 0:
+            self.error(fields[key], f'"{key}" must be more than 0.', f"Write, say, {example}.")
+        return value or None
 
     def _repeated(self, key: Node, first: Node) -> None:
         message = f'Duplicate key: "{written(key)}" is already on line {line_of(first) + 1}.'
@@ -167,24 +226,16 @@ class Reader:
         self.error(key, f'"{clipped(word)}" is not a key of {what}.', fix)
         return guess
 
-    def _check_for_joins(self, node: ScalarNode) -> None:
-        """List entries with a stray indent, or with no dashes, run together as one text."""
-        if node.style:
-            return
-        for line in range(line_of(node) + 1, node.end_mark.line + 1):
-            above, own = (each.strip() for each in self.problems.lines[line - 1 : line + 1])
-            if own.startswith("-") or (above.endswith("?") and own.endswith("?")):
-                fix = 'If it is an entry of its own, start it with "- ", in line with the others.'
-                self.problems.warn(line, "This line is read as part of the one above.", fix)
-
-    def _check_for_cut(self, node: ScalarNode) -> None:
-        """Text like "Uses source #2" loses its end. A remark set well apart is a real comment."""
-        if node.style:
-            return
-        line = int(node.end_mark.line)
-        rest = self.problems.lines[line][node.end_mark.column :].rstrip()
+    def _check_unquoted(self, node: ScalarNode) -> None:
+        """Text like "Uses source #2" loses its end, and entries with a stray indent run on."""
+        last = int(node.end_mark.line)
+        rest = self.lines[last][node.end_mark.column :].rstrip()
         mid_sentence = bool(node.value) and node.value[-1] not in ".?!"
         if re.match(r"\s+#[^\s#]", rest) or (mid_sentence and rest.startswith(" # ")):
-            whole = quoted((node.value + rest).strip())
-            message = 'The text is cut off at " #", which starts a comment.'
-            self.problems.warn(line, message, f"To keep all of it, write: {whole}")
+            fix = f"To keep all of it, write: {quoted((node.value + rest).strip())}"
+            self.warn(last, 'The text is cut off at " #", which starts a comment.', fix)
+        for line in range(line_of(node) + 1, last + 1):
+            above, own = (each.strip() for each in self.lines[line - 1 : line + 1])
+            if own.startswith("-") or (above.endswith("?") and own.endswith("?")):
+                fix = 'If it is an entry of its own, start it with "- ", in line with the others.'
+                self.warn(line, "This line is read as part of the one above.", fix)

@@ -5,12 +5,9 @@ import re
 from yaml import MappingNode, Node, ScalarNode
 
 from grader.domain.rubric import Dimension, Question
-from grader.rubric.fields import Reader, items, line_of, written
-from grader.rubric.problems import closest
-from grader.rubric.scheme import scheme_questions
+from grader.rubric.fields import NodeReader, closest, items, line_of, written
+from grader.rubric.schema import QUESTION_KEYS
 from grader.text.display import clipped
-
-QUESTION_KEYS = ("text", "dimensions")
 
 
 def starter_question(dimension: Dimension) -> Question:
@@ -23,7 +20,7 @@ def starter_question(dimension: Dimension) -> Question:
 
 
 def read_questions(
-    reader: Reader, node: Node | None, dimensions: tuple[Dimension, ...]
+    reader: NodeReader, node: Node | None, dimensions: tuple[Dimension, ...]
 ) -> tuple[Question, ...]:
     questions = []
     asked: dict[str, Node] = {}
@@ -39,10 +36,13 @@ def read_questions(
         asked.setdefault(question.text.casefold(), item)
         questions.append(question)
     questions = questions or [starter_question(each) for each in dimensions if not each.points]
-    return (*questions, *(question for each in dimensions for question in scheme_questions(each)))
+    for each in dimensions:
+        asks = "make this point" if each.key_points else "agree with this model answer"
+        questions += [Question(f"Does the essay {asks}? {p}", (each.id,), p) for p in each.points]
+    return tuple(questions)
 
 
-def _question(reader: Reader, node: Node, dimensions: tuple[Dimension, ...]) -> Question:
+def _question(reader: NodeReader, node: Node, dimensions: tuple[Dimension, ...]) -> Question:
     if not isinstance(node, MappingNode) or _is_text_with_a_colon(node):
         return Question(reader.text(node))
     fields = reader.fields(node, QUESTION_KEYS, "a question")
@@ -61,7 +61,7 @@ def _is_text_with_a_colon(node: MappingNode) -> bool:
     return len(node.value) == 1 and not could_be_key
 
 
-def _dimension_ids(reader: Reader, node: Node, dimensions: tuple[Dimension, ...]) -> list[str]:
+def _dimension_ids(reader: NodeReader, node: Node, dimensions: tuple[Dimension, ...]) -> list[str]:
     """By id or by name, in any case; "EI, BA" needs no brackets."""
     known = {each.name.casefold(): each.id for each in dimensions}
     known |= {each.id.casefold(): each.id for each in dimensions}

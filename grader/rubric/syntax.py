@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 from yaml import Node
 
-from grader.rubric.problems import Problems, quoted
+from grader.rubric.fields import NodeReader, quoted
 
 MAX_LINES = 5_000
 MAX_VALUES = 10_000
@@ -76,9 +76,9 @@ class _Composer(yaml.BaseLoader):
 
 
 class _Mender:
-    def __init__(self, problems: Problems) -> None:
-        self.problems = problems
-        self.lines = [_tidied(line) for line in problems.lines]
+    def __init__(self, reader: NodeReader) -> None:
+        self.reader = reader
+        self.lines = [_tidied(line) for line in reader.lines]
         self.budget = REREADING_BUDGET
 
     def compose(self) -> Node | None:
@@ -87,12 +87,11 @@ class _Mender:
             try:
                 root = composer.get_single_node()
             except yaml.MarkedYAMLError as error:
-                if not self._mend(error):
-                    raise self.problems.failure() from error
+                self._mend(error)
                 continue
             for anchor, line in composer.unused_anchors.items():
                 message = f"YAML takes &{anchor} for a label, and leaves it out of the text."
-                self.problems.warn(line, message, "To keep it, put the text in quotes.")
+                self.reader.warn(line, message, "To keep it, put the text in quotes.")
             return root
 
     def _composer(self, lines: list[str]) -> _Composer:
@@ -108,28 +107,36 @@ class _Mender:
             return _line(error)
         return len(lines)
 
-    def _mend(self, error: yaml.MarkedYAMLError) -> bool:
+    def _mend(self, error: yaml.MarkedYAMLError) -> None:
         line = _line(error)
         if isinstance(error, _TooLarge):
             message = "This is too large or too deeply nested for a rubric."
-            self.problems.error(line, message, "Remove aliases (*name) that repeat other aliases.")
-            return False
+            self.reader.stop(line, message, "Remove aliases (*name) that repeat other aliases.")
+        if "single document" in str(error.context):
+            self.reader.stop(
+                line, "A second document starts here.", "Keep one rubric in each file."
+            )
         if "'\\t'" in str(error.problem):
             self._mend_tabs(line)
-            return self.budget > 0
-        for suspect in [] if _is_second_document(error) else self._suspects(error):
+            return
+        for suspect in self._suspects(line):
             for mended, message, fix in _rewrites(self.lines, suspect):
                 trial = [*self.lines[:suspect], mended, *self.lines[suspect + 1 :]]
                 if self.budget > 0 and self._reach(trial) > line:
-                    self.problems.error(suspect, message, fix)
+                    self.reader.error(suspect, message, fix)
                     self.lines = trial
-                    return True
-        self.problems.error(*_explained(error))
-        return False
+                    return
+        if "simple key" in str(error.context) and error.context_mark:
+            fix = "Add the colon after its key, or indent it if it continues the line above."
+            self.reader.stop(error.context_mark.line, "This line has no key and colon.", fix)
+        message = f"This is not valid YAML ({error.problem}), so the rest was not checked."
+        self.reader.stop(
+            line, message, "Check the indents and quotation marks here and just above."
+        )
 
-    def _suspects(self, error: yaml.MarkedYAMLError) -> list[int]:
+    def _suspects(self, line: int) -> list[int]:
         """A slip is often noticed late: on the next line, or where an open quote ends."""
-        line = min(_line(error), len(self.lines) - 1)
+        line = min(line, len(self.lines) - 1)
         earlier = [number for number in range(line) if _says_something(self.lines[number])]
         unclosed = [number for number in earlier if _is_unclosed(self.lines[number])]
         return list(dict.fromkeys([*unclosed[-1:], line, *earlier[-1:]]))
@@ -139,20 +146,21 @@ class _Mender:
         tabbed = [line, *(number for number in later if self.lines[number].lstrip(" ")[:1] == "\t")]
         fix = "Use spaces instead, lined up with the lines around it."
         for number in tabbed:
-            self.problems.error(number, "YAML does not allow a tab (→) here.", fix)
+            self.reader.error(number, "YAML does not allow a tab (→) here.", fix)
         trials = [_without_tabs(self.lines, tabbed, width) for width in (None, 2, 4, 8)]
         if len(tabbed) > 1:
             trials.append(trials.pop(0))
         self.lines = max(trials, key=self._reach)
+        if self.budget <= 0:
+            raise self.reader.failure()
 
 
-def compose(problems: Problems) -> Node | None:
+def compose(reader: NodeReader) -> Node | None:
     """The file's tree, or None if it is empty. Raises when a slip cannot be read past."""
-    if len(problems.lines) > MAX_LINES:
+    if len(reader.lines) > MAX_LINES:
         message = f"At over {MAX_LINES:,} lines, this is too large for a rubric."
-        problems.error(0, message, "Check that it is the right file.")
-        raise problems.failure()
-    return _Mender(problems).compose()
+        reader.stop(0, message, "Check that it is the right file.")
+    return _Mender(reader).compose()
 
 
 def _line(error: yaml.MarkedYAMLError) -> int:
@@ -221,11 +229,8 @@ def _rewrites(lines: list[str], number: int) -> Iterator[tuple[str, str, str]]:
     for column in sorted(_indents_above(lines, number), key=lambda column: abs(column - indent)):
         if column != indent and _says_something(line):
             fix = f"Start it with {column} spaces, not {indent}."
-            yield (
-                " " * column + line.lstrip(),
-                "This line is not lined up with its neighbours.",
-                fix,
-            )
+            mended = " " * column + line.lstrip()
+            yield mended, "This line is not lined up with its neighbours.", fix
 
 
 def _requoted(value: str) -> Iterator[tuple[str, str]]:
@@ -245,17 +250,3 @@ def _requoted(value: str) -> Iterator[tuple[str, str]]:
         yield quoted(value), f"Text that starts with {first} needs quotes around all of it."
     elif ": " in value or value.endswith(":"):
         yield quoted(value), "Text with a colon in it needs quotes."
-
-
-def _is_second_document(error: yaml.MarkedYAMLError) -> bool:
-    return "single document" in str(error.context)
-
-
-def _explained(error: yaml.MarkedYAMLError) -> tuple[int, str, str]:
-    if _is_second_document(error):
-        return _line(error), "A second document starts here.", "Keep one rubric in each file."
-    if "simple key" in str(error.context) and error.context_mark:
-        fix = "Add the colon after its key, or indent it if it continues the line above."
-        return error.context_mark.line, "This line has no key and colon.", fix
-    message = f"This is not valid YAML ({error.problem}), so the rest was not checked."
-    return _line(error), message, "Check the indents and quotation marks here and just above."

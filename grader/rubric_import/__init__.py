@@ -5,30 +5,52 @@ Every format becomes paragraphs and tables (`sources`), which are read in a few 
 fails is written only on request, with its doubts.
 """
 
+import re
+from collections import Counter
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
-from grader.domain.rubric import Dimension, Rubric
+from grader.analysis.kinds import kinds_of
+from grader.domain.rubric import Dimension, JudgeFrom, Kind, Level, Question, Rubric
 from grader.errors import Choice, GraderError
 from grader.files.limits import Unreadable, read_file
 from grader.files.outline import Block
-from grader.rubric.reading import MAX_BYTES, parse_rubric
+from grader.rubric import MAX_BYTES, parse_rubric
+from grader.rubric.dimensions import id_from
+from grader.rubric.questions import starter_question
 from grader.rubric.writing import save_rubric, to_yaml
-from grader.rubric_import.blocks import regular
-from grader.rubric_import.drafts import Draft, NotARubric
-from grader.rubric_import.finishing import finished
+from grader.rubric_import.drafts import (
+    MAX_CRITERIA,
+    DraftRow,
+    NotARubric,
+    RubricDraft,
+    Weight,
+    as_sentences,
+    weights_of,
+)
 from grader.rubric_import.front import without_lateness
 from grader.rubric_import.lms import read_export
 from grader.rubric_import.readings import read_rubrics
-from grader.rubric_import.schemes import add_indicative_content, read_scheme
-from grader.rubric_import.sources import Page, pages_in
-from grader.text.display import printable
+from grader.rubric_import.schemes import add_indicative_content, add_key_points, read_scheme
+from grader.rubric_import.sources import SourcePage, pages_in, regular
+from grader.text.display import clipped, printable
+from grader.text.numbers import exact
 
 # Another way to read a document, for those that code cannot: a language model's.
-Reader = Callable[[list[Block]], Draft]
-_WITH_A_MODEL = "With --model, a language model tries to read it."
+ModelReader = Callable[[list[Block]], RubricDraft]
+
+_LONGEST_NAME = 80
+_NUMBERED = "The levels had no points, so they were given these: {}. Change any that is wrong."
+_BY_THE_WORDING = {
+    "essay": "Judged from the writing itself, going by the wording: {}. "
+    'Remove "judge_from: essay" from any that is about content.',
+    "teacher": "Left for you to score, as the prose cannot show it: {}. "
+    'Write "kind: content" in place of "judge_from: teacher" to have it scored.',
+}
+_JUDGED_FROM: dict[Kind, JudgeFrom] = {"writing": "essay", "teacher": "teacher"}
+_OWN_QUESTION = re.compile(r"(?:^|(?<=[.?!:] ))[A-Z][^.?!:]{10,200}\?")
 
 
 def import_rubric(
@@ -39,14 +61,14 @@ def import_rubric(
     force: bool = False,
     pasted: bytes | None = None,
     accept_doubts: bool = False,
-    reader: Reader | None = None,
+    reader: ModelReader | None = None,
 ) -> tuple[Rubric, list[str]]:
     """Write the file. Gives the rubric as read back from it, and each guess that was made."""
     called = str(source) if pasted is None else "The pasted text"
     try:
         pages = pages_in(read_file(source) if pasted is None else pasted, source.name)
         draft = _draft(pages, name, reader)
-        rubric = finished(draft, source.stem if pasted is None else output.stem)
+        rubric = _finished(draft, source.stem if pasted is None else output.stem)
         if draft.doubts and not accept_doubts:
             raise NotARubric(_unclear(draft, rubric))
     except (NotARubric, Unreadable) as error:
@@ -65,24 +87,22 @@ def import_rubric(
     return rubric, [*notes, *warnings]
 
 
-def _unclear(draft: Draft, rubric: Rubric) -> str:
-    read = ", ".join(map(_in_brief, rubric.dimensions))
+def _unclear(draft: RubricDraft, rubric: Rubric) -> str:
+    read = []
+    for each in rubric.dimensions:
+        levels = f", {len(each.levels)} levels" if each.levels[1:] else ""
+        read.append(f"{each.name} ({each.weight:g}{levels})")
     lines = [
         "It is unclear how to read it, so nothing was written.",
         *(f"- {doubt}" for doubt in draft.doubts),
-        f"The best reading has these criteria: {read}.",
+        f"The best reading has these criteria: {', '.join(read)}.",
         "Mend the document, paste in only the rubric, try --model, or add --accept-doubts to write "
         "that reading and edit it.",
     ]
     return "\n".join(lines)
 
 
-def _in_brief(dimension: Dimension) -> str:
-    levels = f", {len(dimension.levels)} levels" if dimension.levels[1:] else ""
-    return f"{dimension.name} ({dimension.weight:g}{levels})"
-
-
-def _draft(pages: list[Page], name: str | None, reader: Reader | None) -> Draft:
+def _draft(pages: list[SourcePage], name: str | None, reader: ModelReader | None) -> RubricDraft:
     drafts, problems = [], []
     for page in pages:
         try:
@@ -91,12 +111,17 @@ def _draft(pages: list[Page], name: str | None, reader: Reader | None) -> Draft:
             problems.append((page, problem))
     if name is None and any(not draft.doubts for draft in drafts):
         drafts.sort(key=lambda draft: bool(draft.doubts))
-    draft = _chosen(drafts, name) if drafts else None
-    if draft is None:
+    if not drafts:
         page, why = max(problems, key=lambda each: len(str(each[0].blocks)))
         problems.remove((page, why))
-        draft = _read_by(reader, page, why)
+        if not regular(page.blocks, RubricDraft()):
+            raise NotARubric("It is empty. Check that it is the right file, and was saved.")
+        try:
+            draft = _models_reading(reader, page)
+        except NotARubric as problem:
+            raise NotARubric(f"{why} {problem}") from problem
     else:
+        draft = _chosen(drafts, name)
         draft.doubts = draft.doubts or draft.gaps
         if draft.doubts and reader:
             try:
@@ -108,26 +133,17 @@ def _draft(pages: list[Page], name: str | None, reader: Reader | None) -> Draft:
     return draft
 
 
-def _models_reading(reader: Reader, page: Page) -> Draft:
-    rules = Draft()
+def _models_reading(reader: ModelReader | None, page: SourcePage) -> RubricDraft:
+    if reader is None:
+        raise NotARubric("With --model, a language model tries to read it.")
+    rules = RubricDraft()
     draft = reader(regular(without_lateness(page.blocks, rules), rules))
     notes, cautions = draft.notes + rules.notes, draft.cautions + rules.cautions
     return replace(draft, late=rules.late, notes=notes, cautions=cautions)
 
 
-def _read_by(reader: Reader | None, page: Page, why: NotARubric) -> Draft:
-    if not regular(page.blocks, Draft()):
-        raise NotARubric("It is empty. Check that it is the right file, and was saved.")
-    if reader is None:
-        raise NotARubric(f"{why} {_WITH_A_MODEL}")
-    try:
-        return _models_reading(reader, page)
-    except NotARubric as problem:
-        raise NotARubric(f"{why} {problem}") from problem
-
-
-def _drafts_in(page: Page) -> list[Draft]:
-    start = Draft(tab=page.tab)
+def _drafts_in(page: SourcePage) -> list[RubricDraft]:
+    start = RubricDraft(tab=page.tab)
     blocks = without_lateness(page.blocks, start)
     if exported := read_export(blocks, start):
         return exported
@@ -147,7 +163,7 @@ def _drafts_in(page: Page) -> list[Draft]:
     return drafts
 
 
-def _chosen(drafts: list[Draft], name: str | None) -> Draft:
+def _chosen(drafts: list[RubricDraft], name: str | None) -> RubricDraft:
     for place, draft in enumerate(drafts, start=1):
         draft.title = draft.title or ("" if draft.tab or len(drafts) == 1 else f"Rubric {place}")
     names = [draft.tab or draft.title for draft in drafts]
@@ -163,3 +179,117 @@ def _chosen(drafts: list[Draft], name: str | None) -> Draft:
         note = f"The file has several rubrics: {quoted}. This is the first; --name takes another."
         drafts[0].notes.insert(0, note)
     return drafts[0]
+
+
+def _finished(draft: RubricDraft, title: str) -> Rubric:
+    """Adds to the draft's notes whatever had to be guessed."""
+    if not draft.rows:
+        raise NotARubric("It has no criteria. Put one in each row, under a row of levels.")
+    if len(draft.rows) > MAX_CRITERIA:
+        raise NotARubric(f"It has over {MAX_CRITERIA} criteria. Check that it is the rubric.")
+    for given in dict.fromkeys(draft.numbered):
+        draft.note(_NUMBERED.format(given))
+    names = Counter(row.name for row in draft.rows)
+    for row in draft.rows:
+        row.levels = _distinct_levels(row, draft)
+        if not row.has_scheme:
+            add_key_points(row, draft)
+        # "Development: Support" and "Development: Analysis" are whole names.
+        is_label = row.description[-1:].isalpha() and row.description.count(" ") < 4
+        if names[row.name] > 1 and is_label:
+            row.name, row.description = f"{row.name}: {row.description}", ""
+    if not draft.topic and any(row.has_scheme for row in draft.rows):
+        draft.cautions.append('No question was found. Add it as "topic", to give its points sense.')
+    weights, out_of = weights_of(draft)
+    draft.doubts = list(dict.fromkeys(draft.doubts))
+    dimensions: list[Dimension] = []
+    for row, weight in zip(draft.rows, weights, strict=True):
+        dimensions.append(_dimension(row, weight, dimensions, draft))
+    rubric = Rubric(
+        title=as_sentences(draft.title or title),
+        topic=draft.topic,
+        out_of=draft.out_of or out_of,
+        questions=_questions(dimensions),
+        dimensions=tuple(dimensions),
+    )
+    if draft.late:
+        lost, per_day = draft.late
+        points = round(lost.value * rubric.out_of / 100, 2) if lost.is_share else lost.value
+        if points <= rubric.out_of:
+            rubric = replace(rubric, late_penalty=points, late_per_day=per_day)
+        else:
+            draft.cautions.append(
+                f"Late work loses {exact(points)} points, more than the whole mark."
+            )
+    return _with_judges(rubric, draft)
+
+
+def _with_judges(rubric: Rubric, draft: RubricDraft) -> Rubric:
+    """A language model is shown the essay itself only for a row that says that it needs it."""
+    kinds = kinds_of(rubric)
+    rows = [
+        replace(each, judge_from=_JUDGED_FROM.get(kinds[each.id].kind, "answers"))
+        for each in rubric.dimensions
+    ]
+    if all(each.judge_from == "teacher" for each in rows):
+        return rubric
+    for way, note in _BY_THE_WORDING.items():
+        if named := [each.name for each in rows if each.judge_from == way]:
+            draft.note(note.format(", ".join(named)))
+    asked = _questions([each for each in rows if each.judge_from == "answers"])
+    return replace(rubric, dimensions=tuple(rows), questions=asked)
+
+
+def _questions(dimensions: list[Dimension]) -> tuple[Question, ...]:
+    """The teacher's own, or else one in the row's words. Key points bring their own."""
+    asked: dict[str, Question] = {}
+    for row in (each for each in dimensions if not each.points):
+        own = _OWN_QUESTION.findall(f"{row.name.rstrip('…')}: {row.description}")
+        for text in own[:3] or [starter_question(row).text]:
+            earlier = asked.get(text.casefold(), Question(text))
+            asked[text.casefold()] = Question(text, (*earlier.dimensions, row.id))
+    if asked or any(each.points for each in dimensions):
+        return tuple(asked.values())
+    return (Question("What is the essay's main point?"),)
+
+
+def _dimension(
+    row: DraftRow, weight: float, earlier: list[Dimension], draft: RubricDraft
+) -> Dimension:
+    short, description = clipped(row.name, _LONGEST_NAME), row.description
+    if short != row.name:
+        description = as_sentences(f"{row.name}\n{description}")
+    name, id_, copy = short, id_from(short), 1
+    while any(name.casefold() == each.name.casefold() for each in earlier):
+        copy += 1
+        name = f"{short} {copy}"
+    if name != short:
+        draft.note(f'Several criteria are called "{short}", so they were numbered.')
+    while any(id_.casefold() == each.id.casefold() for each in earlier):
+        id_ = id_from(f"{short[:30]} {copy}")
+        copy += 1
+    scheme = row.key_points, row.needs, row.model_answer
+    return Dimension(id_, name, weight, description, "answers", tuple(row.levels), *scheme)
+
+
+def _distinct_levels(row: DraftRow, draft: RubricDraft) -> list[Level]:
+    if not row.levels and row.weight and row.weight.kind == "points":
+        row.levels = [Level(row.weight.value)]  # any score up to its points
+    levels: list[Level] = []
+    for level in sorted(row.levels, key=lambda each: -each.score):
+        above = levels[-1] if levels else None
+        if above and above.score == level.score:
+            name = " / ".join(filter(None, (above.name, level.name)))
+            descriptor = " Or: ".join(filter(None, (above.descriptor, level.descriptor)))
+            levels[-1] = replace(above, name=name, descriptor=descriptor)
+            draft.note(f"{row.name}: two levels worth {exact(level.score)} were joined.")
+        elif above and above.low is not None and level.score > above.low:
+            raise NotARubric(f'The points of two levels of "{row.name}" overlap. Separate them.')
+        else:
+            levels.append(level)
+    if levels and levels[0].score == 0:
+        draft.note(f"{row.name} is worth no points, so it is scored but does not count.")
+        row.weight = Weight(0, "points")
+        row.description = row.description or levels[0].descriptor
+        return []
+    return levels

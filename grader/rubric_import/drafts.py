@@ -14,6 +14,7 @@ BULLET = r"[•·▪▫◦‣⁃●○■□☐☑❏❑❍➢➤✓✔\uf000-\u
 
 # "percent" is 40%, and "share" a bare number under Weight; "points" is /20, and "times" x2.
 WeightKind = Literal["percent", "share", "points", "times"]
+WEIGHT_KINDS: tuple[WeightKind, ...] = ("percent", "share", "times", "points")
 
 
 class NotARubric(GraderError):
@@ -31,7 +32,9 @@ class Weight:
 
 
 @dataclass
-class Row:
+class DraftRow:
+    """A criterion, or a section that gathers some."""
+
     name: str
     description: str = ""
     levels: list[Level] = field(default_factory=list)
@@ -66,18 +69,16 @@ class Row:
 
 
 @dataclass
-class Draft:
+class RubricDraft:
     title: str = ""
-    rows: list[Row] = field(default_factory=list)
+    rows: list[DraftRow] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # guesses, which the teacher should look over
     out_of: float | None = None
     tab: str = ""
     topic: str = ""
     left_out: list[str] = field(default_factory=list)  # text that is known to be no criterion
     doubts: list[str] = field(default_factory=list)  # where the document contradicts the reading
-    gaps: list[str] = field(
-        default_factory=list
-    )  # doubts too, but no reason to try another reading
+    gaps: list[str] = field(default_factory=list)  # doubts that no other reading would settle
     cautions: list[str] = field(default_factory=list)  # to be checked, though it is written
     late: tuple[Weight, bool] | None = None  # what late work loses, and whether for each day
     numbered: list[str] = field(default_factory=list)  # points given to levels that had none
@@ -99,7 +100,7 @@ def as_sentences(text: str) -> str:
     return one_line(joined)
 
 
-def weights_of(draft: Draft) -> tuple[list[float], float]:
+def weights_of(draft: RubricDraft) -> tuple[list[float], float]:
     """What each criterion counts for, and the full mark that goes with that."""
     rows = draft.rows
     if _is_multiplied_already(rows):
@@ -122,27 +123,17 @@ def weights_of(draft: Draft) -> tuple[list[float], float]:
     else:
         if not stated and len(rows) > 1:
             draft.note("No weights were found, so each criterion counts for its top points.")
-        return (weights, 100.0) if shares else _in_points(weights, rows)
+        levels_in_percent = all(row.top == 100 for row in rows)
+        if shares or (levels_in_percent and all(each.kind == "times" for each in stated)):
+            return weights, 100.0
+        if any(0 < weight < 1 for weight in weights):  # half a point would be read as 50%
+            return [round(100 * weight / sum(weights), 6) for weight in weights], sum(weights)
+        return weights, sum(weights)
     return [1.0] * len(rows), 100.0
 
 
-def _in_points(weights: list[float], rows: list[Row]) -> tuple[list[float], float]:
-    total = sum(weights)
-    stated = [row.weight for row in rows if row.weight and row.weight.value]
-    if all(weight.kind == "times" for weight in stated) and all(row.top == 100 for row in rows):
-        return weights, 100.0  # the levels are percentages
-    if any(0 < weight < 1 for weight in weights):  # half a point would be read as 50%
-        weights = [round(100 * weight / total, 6) for weight in weights]
-    return weights, total
-
-
-def _is_multiplied_already(rows: list[Row]) -> bool:
+def _is_multiplied_already(rows: list[DraftRow]) -> bool:
     """Such as a row marked x2 that runs to 8, beside rows that run to 4."""
-    weights = [row.weight or Weight(1, "times") for row in rows]
-    if not all(row.levels for row in rows) or any(
-        each.kind != "times" or not each.value for each in weights
-    ):
-        return False
-    tops = [row.top or 0 for row in rows]
-    unmultiplied = {top / weight.value for top, weight in zip(tops, weights, strict=True)}
-    return len(set(tops)) > 1 and len(unmultiplied) == 1
+    pairs = [(row.top, row.weight or Weight(1, "times")) for row in rows]
+    plain = [top / w.value for top, w in pairs if top is not None and w.kind == "times" and w.value]
+    return len(plain) == len(rows) and len(set(plain)) == 1 < len({row.top for row in rows})

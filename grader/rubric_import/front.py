@@ -5,9 +5,14 @@ from dataclasses import replace
 from itertools import takewhile
 
 from grader.files.outline import Block, Paragraph, Table
-from grader.rubric_import.drafts import Draft, Weight, as_sentences
-from grader.rubric_import.labels import UNIT, is_to_fill_in, spans_levels, split_weight
-from grader.rubric_import.totals import ABOUT_GRADING
+from grader.rubric_import.drafts import RubricDraft, Weight, as_sentences
+from grader.rubric_import.labels import (
+    ABOUT_GRADING,
+    UNIT,
+    is_to_fill_in,
+    spans_levels,
+    split_weight,
+)
 from grader.rubric_import.validation import Wording
 from grader.text.display import clipped, one_line
 from grader.text.numbers import NUMBER, parse_number
@@ -44,7 +49,7 @@ _OTHER_PERIOD = re.compile(
 )
 
 
-def without_lateness(blocks: list[Block], draft: Draft) -> list[Block]:
+def without_lateness(blocks: list[Block], draft: RubricDraft) -> list[Block]:
     """A line or a row on late work goes into the draft, so that it is taken for no criterion."""
     rules: list[str] = []
     has_heading = any(isinstance(each, Paragraph) and _LATE.match(each.text) for each in blocks)
@@ -76,7 +81,7 @@ def _is_rated(row: list[str]) -> bool:
     return len(cells) > 2 and not any(re.match(r"(?i)\W*(late|penalt)", e) for e in cells[:2])
 
 
-def _read_lateness(rule: str, draft: Draft) -> None:
+def _read_lateness(rule: str, draft: RubricDraft) -> None:
     amounts = list(_AMOUNT.finditer(rule))
     daily = _DAILY.search(rule)
     rest = _DAILY.sub(lambda found: found[3] or "", _AMOUNT.sub("", rule))
@@ -93,7 +98,7 @@ def _read_lateness(rule: str, draft: Draft) -> None:
         draft.note(said)
 
 
-def add_front(draft: Draft, blocks: list[Block]) -> None:
+def add_front(draft: RubricDraft, blocks: list[Block]) -> None:
     rubric = Wording([row.text() for row in draft.rows])
     paragraphs = [block for block in blocks if isinstance(block, Paragraph)]
     names = [row.name.casefold() for row in draft.rows]
@@ -143,9 +148,8 @@ def _title(above: list[Paragraph], topic: str) -> str:
         text = (label["text"] or "") if label else paragraph.text
         text = one_line(split_weight(text.partition(". ")[0])[0])
         blank = "__" in text or text.endswith(":") or is_to_fill_in(text) or spans_levels(text)
-        is_sentence = paragraph.text.endswith(".") and not (
-            paragraph.heading or ABOUT_GRADING.search(text)
-        )
+        is_heading = paragraph.heading or ABOUT_GRADING.search(text)
+        is_sentence = paragraph.text.endswith(".") and not is_heading
         if text and not (blank or is_sentence) and len(text) < 120 and text not in topic:
             return text
     return ""

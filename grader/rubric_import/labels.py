@@ -1,15 +1,18 @@
-"""What the words in a rubric grid mean: headings, level names, points and weights."""
+"""What a rubric's words mean: headings, level names, points, weights and totals."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from grader.rubric.ranks import is_rank, rank_of
+from grader.files.outline import Block, Paragraph
+from grader.rubric.levels import is_rank, rank_of
 from grader.rubric_import.drafts import NotARubric, Weight, WeightKind, as_sentences
 from grader.text.display import one_line
 from grader.text.numbers import NUMBER, Points, parse_number, parse_points, split_label
 
-Role = Literal["name", "description", "percent", "share", "points", "times", "unused"]
+Role = Literal["name", "description", "unused"] | WeightKind  # what a column holds
 
 _ROLES: dict[Role, str] = {
     "name": r"(assessment |grading |success |scoring |reporting |rubric |evaluation |marking )?"
@@ -111,6 +114,33 @@ _WEIGHTS: tuple[tuple[WeightKind, str], ...] = (
     ("share", rf"weight\w*\s*[:=]?\s*({NUMBER})"),
     ("points", rf"(?<=[(\[])({NUMBER})(?=[)\]])"),
 )
+
+ABOUT_GRADING = re.compile(
+    r"\b(rubrics?|grad(ing|ed)|criteria|marking|mark scheme|scor(ing|ed)|assess(ment|ed)"
+    r"|evaluat(ion|ed)|break ?down)\b",
+    re.I,
+)
+_A_RUBRIC = r"(?:rubrics?|mark(?:ing)? scheme|scoring guide)"
+_FULL = rf"(?<![\d.,-])({NUMBER})(?![\d,.]?\d|\s*(?:%|[-–/]\s*\d|words|pages|min|para|sources|x\b))"
+_FILL = r"(?:\s|[:=(\[_/–—-]|\b(?:points?|pts|marks?|score|possible|available|value|is|out|of)\b)*"
+_FIRM = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        r"(?<!of )(?<!the )(?<!sub-)\b(?:total|max(?:imum)?(?= score| marks| points))"
+        rf"{_FILL}{_FULL}",
+        rf"{_FULL}\s*{UNIT}\s+(?:in )?(?:total|possible)\b",
+        rf"\b(?:points|marks) (?:possible|available){_FILL}{_FULL}",
+    )
+]
+_SOFT = re.compile(rf"\bworth\s+{_FULL}\s*{UNIT}|\bout of\s+{_FULL}", re.I)
+_IN_TITLE = re.compile(rf"[(\[:–—-]\s*{_FULL}\s*{UNIT}", re.I)
+_TOTAL = (
+    r"\W*(((grand|sub|overall|final|max\w*)[ -]?)?total|max\w* (score|marks?|points))"
+    r"( (points|score|marks?|possible|available|grade|weight))*|(final|your) (grade|mark|score)"
+    r"|(points|marks) (possible|available)|(section )?sub-?(score|total)"
+    r"|(name|score|grade|mark)(?=[:_ ]*/ ?\d)"
+)
+_TOTAL_LAST = re.compile(rf"[\W_]*(?:out of )?{_FULL}\s*(?:{UNIT})?\W*total\b", re.I)
 
 
 def _bare(heading: str) -> str:
@@ -227,9 +257,8 @@ def split_points(cell: str) -> tuple[str, Points | None]:
     return (f"{name}\n{rest}", points) if rest and points and is_rank(name) else (cell, None)
 
 
-def read_weight(cell: str, role: Role) -> Weight | None:
-    if not cell:
-        return None
+def read_weight(cell: str, kind: WeightKind) -> Weight | None:
+    """A bare number is of the `kind` that its heading gives."""
     rest, weight = split_weight(cell)
     if weight and not rest.strip():
         return weight
@@ -239,7 +268,7 @@ def read_weight(cell: str, role: Role) -> Weight | None:
     value = points.score if points else parse_number(cell)
     if value is None or value < 0:
         raise NotARubric(f'"{cell[:40]}" is not a weight. Write one such as 40%, x2 or 20 points.')
-    return Weight(value, "share" if role in ("name", "description", "unused") else role)
+    return Weight(value, kind)
 
 
 def split_weight(cell: str) -> tuple[str, Weight | None]:
@@ -258,17 +287,12 @@ def split_weight(cell: str) -> tuple[str, Weight | None]:
     return cell, None
 
 
-def is_only_a_weight(cell: str) -> bool:
-    rest, weight = split_weight(cell)
-    return bool(weight) and not rest.strip()
-
-
 def split_name(cell: str) -> tuple[str, str]:
     """A criterion's name, and the description that may follow it in the same cell."""
     text = _NUMBERING.sub("", re.sub(r"^[^\w(\[\"“]+", "", cell))
     name, *rest = re.split(
         r"\n(?! *(?:&|and |of ))|(?<!\d):(?:\s|(?=[A-Z]))|\s[–—-]+\s|(?<=[a-z]{3})\.\s",
-        _unwrapped(text),
+        re.sub(r"(&|\band|\bof) *\n", r"\1 ", text),  # a name that was wrapped
         maxsplit=1,
     )
     description = as_sentences("".join(rest).strip().lstrip(".:–—- "))
@@ -277,12 +301,69 @@ def split_name(cell: str) -> tuple[str, str]:
     return one_line(name).strip(" .…_:–—-"), description
 
 
-def _unwrapped(text: str) -> str:
-    return re.sub(r"(&|\band|\bof) *\n", r"\1 ", text)
-
-
 def in_digits(text: str) -> str:
     def value(found: re.Match[str]) -> str:
         return str(sum(_NUMBERS[word.lower()] for word in found.groups() if word))
 
     return _SPELLED.sub(value, text)
+
+
+@dataclass(frozen=True)
+class StatedTotal:
+    value: float
+    firm: bool  # "Total: 50" is a sum; "worth 50 points" may be what the sum is scaled to
+    in_grid: bool = False
+
+
+def is_total(row: list[str]) -> bool:
+    first = next((cell for cell in row if cell), "")
+    if re.fullmatch(r"(?i)overall (score|grade|mark):?", first):
+        return sum(map(bool, row)) < 3  # with descriptors, it is a criterion
+    return bool(re.fullmatch(rf"({_TOTAL})(\s*(out of)?[\W\d_x]*({UNIT})?\W*)", first, re.I))
+
+
+def states_total(line: str) -> bool:
+    """It speaks of the whole, so that its number is no criterion's weight."""
+    if re.match(rf"(?:_[_ ]*)?({_TOTAL})\b", line, re.I) or _TOTAL_LAST.match(line):
+        return True
+    if re.search(rf"(?i)\b{_A_RUBRIC}\W+\d[^:]{{0,15}}$", line):
+        return True
+    return bool(
+        re.search(rf"(?i)\b{_A_RUBRIC}\b", line.partition(":")[0]) and len(line.split()) < 14
+    )
+
+
+def stated_totals(blocks: list[Block]) -> list[StatedTotal]:
+    totals: list[StatedTotal] = []
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            totals += _in_line(block.text)
+        else:
+            totals += [total for row in block.rows if is_total(row) for total in _in_row(row)]
+    return totals
+
+
+def _in_line(line: str) -> Iterator[StatedTotal]:
+    if re.search(r"(?i)\b(each|per|course|semester|sub-?(total|score)|bonus|extra credit)\b", line):
+        return
+    firm = [found[1] for pattern in _FIRM for found in pattern.finditer(line)]
+    if states_total(line):
+        firm += _IN_TITLE.findall(line) + re.findall(rf"/\s*{_FULL}", line)
+    elif re.search(r"\w.*\(.*\btotal\)", line) and not ABOUT_GRADING.search(line):
+        firm = []  # a section's
+    soft = [found[1] or found[2] for found in _SOFT.finditer(line)]
+    for written in dict.fromkeys([*firm, *soft]):
+        if value := parse_number(written):
+            yield StatedTotal(value, written in firm)
+
+
+def _in_row(row: list[str]) -> Iterator[StatedTotal]:
+    text = " | ".join(row)
+    if re.match(r"(?i)\W*sub", text):
+        return
+    full_marks = re.findall(rf"(?:/|out of)\s*({NUMBER})", text)
+    values = [parse_number(each) or 0 for each in full_marks or re.findall(_FULL, text)]
+    # Under each level's column may stand that level's sum.
+    for value in values if full_marks else sorted(values)[-1:]:
+        if value:
+            yield StatedTotal(value, firm=True, in_grid=bool(full_marks))

@@ -1,17 +1,16 @@
-"""Criteria that are written down the page: a line names each, and its text or scale follows."""
+"""Criteria that are written down the page, and the sections that gather them."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import accumulate, takewhile
+from math import isclose
 
-from grader.rubric_import.drafts import OVERALL, Draft, Row, Weight, as_sentences
-from grader.rubric_import.labels import heads_levels, role_of, spans_levels
-from grader.rubric_import.lines import PLAIN, Line
-from grader.rubric_import.scales import Scale
-from grader.rubric_import.sections import is_named_like
-from grader.rubric_import.totals import ABOUT_GRADING
+from grader.rubric_import.drafts import DraftRow, RubricDraft, Weight, as_sentences
+from grader.rubric_import.labels import ABOUT_GRADING, heads_levels, role_of, spans_levels
+from grader.rubric_import.lines import PLAIN, Scale, TextLine
 from grader.text.display import clipped
-from grader.text.numbers import NUMBER, parse_number
+from grader.text.numbers import NUMBER, exact, parse_number
 
 IN_TABLE = 1000  # the style of a table's rows, which are below every line
 
@@ -21,22 +20,23 @@ _NAMES_NO_CRITERION = re.compile(
     re.I,
 )
 _EACH = re.compile(rf"\beach\b[^.]{{0,40}}?({NUMBER}) ?(points|marks)|({NUMBER}) ?\w+ each\b", re.I)
+_COUNTS_TWICE = r"[^.;]{0,40}\b(count|weigh|is|are)\w* (double|twice)"
 
-Piece = Line | Scale | list[Row]
+Piece = TextLine | Scale | list[DraftRow]
 
 
 @dataclass
-class Entry:
+class ListEntry:
     """A row, the style of the line that names it, and the lines that follow."""
 
-    row: Row
+    row: DraftRow
     style: int
-    lines: list[Line] = field(default_factory=list)
+    lines: list[TextLine] = field(default_factory=list)
 
 
-def entries_of(pieces: list[Piece]) -> tuple[list[Entry], list[Scale]]:
+def entries_of(pieces: list[Piece]) -> tuple[list[ListEntry], list[Scale]]:
     """The criteria and sections in their order, and the scales that belong to none of them."""
-    entries: list[Entry] = []
+    entries: list[ListEntry] = []
     shared: list[Scale] = []
     scales = sum(isinstance(piece, Scale) and not piece.is_a_key for piece in pieces)
     for waiting, piece in _with_lines_above(pieces):
@@ -45,8 +45,10 @@ def entries_of(pieces: list[Piece]) -> tuple[list[Entry], list[Scale]]:
         entries += named
         if isinstance(piece, list):
             if piece[1:] and all(any(is_named_like(r, e.row) for e in named) for r in piece):
-                entries.append(Entry(Row(""), 0))  # those lines were its summary, not its sections
-            entries += [Entry(replace(row), IN_TABLE + row.depth) for row in piece]
+                entries.append(
+                    ListEntry(DraftRow(""), 0)
+                )  # those lines were its summary, not its sections
+            entries += [ListEntry(replace(row), IN_TABLE + row.depth) for row in piece]
         elif naming and not piece.is_a_key:
             # Lines of points between a criterion and its scale are part of its description.
             next(e for e in reversed(named) if e.row.name == naming.name).row.levels = piece.levels
@@ -56,9 +58,9 @@ def entries_of(pieces: list[Piece]) -> tuple[list[Entry], list[Scale]]:
     return _nested(entries), shared
 
 
-def unweighted_list(pieces: list[Piece], draft: Draft) -> list[Row]:
+def unweighted_list(pieces: list[Piece], draft: RubricDraft) -> list[DraftRow]:
     """Lines written alike, right below words that say that they are what is graded."""
-    lines = [piece for piece in pieces if isinstance(piece, Line)]
+    lines = [piece for piece in pieces if isinstance(piece, TextLine)]
     said = next((at for at, line in enumerate(lines) if _announces_criteria(line.text)), len(lines))
     lines = lines[said + 1 :]
     names = [line for line in lines if line.style == lines[0].style]
@@ -78,9 +80,13 @@ def _announces_criteria(text: str) -> bool:
     return bool(graded or (ABOUT_GRADING.search(text) and text.endswith(":")))
 
 
-def with_points_each(rows: list[Row], pieces: list[Piece], draft: Draft) -> list[Row]:
+def with_points_each(
+    rows: list[DraftRow], pieces: list[Piece], draft: RubricDraft
+) -> list[DraftRow]:
     """ "Each criterion is worth 5 points." """
-    texts = (piece.text for piece in pieces if isinstance(piece, Line) and len(piece.text) < 300)
+    texts = (
+        piece.text for piece in pieces if isinstance(piece, TextLine) and len(piece.text) < 300
+    )
     found = next(filter(None, map(_EACH.search, texts)), None)
     value = parse_number(found[1] or found[3]) if found else None
     if not found or not value or any(row.weight or row.levels for row in rows):
@@ -89,29 +95,25 @@ def with_points_each(rows: list[Row], pieces: list[Piece], draft: Draft) -> list
     return [replace(row, weight=Weight(value, "points")) for row in rows]
 
 
-def with_weights_from_prose(rows: list[Row], pieces: list[Piece], draft: Draft) -> list[Row]:
+def with_weights_from_prose(
+    rows: list[DraftRow], pieces: list[Piece], draft: RubricDraft
+) -> list[DraftRow]:
     """ "The thesis counts double", or "Thesis 60%, grammar 40%", beside a grid that has none."""
     if any(row.weight for row in rows) or not all(row.has_scale for row in rows):
         return rows
     rows = [replace(row) for row in rows]
-    for text in (piece.text for piece in pieces if isinstance(piece, Line)):
+    for text in (piece.text for piece in pieces if isinstance(piece, TextLine)):
         for row in rows:
             name = rf"\b{re.escape(row.name)}\b"
             if share := re.search(rf"{name}(?:\W|is|worth|counts|for)*({NUMBER}) ?%", text, re.I):
                 row.weight = Weight(parse_number(share[1]) or 0, "percent")
-            elif re.search(
-                rf"{name}[^.;]{{0,40}}\b(count|weigh|is|are)\w* (double|twice)", text, re.I
-            ):
+            elif re.search(name + _COUNTS_TWICE, text, re.I):
                 row.weight = Weight(2, "times")
                 draft.note(f'{row.name} counts twice, going by "{clipped(text)}".')
             else:
                 continue
             draft.left_out.append(text)
     return rows
-
-
-def holistic(scale: Scale) -> Row:
-    return Row(OVERALL, levels=scale.levels)
 
 
 def _is_name(name: str) -> bool:
@@ -124,23 +126,23 @@ def _is_generic(name: str) -> bool:
     return bool(role_of(name) or heads_levels(name) or spans_levels(name))
 
 
-def _with_lines_above(pieces: list[Piece]) -> Iterator[tuple[list[Line], Scale | list[Row]]]:
-    above: list[Line] = []
+def _with_lines_above(
+    pieces: list[Piece],
+) -> Iterator[tuple[list[TextLine], Scale | list[DraftRow]]]:
+    above: list[TextLine] = []
     for piece in [*pieces, []]:
-        if isinstance(piece, Line):
+        if isinstance(piece, TextLine):
             above.append(piece)
         else:
             yield above, piece
             above = []
 
 
-def _naming_line(lines: list[Line], scales: int) -> Line | None:
+def _naming_line(lines: list[TextLine], scales: int) -> TextLine | None:
     """Of the lines above a scale, the one that says what it scores."""
     lines = lines[-12:]
-    start = max(
-        (at for at, line in enumerate(lines) if line.is_heading and _is_name(line.name)), default=0
-    )
-    near = [line for line in lines[start:] if not heads_levels(line.name)]
+    headings = [at for at, line in enumerate(lines) if line.is_heading and _is_name(line.name)]
+    near = [line for line in lines[max(headings, default=0) :] if not heads_levels(line.name)]
     weighted = [line for line in near if line.weight and line.name]
     if len(weighted) > 1 and len({line.style for line in weighted}) == 1 and scales == 1:
         return None  # a list of criteria, and then one scale for them all
@@ -160,30 +162,29 @@ def _naming_line(lines: list[Line], scales: int) -> Line | None:
     return line
 
 
-def _is_bare(line: Line) -> bool:
+def _is_bare(line: TextLine) -> bool:
     """Only a name, which may be in two parts, as in "Style - Tone"."""
     in_two_parts = " - " in line.text and len(line.description.split()) < 3
     return (in_two_parts or not line.description) and line.text[-1] not in ".?"
 
 
-def _entries(lines: list[Line], *naming: Line | None) -> list[Entry]:
-    entries: list[Entry] = []
+def _entries(lines: list[TextLine], *naming: TextLine | None) -> list[ListEntry]:
+    entries: list[ListEntry] = []
     for line in lines:
+        last = entries[-1] if entries else None
         if (line.weight and line.name) or any(line is each for each in naming):
-            entries.append(Entry(Row(line.name, line.description, [], line.weight), line.style))
-        elif line.is_heading and not (entries and _only_introduces(line, entries[-1])):
-            entries.append(Entry(Row(""), line.style))
-        elif entries and (line.name or line.weight):
-            entries[-1].lines.append(line)
+            entries.append(
+                ListEntry(DraftRow(line.name, line.description, [], line.weight), line.style)
+            )
+        # A lesser heading, such as a bold "Look for:", is part of the criterion above it.
+        elif line.is_heading and not (last and last.row.name and line.style > last.style):
+            entries.append(ListEntry(DraftRow(""), line.style))
+        elif last and (line.name or line.weight):
+            last.lines.append(line)
     return entries
 
 
-def _only_introduces(heading: Line, entry: Entry) -> bool:
-    """Such as a bold "Look for:" below a criterion's own heading."""
-    return bool(entry.row.name) and heading.style > entry.style
-
-
-def _describe(entries: list[Entry]) -> None:
+def _describe(entries: list[ListEntry]) -> None:
     """Text that is set no deeper than a criterion may be its description, or closing remarks."""
     named = [entry for entry in entries if entry.row.name]
     longest = max((len(entry.lines) for entry in named[:-1]), default=3)
@@ -199,7 +200,7 @@ def _describe(entries: list[Entry]) -> None:
         entry.row.description = as_sentences("\n".join([entry.row.description, *lines]))
 
 
-def _nested(entries: list[Entry]) -> list[Entry]:
+def _nested(entries: list[ListEntry]) -> list[ListEntry]:
     """A style that has not been seen goes one deeper, and one that has goes back to its depth."""
     open_styles: list[int] = []
     for entry in entries:
@@ -212,3 +213,128 @@ def _nested(entries: list[Entry]) -> list[Entry]:
         entry.row.depth = len(open_styles)
         open_styles.append(style)
     return entries
+
+
+def criteria_of(rows: list[DraftRow], draft: RubricDraft, *, alone: bool = True) -> list[DraftRow]:
+    """The rows that are scored, out of rows that stand at several depths."""
+    tops = []
+    while rows:
+        under = list(takewhile(lambda row: row.depth > rows[0].depth, rows[1:]))  # noqa: B023
+        tops.append((rows[0], under))
+        rows = rows[1 + len(under) :]
+    alone = alone and len(tops) == 1
+    return [
+        criterion
+        for row, under in tops
+        for criterion in _section(row, criteria_of(under, draft, alone=alone), draft, alone=alone)
+    ]
+
+
+def nested_by_sums(rows: list[DraftRow]) -> list[DraftRow]:
+    """With nothing in the layout to show it, a section is still the sum of what follows it."""
+    nested: list[DraftRow] = []
+    while len(nested) < len(rows):
+        first, *rest = rows[len(nested) :]
+        sums = list(accumulate(row.points or 0 for row in rest))
+        if first.has_scale or first.description or first.depth or first.points not in sums[1:]:
+            return rows
+        nested += [first, *(replace(row, depth=1) for row in rest[: sums.index(first.points) + 1])]
+    whole = re.search(r"(?i)\b(essay|paper|assignment|project|report|response)\b", rows[0].name)
+    return nested if whole or sum(not row.depth for row in nested) > 1 else rows
+
+
+def without_repeats(rows: list[DraftRow], draft: RubricDraft) -> list[DraftRow]:
+    """A summary of the weights names the same criteria as the grid that describes them."""
+    kept = [replace(row) for row in rows]
+    for row in sorted(kept, key=_fullness):
+        twins = [each for each in kept if each is not row and _is_summed_up_by(each, row)]
+        twins = [each for each in twins if _key(each) == _key(row)] or twins
+        if len(twins) == 1:
+            (twin,) = twins
+            twin.description = twin.description or row.description
+            if row.weight and (not twin.weight or row.weight.is_share):
+                twin.weight = row.weight
+            kept = [each for each in kept if each is not row]
+            draft.left_out.append(row.text())
+    return kept
+
+
+def _fullness(row: DraftRow) -> tuple[bool, bool, bool]:
+    return row.has_scale, bool(row.weight), bool(row.description)
+
+
+def is_named_like(one: DraftRow, other: DraftRow) -> bool:
+    shorter, longer = sorted((_key(one), _key(other)), key=len)
+    return bool(shorter) and shorter <= longer
+
+
+def _key(row: DraftRow) -> set[str]:
+    return {word.rstrip("s") for word in re.findall(r"\w+", row.name.lower())} - {"and", "of"}
+
+
+def _is_summed_up_by(full: DraftRow, summary: DraftRow) -> bool:
+    if summary.has_scale or _fullness(full) <= _fullness(summary):
+        return False
+    one, other = full.weight, summary.weight
+    if one and other and one.kind == other.kind and one != other:
+        return False
+    if not full.has_scale:
+        return _key(full) == _key(summary)
+    return is_named_like(full, summary)
+
+
+def _section(
+    row: DraftRow, under: list[DraftRow], draft: RubricDraft, *, alone: bool
+) -> list[DraftRow]:
+    if not under:
+        return [row] if row.weight or row.levels or row.description else []
+    if row.has_scale and any(each.has_scale for each in under):
+        draft.doubts.append(f'"{row.name}" has levels, and so has "{under[0].name}" under it.')
+    if larger := next((each for each in under if _outweighs(each, row)), None):
+        draft.doubts.append(f'"{larger.name}" is worth more than "{row.name}", which it is under.')
+    has_parts = any(each.has_scale or (each.points and len(under) > 1) for each in under)
+    if row.has_scale or (row.weight and not has_parts):
+        return [_with_text_of(under, row)]
+    draft.left_out.append(row.text())
+    return _reconciled(row, row.weight, under, draft, alone=alone) if row.weight else under
+
+
+def _outweighs(part: DraftRow, whole: DraftRow) -> bool:
+    one, other = part.weight, whole.weight
+    return bool(one and other and one.kind == other.kind == "points" and one.value > other.value)
+
+
+def _reconciled(
+    row: DraftRow, weight: Weight, under: list[DraftRow], draft: RubricDraft, *, alone: bool
+) -> list[DraftRow]:
+    """A section's weight, and those of its criteria. One that is alone heads the whole rubric."""
+    total = sum(each.points or 0 for each in under)
+    in_shares = {bool(each.weight and each.weight.is_share) for each in under}
+    if isclose(total, weight.value) and in_shares == {weight.is_share}:
+        return under
+    scaled = all(each.has_scale for each in under)
+    relative = not any(each.weight for each in under) or in_shares == {not weight.is_share}
+    if alone and (weight.is_share or relative):
+        draft.out_of = None if weight.is_share else weight.value
+        return under
+    if (scaled and relative) or (in_shares == {True} and isclose(total, 100)):
+        if len(under) > 1:
+            draft.note(f'The weight of "{row.name}" was shared among the criteria under it.')
+        share = weight.value / (total or 1)
+        return [replace(e, weight=Weight((e.points or 0) * share, weight.kind)) for e in under]
+    if not (alone or any(each.has_scale for each in under)):
+        draft.note(f'The points under "{row.name}" do not add up to it, so they only describe it.')
+        return [_with_text_of(under, row)]
+    draft.doubts.append(
+        f'"{row.name}" is worth {exact(weight.value)}, '
+        f"but the criteria read under it add up to {exact(total)}."
+    )
+    return under
+
+
+def _with_text_of(parts: list[DraftRow], row: DraftRow) -> DraftRow:
+    texts = [
+        part.text().strip() + (f" ({exact(part.weight.value)})" if part.weight else "")
+        for part in parts
+    ]
+    return replace(row, description=as_sentences("\n".join([row.description, *texts])))

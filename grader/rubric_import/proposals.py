@@ -4,14 +4,19 @@ import re
 from dataclasses import replace
 from importlib.resources import files
 
-from grader.domain.rubric import Level
 from grader.files.outline import Block, Paragraph
-from grader.rubric_import.drafts import OVERALL, Draft, NotARubric, Row, Weight
+from grader.rubric_import.drafts import OVERALL, DraftRow, NotARubric, RubricDraft, Weight
 from grader.rubric_import.front import add_front
-from grader.rubric_import.labels import UNIT, direction, in_digits, is_aside, read_weight
+from grader.rubric_import.labels import (
+    UNIT,
+    direction,
+    in_digits,
+    is_aside,
+    read_weight,
+    stated_totals,
+)
 from grader.rubric_import.layout import turned
-from grader.rubric_import.scales import number_levels, worsens
-from grader.rubric_import.totals import stated_totals
+from grader.rubric_import.lines import Rung, levels_of, worsens
 from grader.rubric_import.validation import validated
 from grader.text.display import clipped, one_line, printable
 from grader.text.numbers import NUMBER, exact, parse_number, parse_points
@@ -83,11 +88,11 @@ def as_text(blocks: list[Block]) -> str:
     )
 
 
-def read_proposal(reply: str, blocks: list[Block]) -> Draft:
+def read_proposal(reply: str, blocks: list[Block]) -> RubricDraft:
     """Raises NotARubric for words or numbers that are not the document's; doubts are returned."""
     if reply.strip(" \n`.") == "NONE":
         raise NoRubricSeen("It found no rubric either.")
-    draft = Draft()
+    draft = RubricDraft()
     passages = _passages(blocks)
     index = EssayIndex(" ".join(passages))
     for criterion, levels in _criteria(reply):
@@ -122,22 +127,13 @@ def _criteria(reply: str) -> list[tuple[list[str], list[list[str]]]]:
     return criteria
 
 
-def _row(criterion: list[str], written: list[list[str]], draft: Draft) -> Row:
+def _row(criterion: list[str], written: list[list[str]], draft: RubricDraft) -> DraftRow:
     name, weight, description = criterion
-    points = [parse_points(each[0]) for each in written]
-    if all(points):
-        scores = [(each.score, each.low) for each in points if each]
-    elif any(points) or len(written) < 2:
+    rungs = [Rung(title, parse_points(points), text) for points, title, text in written]
+    if not all(e.points for e in rungs) and (any(e.points for e in rungs) or len(rungs) < 2):
         raise NotARubric(f'Give points to every level of "{name}", or to none.')
-    else:
-        names, descriptors = [each[1] for each in written], [[each[2]] for each in written]
-        scores = [(score, None) for score in number_levels(names, descriptors, draft)]
-    levels = [
-        Level(score, descriptor, title, low)
-        for (score, low), (_, title, descriptor) in zip(scores, written, strict=True)
-    ]
-    levels.sort(key=lambda level: -level.score)
-    return Row(name, description, levels, read_weight(weight, "points"))
+    levels = sorted(levels_of(rungs, draft), key=lambda level: -level.score)
+    return DraftRow(name, description, levels, read_weight(weight, "points"))
 
 
 def _passages(blocks: list[Block]) -> list[str]:
@@ -155,7 +151,7 @@ def _is_in(text: str, passage: str) -> bool:
     return f" {' '.join(words_of(text))} " in f" {' '.join(words_of(passage))} "
 
 
-def _in_own_words(row: Row, index: EssayIndex) -> Row:
+def _in_own_words(row: DraftRow, index: EssayIndex) -> DraftRow:
     """A near-quotation gives way to the passage that it misquotes."""
 
     def own(text: str) -> str:
@@ -175,7 +171,9 @@ def _in_own_words(row: Row, index: EssayIndex) -> Row:
     )
 
 
-def _check_numbers(row: Row, passages: list[str], draft: Draft, *, with_levels: bool) -> None:
+def _check_numbers(
+    row: DraftRow, passages: list[str], draft: RubricDraft, *, with_levels: bool
+) -> None:
     """Each must stand near its words, or two criteria could swap weights and still add up."""
     claims = [(e.score, e.descriptor or e.name) for e in row.levels if with_levels]
     if row.weight and row.weight != Weight(row.top or -1, "points"):
@@ -204,7 +202,7 @@ def _states(text: str, value: float) -> bool:
     return value in stated or bool(implied)
 
 
-def _account_for_sentences(draft: Draft, blocks: list[Block]) -> None:
+def _account_for_sentences(draft: RubricDraft, blocks: list[Block]) -> None:
     """In running prose a rubric's words are scattered, but every score in it must be used."""
     totals = {total.value for total in stated_totals(blocks)}
     for block in (each for each in blocks if isinstance(each, Paragraph)):
@@ -221,14 +219,14 @@ def _account_for_sentences(draft: Draft, blocks: list[Block]) -> None:
             draft.left_out.append(block.text)
 
 
-def _quoted_in(text: str, draft: Draft) -> list[Row]:
-    def is_quoted(row: Row) -> bool:
+def _quoted_in(text: str, draft: RubricDraft) -> list[DraftRow]:
+    def is_quoted(row: DraftRow) -> bool:
         parts = (row.name, row.description, *(e.descriptor or e.name for e in row.levels))
         return any(_is_in(" ".join(words_of(in_digits(e))[:6]), text) for e in parts if e)
 
     return list(filter(is_quoted, draft.rows))
 
 
-def _numbers(row: Row) -> set[float | None]:
+def _numbers(row: DraftRow) -> set[float | None]:
     ends = {value for level in row.levels for value in (level.score, level.low)}
     return ends | {row.weight.value if row.weight else None}

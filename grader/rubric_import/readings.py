@@ -7,32 +7,26 @@ from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
 from grader.files.outline import Block, Paragraph, Table
-from grader.rubric_import.blocks import TOO_LONG
-from grader.rubric_import.drafts import MAX_CRITERIA, OVERALL, Draft, NotARubric, Row
+from grader.rubric_import.drafts import MAX_CRITERIA, DraftRow, NotARubric, RubricDraft
 from grader.rubric_import.front import add_front
-from grader.rubric_import.grid import read_grid
-from grader.rubric_import.labels import is_aside
+from grader.rubric_import.labels import ABOUT_GRADING, is_aside, stated_totals, states_total
 from grader.rubric_import.layout import NO_GRID
-from grader.rubric_import.lines import Line, read_line
+from grader.rubric_import.lines import Scale, TextLine, read_line, with_scales
 from grader.rubric_import.lists import (
     IN_TABLE,
-    Entry,
+    ListEntry,
     Piece,
+    criteria_of,
     entries_of,
-    holistic,
+    is_named_like,
+    nested_by_sums,
     unweighted_list,
     with_points_each,
     with_weights_from_prose,
-)
-from grader.rubric_import.scales import Scale, with_scales
-from grader.rubric_import.sections import (
-    criteria_of,
-    is_named_like,
-    nested_by_sums,
     without_repeats,
 )
-from grader.rubric_import.stacked import read_stacked
-from grader.rubric_import.totals import ABOUT_GRADING, stated_totals, states_total
+from grader.rubric_import.sources import TOO_LONG
+from grader.rubric_import.tables import read_table
 from grader.rubric_import.validation import LOST_COLUMNS, has_lost_its_columns, validated
 from grader.text.display import clipped, one_line
 from grader.text.numbers import exact
@@ -42,10 +36,10 @@ _A_RUBRIC = re.compile(r"\b(rubric|option|alternative|version|sample|example)\b"
 _A_SECTION = re.compile(r"\b(part|section|domain|strand|page|continued)\b", re.I)
 
 
-def read_rubrics(blocks: list[Block], start: Draft) -> list[Draft]:
+def read_rubrics(blocks: list[Block], start: RubricDraft) -> list[RubricDraft]:
     """Each rubric in the document. One that has doubts is the best reading that was found."""
     whole = _attempt(blocks, start)
-    if isinstance(whole, Draft) and _is_one_whole(whole, blocks):
+    if isinstance(whole, RubricDraft) and _is_one_whole(whole, blocks):
         return [whole]
     headed = _sound_readings(_headed_parts(blocks), start)
     if len(headed) > 1 and _are_alternatives(headed, whole):
@@ -53,7 +47,7 @@ def read_rubrics(blocks: list[Block], start: Draft) -> list[Draft]:
     apart = _sound_readings(_up_to_each_table(blocks), start)
     if len(apart) > 1 and _are_alternatives(apart, whole):
         return apart
-    if isinstance(whole, Draft) and not whole.doubts:
+    if isinstance(whole, RubricDraft) and not whole.doubts:
         if _repeats(whole):
             whole.doubts.append("It names the same criteria twice, so it may hold several rubrics.")
         elif _may_be_alternatives(apart):
@@ -70,19 +64,19 @@ def read_rubrics(blocks: list[Block], start: Draft) -> list[Draft]:
     return [whole]
 
 
-def _attempt(blocks: list[Block], start: Draft) -> Draft | NotARubric:
+def _attempt(blocks: list[Block], start: RubricDraft) -> RubricDraft | NotARubric:
     try:
         return _best_reading(blocks, deepcopy(start))
     except NotARubric as problem:
         return problem
 
 
-def _sound_readings(parts: list[list[Block]], start: Draft) -> list[Draft]:
+def _sound_readings(parts: list[list[Block]], start: RubricDraft) -> list[RubricDraft]:
     attempts = (_attempt(part, start) for part in parts)
-    return [each for each in attempts if isinstance(each, Draft) and not each.doubts]
+    return [each for each in attempts if isinstance(each, RubricDraft) and not each.doubts]
 
 
-def _best_reading(blocks: list[Block], start: Draft) -> Draft:
+def _best_reading(blocks: list[Block], start: RubricDraft) -> RubricDraft:
     problems: list[NotARubric] = []
     pieces = list(_pieces(blocks, start, problems))
     drafts = []
@@ -92,9 +86,10 @@ def _best_reading(blocks: list[Block], start: Draft) -> Draft:
             drafts.append(validated(draft, blocks))
         except NotARubric as problem:
             problems.append(problem)
-    sound = [draft for draft in drafts if not draft.doubts]
-    if sound:
-        return max(sound, key=lambda draft: draft.confirmed and _is_fullest(draft, drafts))
+    if sound := [draft for draft in drafts if not draft.doubts]:
+        # A total is no reason to prefer a reading that lost the levels which another found.
+        fullest = [each for each in drafts if any(row.has_scale for row in each.rows)] or drafts
+        return max(sound, key=lambda draft: draft.confirmed and draft in fullest)
     told = [each for each in problems if str(each) != NO_GRID]
     if not drafts or (told and not any(row.has_scale for row in drafts[0].rows)):
         raise told[0] if told else NotARubric(NO_GRID)
@@ -102,52 +97,38 @@ def _best_reading(blocks: list[Block], start: Draft) -> Draft:
     return drafts[0]
 
 
-def _is_fullest(draft: Draft, drafts: list[Draft]) -> bool:
-    return any(row.has_scale for row in draft.rows) or not any(
-        row.has_scale for each in drafts for row in each.rows
-    )
-
-
-def _pieces(blocks: list[Block], draft: Draft, problems: list[NotARubric]) -> Iterator[Piece]:
+def _pieces(blocks: list[Block], draft: RubricDraft, problems: list[NotARubric]) -> Iterator[Piece]:
     beside_a_grid = any(len(b.rows) > 2 < len(b.rows[0]) for b in blocks if isinstance(b, Table))
     worth = None  # of what the next table is about
     for _, alike in groupby(blocks, type):
         run = list(alike)
         lines = [read_line(block) for block in run if isinstance(block, Paragraph)]
-        yield from (
-            _unweighted(each) if beside_a_grid else each for each in with_scales(lines, draft)
-        )
+        for each in with_scales(lines, draft):
+            if beside_a_grid and isinstance(each, TextLine) and not each.has_unit:
+                each = replace(each, weight=None)  # "Unit: 3" and "6 Traits of Writing" are titles
+            yield each
         if lines:
             worth = next((line.weight.value for line in lines[:-4:-1] if line.weight), None)
-        for table in (block for block in run if not isinstance(block, Paragraph)):
-            scratch = Draft()
+        for table in (block for block in run if isinstance(block, Table)):
+            scratch = RubricDraft()
             try:
-                piece = _read_table(table, worth, scratch)
+                yield (piece := read_table(table, worth, scratch))
             except NotARubric as problem:
                 problems.append(problem)
                 continue
-            yield piece
             if not isinstance(piece, Scale) or not piece.is_a_key:
                 draft.left_out += scratch.left_out
                 draft.numbered += scratch.numbered
-                for note in scratch.notes:
-                    draft.note(note)
+                draft.notes = list(dict.fromkeys(draft.notes + scratch.notes))
 
 
-def _unweighted(piece: Line | Scale) -> Line | Scale:
-    """Above a grid, "Unit: 3" and "6 Traits of Writing" are titles."""
-    if isinstance(piece, Line) and piece.weight and not piece.has_unit:
-        return replace(piece, weight=None)
-    return piece
-
-
-def _readings(pieces: list[Piece], start: Draft) -> Iterator[Draft]:
+def _readings(pieces: list[Piece], start: RubricDraft) -> Iterator[RubricDraft]:
     """The likeliest first."""
     entries, shared = entries_of(pieces)
     if sum(bool(entry.row.name) for entry in entries) > 4 * MAX_CRITERIA:
         raise NotARubric(TOO_LONG)
     described = [scale for scale in shared if scale.is_described]
-    seen: list[list[Row]] = []
+    seen: list[list[DraftRow]] = []
     for rows in _choices(entries):
         draft = deepcopy(start)
         rows = _criteria(rows, draft)
@@ -162,11 +143,11 @@ def _readings(pieces: list[Piece], start: Draft) -> Iterator[Draft]:
         if rows := unweighted_list(pieces, draft):
             yield _with_scale(rows, shared, draft)
         elif len(described) == 1:
-            draft.left_out += [holistic(scale).text() for scale in shared if scale.is_a_key]
-            yield replace(draft, rows=[holistic(described[0])])
+            draft.left_out += [scale.row.text() for scale in shared if scale.is_a_key]
+            yield replace(draft, rows=[described[0].row])
 
 
-def _choices(entries: list[Entry]) -> Iterator[list[Row]]:
+def _choices(entries: list[ListEntry]) -> Iterator[list[DraftRow]]:
     """Everything; or without lines of points that may be about something else, such as a course."""
     rows = [entry.row for entry in entries]
     named = [row for row in rows if row.name]
@@ -182,12 +163,12 @@ def _choices(entries: list[Entry]) -> Iterator[list[Row]]:
         yield [row for row in rows if not row.weight or row.weight.is_share == in_percent]
 
 
-def _leads_to_a_scale(rows: list[Row]) -> bool:
+def _leads_to_a_scale(rows: list[DraftRow]) -> bool:
     under = takewhile(lambda row: row.depth > rows[0].depth, rows[1:])
     return any(row.has_scale for row in (rows[0], *under))
 
 
-def _criteria(written: list[Row], draft: Draft) -> list[Row]:
+def _criteria(written: list[DraftRow], draft: RubricDraft) -> list[DraftRow]:
     rows = criteria_of(deepcopy(written), draft)
     sections = [row for row in written if row.weight and all(row.name != e.name for e in rows)]
     for row in [row for row in rows if not row.has_scale]:
@@ -203,7 +184,7 @@ def _criteria(written: list[Row], draft: Draft) -> list[Row]:
     return [replace(row, depth=0) for row in scored or rows]
 
 
-def _with_scale(rows: list[Row], shared: list[Scale], draft: Draft) -> Draft:
+def _with_scale(rows: list[DraftRow], shared: list[Scale], draft: RubricDraft) -> RubricDraft:
     """One scale beside a list of criteria serves them all, unless it grades their total."""
     whole = sum(row.points or 0 for row in rows)
     for scale in shared:
@@ -211,41 +192,29 @@ def _with_scale(rows: list[Row], shared: list[Scale], draft: Draft) -> Draft:
         start = clipped(one_line(f"{exact(first.score)} {first.name} {first.descriptor}"), 40)
         for_total = scale.top in (whole, 100) or scale.is_a_key
         from_the_floor = min(level.score for level in scale.levels) <= 1 or scale.levels[0].name
+        described = {row.top for row in rows if Scale(row.levels).is_described}
         if from_the_floor and not for_total and not any(row.has_scale for row in rows):
             rows = [replace(row, levels=scale.levels) for row in rows]
             draft.note("It has one scale, which was given to every criterion.")
         elif len(set(draft.numbered)) == 1 and (keyed := scale.given_to(rows)):
             rows, draft.numbered = keyed, []
-            draft.left_out.append(holistic(scale).text())
-        elif scale.is_described and scale.top in {
-            e.top for e in rows if Scale(e.levels).is_described
-        }:
+            draft.left_out.append(scale.row.text())
+        elif scale.is_described and scale.top in described:
             draft.doubts.append(f'The scale that starts "{start}" has no criterion\'s name.')
         elif for_total or len(shared) == 1:
-            draft.left_out.append(holistic(scale).text())
+            draft.left_out.append(scale.row.text())
             draft.note(f'The scale that starts "{start}" is no criterion\'s, so it was left out.')
     return replace(draft, rows=rows)
 
 
-def _read_table(table: Table, worth: float | None, draft: Draft) -> Scale | list[Row]:
-    if re.fullmatch(r"(\w+[ _])?id", table.rows[0][0], re.I):  # essays or marks
-        raise NotARubric(NO_GRID)
-    rows = read_stacked(table.rows, worth, draft) or read_grid(table.rows, draft)
-    if isinstance(rows, list) and not any(re.search(r"[^\W\d]", row.name) for row in rows):
-        raise NotARubric(NO_GRID)  # such as one that turns totals into grades
-    if isinstance(rows, list) and [row.name for row in rows] == [OVERALL] and rows[0].has_scale:
-        return Scale(rows[0].levels)
-    return rows
-
-
-def _is_one_whole(draft: Draft, blocks: list[Block]) -> bool:
+def _is_one_whole(draft: RubricDraft, blocks: list[Block]) -> bool:
     """It adds up to a total of its own, and not only to those of its grids together."""
     totals = [total.value for total in stated_totals(blocks)]
     by_parts = len(totals) > 1 and sum(totals) == sum(row.points or 0 for row in draft.rows)
     return draft.confirmed and not (draft.doubts or by_parts or _repeats(draft))
 
 
-def _repeats(draft: Draft) -> bool:
+def _repeats(draft: RubricDraft) -> bool:
     """A name may come twice. Most of them do only in two rubrics that were read as one."""
     names = [row.name.casefold() for row in draft.rows]
     apart = [name for name, _ in groupby(names)]
@@ -254,23 +223,13 @@ def _repeats(draft: Draft) -> bool:
 
 def _headed_parts(blocks: list[Block]) -> list[list[Block]]:
     """The stretches of a longer document that could each be a rubric."""
-    headings = {
-        place: block.heading or IN_TABLE
-        for place, block in enumerate(blocks)
-        if isinstance(block, Paragraph) and len(block.text.split()) < 12 and not block.depth
-    }
-    starts = [
-        place
-        for place, block in enumerate(blocks)
-        if place in headings and isinstance(block, Paragraph) and ABOUT_GRADING.search(block.text)
-    ]
+    lines = {at: b for at, b in enumerate(blocks) if isinstance(b, Paragraph) and not b.depth}
+    headings = {at: e.heading or IN_TABLE for at, e in lines.items() if len(e.text.split()) < 12}
+    starts = [at for at in headings if ABOUT_GRADING.search(lines[at].text)]
+    breaks = [at for at in headings if lines[at].heading or at in starts]
     spans = []
     for start in starts:
-        ends = (
-            place
-            for place, level in headings.items()
-            if place > start and level <= headings[start] and (level < IN_TABLE or place in starts)
-        )
+        ends = (at for at in breaks if at > start and headings[at] <= headings[start])
         spans.append((start, next(ends, len(blocks))))
     spans = [span for span in spans if 1 < span[1] - span[0] < len(blocks)]
     spans = [a for a in spans if not any(b[0] < a[0] and a[1] <= b[1] for b in spans)]
@@ -279,30 +238,26 @@ def _headed_parts(blocks: list[Block]) -> list[list[Block]]:
 
 def _up_to_each_table(blocks: list[Block]) -> list[list[Block]]:
     """With the line below it, if that is its total."""
-    ends = [
-        at + 1 + any(isinstance(b, Paragraph) and _only_totals(b) for b in blocks[at + 1 : at + 2])
-        for at, block in enumerate(blocks)
-        if not isinstance(block, Paragraph)
-    ]
+    texts = [block.text if isinstance(block, Paragraph) else "" for block in blocks]
+    totals = [states_total(text) and not ABOUT_GRADING.search(text) for text in [*texts, ""]]
+    ends = [at + totals[at] for at, block in enumerate(blocks, 1) if isinstance(block, Table)]
     return [blocks[a:b] for a, b in pairwise([0, *ends])] if 1 < len(ends) <= _MOST_PARTS else []
 
 
-def _only_totals(line: Paragraph) -> bool:
-    return states_total(line.text) and not ABOUT_GRADING.search(line.text)
-
-
-def _are_alternatives(drafts: list[Draft], whole: Draft | NotARubric) -> bool:
+def _are_alternatives(drafts: list[RubricDraft], whole: RubricDraft | NotARubric) -> bool:
     """Each is called a rubric, or is a whole by its percentages; or they name the same criteria."""
     if any(len(draft.rows) < 2 for draft in drafts):
         return False
     titles = {draft.title for draft in drafts if _A_RUBRIC.search(draft.title)}
     in_percent = all(d.confirmed and d.rows[0].weight and d.rows[0].weight.is_share for d in drafts)
     return (
-        len(titles) == len(drafts) or in_percent or (isinstance(whole, Draft) and _repeats(whole))
+        len(titles) == len(drafts)
+        or in_percent
+        or (isinstance(whole, RubricDraft) and _repeats(whole))
     )
 
 
-def _may_be_alternatives(drafts: list[Draft]) -> bool:
+def _may_be_alternatives(drafts: list[RubricDraft]) -> bool:
     """Each has a title and enough criteria to stand alone, and nothing calls it a section."""
     titles = {draft.title for draft in drafts[1:]} - {"", *(draft.title for draft in drafts[:1])}
     whole = all(sum(row.has_scale for row in draft.rows) > 2 for draft in drafts)

@@ -9,11 +9,17 @@ from grader.analysis.kinds import kinds_of
 from grader.analysis.vocabulary import is_subject, telling_words
 from grader.domain.rubric import Dimension, KeyPoint, Rubric
 from grader.files.outline import Block, Paragraph
-from grader.rubric_import.drafts import BULLET, Draft, Row, Weight
-from grader.rubric_import.labels import direction, in_digits, is_level, is_to_fill_in, names_level
+from grader.rubric_import.drafts import BULLET, DraftRow, RubricDraft, Weight
+from grader.rubric_import.labels import (
+    direction,
+    in_digits,
+    is_level,
+    is_to_fill_in,
+    is_total,
+    names_level,
+)
 from grader.rubric_import.layout import Rows, turned
 from grader.rubric_import.lines import read_line
-from grader.rubric_import.totals import is_total
 from grader.text.display import clipped, one_line
 from grader.text.numbers import NUMBER, Points, exact, parse_number, parse_points
 
@@ -80,7 +86,7 @@ _LISTS = re.compile(
 
 
 @dataclass
-class _Set:
+class _PointSet:
     """Points that are marked together: all of them, or the best few."""
 
     points: list[KeyPoint] = field(default_factory=list)  # worth 0 until their marks are known
@@ -91,18 +97,18 @@ class _Set:
 
 
 @dataclass
-class _Question:
+class _SchemeQuestion:
     number: str = ""
     text: str = ""
     marks: float = 0
-    sets: list[_Set] = field(default_factory=lambda: [_Set()])
+    sets: list[_PointSet] = field(default_factory=lambda: [_PointSet()])
 
     @property
     def points(self) -> list[KeyPoint]:
         return [point for each in self.sets for point in each.points or each.loose]
 
 
-def read_scheme(blocks: list[Block], draft: Draft) -> Draft | None:
+def read_scheme(blocks: list[Block], draft: RubricDraft) -> RubricDraft | None:
     """None for a document that lists criteria or levels, and not what is to be said."""
     if any(map(_has_levels, blocks)):
         return None
@@ -114,7 +120,10 @@ def read_scheme(blocks: list[Block], draft: Draft) -> Draft | None:
         return None
     for place, question in enumerate(questions, 1):
         name = f"Question {question.number or place}" if questions[1:] else "Key points"
-        draft.rows += _rows(question, name, draft)
+        for row in _rows(question, name, draft):
+            # The topic runs all the questions together, so a row says which one it marks.
+            row.description = question.text if questions[1:] and row.has_scheme else ""
+            draft.rows.append(row)
     whole = sum(row.points or 0 for row in draft.rows)
     if 2 * sum(row.points or 0 for row in draft.rows if row.has_scheme) <= whole:
         return None
@@ -136,7 +145,7 @@ def _has_levels(block: Block) -> bool:
     return across or any(sum(map(names_level, column)) > 1 for column in turned(block.rows))
 
 
-def _is_a_scheme(questions: list[_Question], lines: list[str]) -> bool:
+def _is_a_scheme(questions: list[_SchemeQuestion], lines: list[str]) -> bool:
     """It gives a choice of points; or sentences and their marks, under a question or that title."""
     sets = [each for question in questions for each in question.sets]
     points = [point for question in questions for point in question.points]
@@ -148,16 +157,13 @@ def _is_a_scheme(questions: list[_Question], lines: list[str]) -> bool:
     are_large = 2 * sum(point.marks > 2 for point in points) > len(points)
     if not is_marked or is_described or are_large or any(map(_is_a_scale, questions)):
         return False
-    is_headed = (
-        all(e.text for e in questions)
-        or any(map(_TITLE.search, lines[:3]))
-        or (is_capped and _NEW_SET not in lines)
-    )
+    is_titled = all(each.text for each in questions) or any(map(_TITLE.search, lines[:3]))
+    is_headed = is_titled or (is_capped and _NEW_SET not in lines)
     are_sentences = 2 * sum(len(point.text.split()) > 2 for point in points) > len(points)
     return any(map(_ANSWER.match, lines)) or (is_headed and are_sentences)
 
 
-def _is_a_scale(question: _Question) -> bool:
+def _is_a_scale(question: _SchemeQuestion) -> bool:
     """ "2 marks: both reasons; 1 mark: one reason" are levels, of which an answer earns one."""
     marks = [point.marks for point in question.points]
     in_order = direction(marks) != 0 and sum(marks) != question.marks
@@ -220,27 +226,24 @@ def _number_in(pattern: str | re.Pattern[str], text: str) -> float:
     return _count(next(filter(None, found.groups()))) if found else 0
 
 
-def _questions(lines: list[str], draft: Draft) -> tuple[list[_Question], float]:
+def _questions(lines: list[str], draft: RubricDraft) -> tuple[list[_SchemeQuestion], float]:
     """And the total that is stated for them all."""
-    questions, total, in_asides = [_Question()], 0.0, False
+    questions, total, in_asides = [_SchemeQuestion()], 0.0, False
     for line in _with_alternatives_joined(lines):
         item = _ITEM.match(line)
         text = line[item.end() if item else 0 :]
         marks, words = _number_in(_OWN_MARKS, text), one_line(_OWN_MARKS.sub(" ", text))
         if _TITLE.search(text[:60]) and not (item or questions[-1].points[1:]):
-            draft.title, total = draft.title or words, marks or total
+            draft.title, total = draft.title or words.rstrip(":"), marks or total
             words, text = words.partition(": ")[2], ""
+        is_for_the_marker = _ASIDE.match(text) or (in_asides and not marks)
         if is_total([text.lstrip("([")]):
             total = max(total, _number_in(f"({NUMBER})", text))
         elif (asked := _QUESTION.match(words)) and not re.match(BULLET, line):
             number = (asked["number"] or (item[0] if item else "")).strip(" .:")
-            questions.append(_Question(number, words[asked.end() :], marks))
+            questions.append(_SchemeQuestion(number, words[asked.end() :], marks))
             in_asides = False
-        elif (
-            _ANY.search(text)
-            or text == _NEW_SET
-            or not (_ASIDE.match(text) or (in_asides and not marks))
-        ):
+        elif _ANY.search(text) or text == _NEW_SET or not is_for_the_marker:
             _add(_ANSWER.sub("", text), questions[-1].sets, is_item=bool(item))
             in_asides = False
         else:
@@ -254,12 +257,12 @@ def _questions(lines: list[str], draft: Draft) -> tuple[list[_Question], float]:
     return [each for each in questions if each.marks or each.points], total
 
 
-def _add(text: str, sets: list[_Set], *, is_item: bool) -> None:
+def _add(text: str, sets: list[_PointSet], *, is_item: bool) -> None:
     """A line gives a rule for a set of points, or points, or a rule and then its points."""
     rule, _, listed = text.partition(": ")
     choose, most, each = (_number_in(pattern, text) for pattern in (_ANY, _MAX, _EACH))
     if (choose or text == _NEW_SET) and sets[-1].points:
-        sets.append(_Set())
+        sets.append(_PointSet())
     last = sets[-1]
     last.choose, last.most, last.each = choose or last.choose, most or last.most, each or last.each
     if choose or each or text == _NEW_SET or _MAX.search(text[:25]):
@@ -296,27 +299,26 @@ def _is_fact(point: KeyPoint) -> bool:
     return is_small and kind == "content" and _names_a_subject(point.text)
 
 
-def _rows(question: _Question, name: str, draft: Draft) -> list[Row]:
+def _rows(question: _SchemeQuestion, name: str, draft: RubricDraft) -> list[DraftRow]:
     sets = [each for each in question.sets if each.points or each.loose]
-    rows: list[Row] = []
+    rows: list[DraftRow] = []
     for each in sets:
         most = each.most or (question.marks if len(sets) == 1 else 0)
         rows += _rows_of_set(each, name, most)
         for line in each.loose if each.points else ():
             draft.note(f'"{clipped(line.text)}" has no bullet or marks, so it is no key point.')
     whole = sum(row.points or 0 for row in rows)
-    if (
-        stated := question.marks or sum(each.most for each in sets) * all(e.most for e in sets)
-    ) and stated != whole:
+    stated = question.marks or sum(each.most for each in sets) * all(e.most for e in sets)
+    if stated and stated != whole:
         draft.doubts.append(f"{name}: it says {exact(stated)} marks, and they earn {exact(whole)}.")
     return rows
 
 
-def _rows_of_set(each: _Set, name: str, most: float) -> list[Row]:
+def _rows_of_set(each: _PointSet, name: str, most: float) -> list[DraftRow]:
     """One for its facts, and one for each other thing in it, such as marks for spelling."""
     written = list({point.text.casefold(): point for point in each.points or each.loose}.values())
     if len(written) == 1 and not written[0].marks and most > 1 and _is_fact(written[0]):
-        return [Row(name, weight=Weight(most, "points"), model_answer=written[0].text)]
+        return [DraftRow(name, weight=Weight(most, "points"), model_answer=written[0].text)]
     usual = each.each or (most / each.choose if most and each.choose else 1)
     points = [KeyPoint(point.text, point.marks or usual) for point in written]
     others = [] if each.choose else [point for point in points if not _is_fact(point)]
@@ -325,20 +327,21 @@ def _rows_of_set(each: _Set, name: str, most: float) -> list[Row]:
     worth = sum(marks[-int(each.choose) :])
     worth = min(worth, max(most - sum(point.marks for point in others), 0) or worth)
     needs = worth if worth < sum(marks) else None
-    rows = [Row(name, weight=Weight(worth, "points"), key_points=facts, needs=needs)] * bool(facts)
-    return rows + [Row(point.text, weight=Weight(point.marks, "points")) for point in others]
+    rows = [DraftRow(name, weight=Weight(worth, "points"), key_points=facts, needs=needs)] * bool(
+        facts
+    )
+    return rows + [DraftRow(point.text, weight=Weight(point.marks, "points")) for point in others]
 
 
-def add_indicative_content(draft: Draft, blocks: list[Block]) -> None:
+def add_indicative_content(draft: RubricDraft, blocks: list[Block]) -> None:
     """Levels of response say how well, and only the list beside them says what."""
     lines = [line for block in blocks if isinstance(block, Paragraph) for line in _lines(block)]
     starts = [at for at, line in enumerate(lines) if re.match(r"(?i)indicative content", line)]
-    listed = _questions(lines[starts[0] + 1 :], Draft())[0] if len(starts) == 1 else []
+    listed = _questions(lines[starts[0] + 1 :], RubricDraft())[0] if len(starts) == 1 else []
     if len(draft.rows) == 1 and listed and listed[0].sets[0].points:
         (row,) = draft.rows
-        row.key_points = tuple(
-            {e.text.lower(): KeyPoint(e.text) for e in listed[0].points}.values()
-        )
+        distinct = {each.text.lower(): KeyPoint(each.text) for each in listed[0].points}
+        row.key_points = tuple(distinct.values())
         row.needs = min(row.top or len(row.key_points), len(row.key_points))
         draft.notes, draft.gaps = [e for e in draft.notes if not e.startswith("Not used")], []
         draft.cautions.append(
@@ -347,7 +350,7 @@ def add_indicative_content(draft: Draft, blocks: list[Block]) -> None:
         )
 
 
-def add_key_points(row: Row, draft: Draft) -> None:
+def add_key_points(row: DraftRow, draft: RubricDraft) -> None:
     """A grid's row is a scheme if it states a fact, or lists things for its levels to count."""
     best, *lower = [level.descriptor for level in row.levels] or [""]
     stated = [text for text in (best, row.description, row.name) if _STATES.match(text)]
@@ -355,11 +358,11 @@ def add_key_points(row: Row, draft: Draft) -> None:
         texts = [] if _names_a_subject(best) else [row.description, row.name]
         stated += [text for text in texts if len(text.split()) > 3]
     listed = _LISTS.fullmatch(best) if lower and _COUNTS.match(lower[0]) else None
-    items = (
-        list(dict.fromkeys(re.split(r",? (?:and|or) |[,;] ", listed["items"]))) if listed else []
+    items = list(
+        dict.fromkeys(re.split(r",? (?:and|or) |[,;] ", listed["items"] if listed else ""))
     )
     if listed and items[1:] and all(_is_fact(KeyPoint(item)) for item in items):
-        row.key_points = tuple(KeyPoint(f"It happens through {item}.") for item in items)
+        row.key_points = tuple(KeyPoint(f"The answer involves {item}.") for item in items)
         row.needs = min(_count(listed[1] or "0"), len(items)) or None
         draft.cautions.append(
             f'"{row.name}" counts things, so each became a key point. The grid only names them: '

@@ -12,15 +12,17 @@ from math import isclose
 
 from grader.domain.rubric import Level
 from grader.files.outline import Block, Paragraph, Table
-from grader.rubric_import.drafts import OVERALL, Draft, Row, weights_of
+from grader.rubric_import.drafts import OVERALL, DraftRow, RubricDraft, weights_of
 from grader.rubric_import.labels import (
     RANGE,
     UNIT,
+    StatedTotal,
     direction,
     heads_levels,
     is_aside,
     is_level,
     is_to_fill_in,
+    is_total,
     names_level,
     read_level,
     role_of,
@@ -28,11 +30,11 @@ from grader.rubric_import.labels import (
     split_name,
     split_points,
     split_weight,
+    stated_totals,
+    states_total,
 )
 from grader.rubric_import.layout import turned
-from grader.rubric_import.lines import Line, read_line
-from grader.rubric_import.scales import by_faults
-from grader.rubric_import.totals import Total, is_total, stated_totals, states_total
+from grader.rubric_import.lines import TextLine, by_faults, read_line
 from grader.text.display import clipped, count, number, one_line
 from grader.text.numbers import NUMBER, parse_number, parse_points
 from grader.text.words import words_of
@@ -48,6 +50,7 @@ _ROUNDING = 1.01  # three weights of 33% are a whole
 _LABEL = re.compile(
     r"points?|pts?|marks?|row|part|criterion|dimension|weight|max|worth|up|to|\w|[ivx]+"
 )
+_NO_NAME = re.compile(r"(?i)[\W\d_]*|n/?a|zero|one|two|three|four|five|six|weight\w*")
 _POINTS = re.compile(rf"({NUMBER}) ?(?:points?|pts?|marks?)\b(?! (?:font|type|[A-Z]))")
 _WEIGHS = re.compile(
     r"(?i)\b(doubled?|twice|triple|multipl(y|ied)|weigh(s|ted)|[x×] ?\d)\b(?![- ]spac| equally)"
@@ -60,7 +63,7 @@ class Wording:
     """Some texts, to ask how much of another is in them."""
 
     def __init__(self, texts: list[str]) -> None:
-        every = [_telling_words(text) for text in texts]
+        every = [_content_words(text) for text in texts]
         self._runs = {
             tuple(words[start : start + length])
             for words in every
@@ -70,7 +73,7 @@ class Wording:
 
     def holds(self, text: str) -> bool:
         """All of it, but for a label such as "Part A" or "10 points"."""
-        words = _telling_words(text)
+        words = _content_words(text)
         if len(words) <= 2 * _RUN:
             found = sum((word,) in self._runs for word in words if len(words) < _RUN)
             found += sum(pair in self._runs for pair in pairwise(words))
@@ -82,13 +85,13 @@ class Wording:
         return len(words) - len(covered) <= max(_RUN + 1, 0.2 * len(words))
 
 
-def _telling_words(text: str) -> list[str]:
+def _content_words(text: str) -> list[str]:
     """Without numbers, or labels such as "Part A", which a reading need not keep."""
     words = (word for word in words_of(text) if not any(map(str.isdigit, word)))
     return [word for word in words if not _LABEL.fullmatch(word)]
 
 
-def validated(draft: Draft, blocks: list[Block], *, by_a_model: bool = False) -> Draft:
+def validated(draft: RubricDraft, blocks: list[Block], *, by_a_model: bool = False) -> RubricDraft:
     """Cells show what belongs where, and a model's words are checked. Lines are held to more."""
     used = Wording([draft.title, draft.topic, *draft.left_out, *(e.text() for e in draft.rows)])
     tables = [block for block in blocks if isinstance(block, Table)]
@@ -133,12 +136,12 @@ def has_lost_its_columns(blocks: list[Block]) -> bool:
     return shreds > max(5, len(lines) / 5) or headings > 1 or rows > 1
 
 
-def _sample(row: Row) -> str:
+def _sample(row: DraftRow) -> str:
     """A name may stand above its table, so a descriptor says more about where a row was."""
     return max((level.descriptor for level in row.levels), key=len, default="") or row.name
 
 
-def _check_sum(draft: Draft, totals: list[Total]) -> None:
+def _check_sum(draft: RubricDraft, totals: list[StatedTotal]) -> None:
     rows = draft.rows
     whole = weights_of(draft)[1]
     own = {value for row in rows for value in (row.top, row.points)} if len(rows) > 1 else set()
@@ -159,10 +162,8 @@ def _check_sum(draft: Draft, totals: list[Total]) -> None:
         full_mark = full_mark if whole in values else []
     elif totals:
         stated = max(totals, key=lambda total: (total.firm, total.value))
-        said = (
-            f"The criteria that were read add up to {number(whole)}, "
-            f"and it says {number(stated.value)}"
-        )
+        said = f"The criteria that were read add up to {number(whole)}, and it says "
+        said += number(stated.value)
         if _may_be_scaled(draft, whole, stated):
             draft.note(f"{said}, so totals are scaled to that.")
             full_mark = [stated.value]
@@ -171,7 +172,7 @@ def _check_sum(draft: Draft, totals: list[Total]) -> None:
     draft.out_of = full_mark[0] if full_mark else draft.out_of
 
 
-def _may_be_scaled(draft: Draft, whole: float, stated: Total) -> bool:
+def _may_be_scaled(draft: RubricDraft, whole: float, stated: StatedTotal) -> bool:
     """Four rows of 4 may well be marked out of 100. Out of 20, a fifth row is missing."""
     tops = {row.top for row in draft.rows}
     own_points = any(row.weight and row.weight.kind == "points" for row in draft.rows)
@@ -182,7 +183,7 @@ def _may_be_scaled(draft: Draft, whole: float, stated: Total) -> bool:
     return not stated.firm or abs(stated.value - whole) / (tops.pop() or 1) not in (1, 2)
 
 
-def _check_lines(draft: Draft, unused: list[Line]) -> None:
+def _check_lines(draft: RubricDraft, unused: list[TextLine]) -> None:
     scored = [line for line in unused if _scores_something(line, draft.rows)]
     said = [e for e in unused if _is_long(e.text) or not (e.name or is_to_fill_in(e.text))]
     if scored and not draft.confirmed:
@@ -191,7 +192,7 @@ def _check_lines(draft: Draft, unused: list[Line]) -> None:
         draft.note(f"Not used: {_some(left)}.")
 
 
-def _scores_something(line: Line, rows: list[Row]) -> bool:
+def _scores_something(line: TextLine, rows: list[DraftRow]) -> bool:
     named = [row for row in rows if row.name.casefold() in line.text.casefold()]
     has_levels = all(row.has_scale for row in rows)
     if line.form == "label" and line.descriptor:  # unless it explains a level that all rows have
@@ -202,7 +203,7 @@ def _scores_something(line: Line, rows: list[Row]) -> bool:
     return any(not row.weight for row in named) and bool(_WEIGHS.search(line.text))
 
 
-def _some(lines: list[Line]) -> str:
+def _some(lines: list[TextLine]) -> str:
     quoted = ", ".join(f'"{clipped(each.text)}"' for each in lines[:3])
     return quoted + (f" and {count(len(lines) - 3, 'more line')}" if lines[3:] else "")
 
@@ -211,10 +212,10 @@ def _is_long(text: str) -> bool:
     return len(text.split()) > _LONGEST_LABEL
 
 
-def _check_table(draft: Draft, table: Table, used: Wording) -> None:
-    cells = list(_telling_cells(table))
+def _check_table(draft: RubricDraft, table: Table, used: Wording) -> None:
+    cells = list(_content_cells(table))
     unused = [cell for cell in cells if not used.holds(split_weight(cell)[0])]
-    written = [cell for row in table.rows for cell in row if _telling_words(cell)]
+    written = [cell for row in table.rows for cell in row if _content_words(cell)]
     if not unused and 3 * sum(map(used.holds, written)) >= len(written):
         return
     start = clipped(one_line(" ".join(table.rows[0])), 40)
@@ -232,20 +233,20 @@ def _check_table(draft: Draft, table: Table, used: Wording) -> None:
         draft.note(f'The table that starts "{start}" was left out.')
 
 
-def _telling_cells(table: Table) -> Iterator[str]:
+def _content_cells(table: Table) -> Iterator[str]:
     """Not headings, nor what a marker fills in."""
     rows = [row for row in table.rows if not is_total(row) and not is_aside(" ".join(row).strip())]
     for column in turned([["", *rows[0][1:]], *rows[1:]] if rows[2:] and rows[0][3:] else rows):
         if any(role_of(cell) == "unused" for cell in column[:2] if len(cell) < 40):
             continue
         for place, cell in enumerate(column):
-            worded = len(_telling_words(cell)) > (_LONGEST_LABEL + 1 if place == 0 else 1)
-            weighted = split_weight(cell)[1] and _telling_words(cell)
+            worded = len(_content_words(cell)) > (_LONGEST_LABEL + 1 if place == 0 else 1)
+            weighted = split_weight(cell)[1] and _content_words(cell)
             if (worded or weighted) and not (role_of(cell) or is_level(cell)):
                 yield cell
 
 
-def _odd_rows(draft: Draft) -> Iterator[str]:
+def _odd_rows(draft: RubricDraft) -> Iterator[str]:
     rows = draft.rows
     rescaled = any(e.weight and e.weight.kind == "points" and e.points != e.top for e in rows)
     if rescaled and not draft.confirmed and (bare := [e.name for e in rows if not e.weight]):
@@ -253,9 +254,7 @@ def _odd_rows(draft: Draft) -> Iterator[str]:
     if len(rows) > 1 and len({row.name for row in rows}) == 1:
         yield "All the criteria that were read have the same name."
     for row in rows:
-        if _is_a_heading(row) or (
-            len(rows) > 1 and _heads_levels(row) > all(map(_heads_levels, rows))
-        ):
+        if _is_a_heading(row) or (_heads_levels(row) and not all(map(_heads_levels, rows))):
             yield f'"{row.name}" was read as a criterion, but it may be a level or a heading.'
         elif _speaks_of_other_points(row):
             yield f'"{row.name}" speaks of other points than those that were read for it.'
@@ -266,30 +265,27 @@ def _odd_rows(draft: Draft) -> Iterator[str]:
         yield "The levels with the most points describe the worst work."
 
 
-def _is_a_heading(row: Row) -> bool:
-    no_name = re.fullmatch(
-        r"(?i)[\W\d_]*|n/?a|zero|one|two|three|four|five|six|weight\w*", row.name
-    )
+def _is_a_heading(row: DraftRow) -> bool:
+    no_name = _NO_NAME.fullmatch(row.name)
     worthless = row.points == 0 and not (row.has_scale or row.description)
     return bool(no_name and not row.name.isdigit()) or worthless or names_level(row.name)
 
 
-def _heads_levels(row: Row) -> bool:
+def _heads_levels(row: DraftRow) -> bool:
     worded = [each.descriptor for each in row.levels if not parse_points(each.descriptor)]
     ranked = 2 * sum(map(names_level, worded)) > len(worded)
     return row.has_scale and (ranked or all(e.descriptor == e.name != "" for e in row.levels))
 
 
-def _speaks_of_other_points(row: Row) -> bool:
+def _speaks_of_other_points(row: DraftRow) -> bool:
     """Text that was taken for description may hold a weight, or levels, that were not read."""
     worded = " ".join([row.description, *(level.descriptor for level in row.levels)])
     sentences = [each for each in re.split(r"(?<=[.!?]) ", worded) if not is_aside(each)]
     values = [parse_number(each) or 0 for each in _POINTS.findall(" ".join(sentences))]
     if not row.has_scale:
         return 0 in values and row.points in values
-    if re.search(r"(?i)\bweight\W*\d", worded) or (
-        not row.weight and "%" in row.name + row.description
-    ):
+    has_stray_share = not row.weight and "%" in row.name + row.description
+    if has_stray_share or re.search(r"(?i)\bweight\W*\d", worded):
         return True
     in_points = not row.weight or row.weight.kind == "points"
     return in_points and any(value != row.points and value > (row.top or 0) for value in values)
@@ -305,7 +301,7 @@ def _is_one_scale(levels: list[Level]) -> bool:
     return not (steps[1:] and min(scores) > 0 and lowest > 4 * max(steps))
 
 
-def _lost_levels(rows: list[Row], lines: list[Line]) -> Iterator[str]:
+def _lost_levels(rows: list[DraftRow], lines: list[TextLine]) -> Iterator[str]:
     """A level that was not known as one joins the text above it."""
     levels = [level for row in rows for level in row.levels]
     read = Counter(level.name for level in levels)
@@ -322,7 +318,7 @@ def _lost_levels(rows: list[Row], lines: list[Line]) -> Iterator[str]:
         yield f'The points of "{row.name}" leave room for a level that was not read.'
 
 
-def _has_room(row: Row) -> bool:
+def _has_room(row: DraftRow) -> bool:
     """Between two ranges; or at the top, where the best level was taken for its weight."""
     levels = sorted(row.levels, key=lambda level: level.score)
     worth = row.weight.value if row.weight and row.weight.kind == "points" else 0
@@ -333,7 +329,7 @@ def _has_room(row: Row) -> bool:
     )
 
 
-def _uneven_levels(rows: list[Row]) -> Iterator[str]:
+def _uneven_levels(rows: list[DraftRow]) -> Iterator[str]:
     scaled = [row for row in rows if row.has_scale]
     if scaled and (bare := next((row for row in rows if not row.has_scale), None)):
         yield f'No levels were found for "{clipped(bare.name)}", though other criteria have them.'
@@ -347,7 +343,7 @@ def _uneven_levels(rows: list[Row]) -> Iterator[str]:
         yield f'No descriptor was found for some levels of "{clipped(blank[0].name)}".'
 
 
-def _unconfirmed(draft: Draft, blocks: list[Block], lines: list[Line]) -> Iterator[str]:
+def _unconfirmed(draft: RubricDraft, blocks: list[Block], lines: list[TextLine]) -> Iterator[str]:
     """With no total, it takes a scale for each criterion, or a list with nothing else in it."""
     first, *others = rows = draft.rows
     whole = sum(row.points or 0 for row in rows)
@@ -368,7 +364,7 @@ def _unconfirmed(draft: Draft, blocks: list[Block], lines: list[Line]) -> Iterat
         )
 
 
-def _passed_over(draft: Draft, lines: list[Line], used: Wording) -> Iterator[str]:
+def _passed_over(draft: RubricDraft, lines: list[TextLine], used: Wording) -> Iterator[str]:
     texts, rubric = [line.text for line in lines], Wording([row.text() for row in draft.rows])
     unused = [text for text in texts if not used.holds(text)]
     places = [at for at, text in enumerate(texts) if _is_long(text) and rubric.holds(text)]
@@ -380,7 +376,7 @@ def _passed_over(draft: Draft, lines: list[Line], used: Wording) -> Iterator[str
         yield f'{share:.0%} of its words were not used, such as "{clipped(max(unused, key=len))}".'
 
 
-def _unread_columns(draft: Draft, tables: list[Table]) -> Iterator[str]:
+def _unread_columns(draft: RubricDraft, tables: list[Table]) -> Iterator[str]:
     """Where criteria head the columns, one with terse descriptors can pass for the level names."""
     names = Wording([f"{row.name} {row.description}" for row in draft.rows])
     for columns in (turned(table.rows) for table in tables):
@@ -391,7 +387,7 @@ def _unread_columns(draft: Draft, tables: list[Table]) -> Iterator[str]:
                 yield f'The column "{clipped(one_line(head))}" was not read as a criterion.'
 
 
-def _lone_scale(rows: list[Row]) -> Iterator[str]:
+def _lone_scale(rows: list[DraftRow]) -> Iterator[str]:
     """With no other scale to compare it with, a lost top or bottom level leaves no trace."""
     if _have_one_scale(rows):
         levels = sorted(rows[0].levels, key=lambda level: level.score)
@@ -402,5 +398,5 @@ def _lone_scale(rows: list[Row]) -> Iterator[str]:
         )
 
 
-def _have_one_scale(rows: list[Row]) -> bool:
+def _have_one_scale(rows: list[DraftRow]) -> bool:
     return all(row.has_scale and row.levels == rows[0].levels for row in rows)

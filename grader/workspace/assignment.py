@@ -17,7 +17,7 @@ from grader.files.disk import inside, replacing
 from grader.grading.plan import Plan, make_plan
 from grader.grading.settings import Settings
 from grader.intake.walking import Walk, natural_order
-from grader.rubric.reading import parse_rubric, read_text
+from grader.rubric import parse_rubric, read_text
 from grader.store import Store
 from grader.store.folder import DATABASE, make_folder
 from grader.text.display import printable

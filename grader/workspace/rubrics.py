@@ -15,13 +15,11 @@ from grader.files.documents import read_document
 from grader.measurement.calibration import make_standard
 from grader.measurement.standard import write_standard
 from grader.outputs.report import REPORT
-from grader.rubric import bundled_rubrics
-from grader.rubric.editing import Document, as_text, document, edited, filled
+from grader.rubric import bundled_rubrics, read_text
 from grader.rubric.questions import starter_question
-from grader.rubric.reading import read_text
-from grader.rubric.writing import save_rubric
+from grader.rubric.writing import Document, as_text, document, edited, filled, save_rubric
 from grader.rubric_import import import_rubric
-from grader.rubric_import.sources import Page, pages_in
+from grader.rubric_import.sources import SourcePage, pages_in
 from grader.store.folder import DATABASE, SCORES
 from grader.workspace.assignment import (
     CHOICES,
@@ -191,7 +189,7 @@ def _names(read: Callable[..., object]) -> list[str]:
     return []
 
 
-def original_pages(assignment: Assignment) -> list[Page]:
+def original_pages(assignment: Assignment) -> list[SourcePage]:
     if name := assignment.choices("rubric").get("original"):
         with suppress(GraderError, OSError):
             return pages_in(assignment.file(name).read_bytes(), name)

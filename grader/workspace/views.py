@@ -30,8 +30,8 @@ from grader.review.session import ReviewSession
 from grader.review.whole_class import NAMED_MOVES, preview, stock_notes, unchecked
 from grader.rubric import bundled_rubrics, load_rubric
 from grader.rubric.changes import describe_changes
-from grader.rubric.editing import document
 from grader.rubric.levels import points_of
+from grader.rubric.writing import document
 from grader.text.display import count, dollars
 from grader.text.numbers import exact
 from grader.workspace import handback, rubrics

@@ -3,9 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from grader.rubric import bundled_rubrics
-from grader.rubric.editing import as_text, document, edited
-from grader.rubric.reading import parse_rubric
+from grader.rubric import bundled_rubrics, parse_rubric
+from grader.rubric.writing import as_text, document, edited
 
 SHARED = """\
 # For 7B.
