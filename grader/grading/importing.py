@@ -11,8 +11,6 @@ from grader.files.outline import Block
 from grader.grading.settings import BUILTIN, Settings, chosen_model
 from grader.grading.workers import Workers
 from grader.models.calls import CallOptions, RunPaused, Token
-from grader.models.meter import Budget, Meter
-from grader.models.spec import parse_spec
 from grader.rubric_import import ModelReader, proposals
 from grader.rubric_import.drafts import NotARubric, RubricDraft
 from grader.text.tokens import tokens_in

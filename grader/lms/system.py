@@ -10,11 +10,10 @@ from grader.domain.essay import Essay, Writer
 from grader.errors import GraderError
 from grader.files.decoding import Dialect
 from grader.files.disk import File
-from grader.files.sheets import grids_in
 from grader.files.kinds import identify
 from grader.files.limits import Unreadable, read_file
 from grader.files.prose import Document
-from grader.files.sheets import heading_key
+from grader.files.sheets import grids_in, heading_key
 from grader.lms import systems
 from grader.text.names import Name
 

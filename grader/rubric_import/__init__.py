@@ -69,6 +69,8 @@ def import_rubric(
         pages = pages_in(read_file(source) if pasted is None else pasted, source.name)
         draft = _draft(pages, name, reader)
         rubric = _finished(draft, source.stem if pasted is None else output.stem)
+        if not rubric.topic and any(each.points for each in rubric.dimensions):
+            draft.cautions.append('Its key points are read with no question. Add it as "topic".')
         if draft.doubts and not accept_doubts:
             raise NotARubric(_unclear(draft, rubric))
     except (NotARubric, Unreadable) as error:
@@ -198,8 +200,6 @@ def _finished(draft: RubricDraft, title: str) -> Rubric:
         is_label = row.description[-1:].isalpha() and row.description.count(" ") < 4
         if names[row.name] > 1 and is_label:
             row.name, row.description = f"{row.name}: {row.description}", ""
-    if not draft.topic and any(row.has_scheme for row in draft.rows):
-        draft.cautions.append('No question was found. Add it as "topic", to give its points sense.')
     weights, out_of = weights_of(draft)
     draft.doubts = list(dict.fromkeys(draft.doubts))
     dimensions: list[Dimension] = []

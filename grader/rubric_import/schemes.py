@@ -32,10 +32,12 @@ _ANSWER = re.compile(
     r"(?i)^(?:(?:model|sample|expected|correct|acceptable|possible|suggested) )?"
     r"(?:answers?|(?:mark\w*|key) points?|indicative content|mark scheme)\s*(?:[:/]\s*|$)"
 )
+# By its label; or by its last mark; or by a command, which may follow sentences that set the scene.
 _QUESTION = re.compile(
-    r"(?i:(?:question|prompt|q)\s*(?P<number>\d[\w.()]*)?\s*(?:[:.)–-]|(?<=[\d).]) |$)\s*)"
-    r"|(?=(?:Explain|Describe|State|Give|Name|Outline|Suggest|Identify|Compare|Define|List|Discuss)"
-    r" (?!that |\w+ marks? )|.*\?\W*$)"
+    r"(?i:(?:question|prompt|task|q)\s*(?P<number>\d[\w.()]*)?\s*(?:[:.)–-]|(?<=[\d).]) |$)\s*)"
+    r"|(?=.*\?\W*$|(?:.*\. )?(?:Explain|Describe|State|Give|Name|Outline|Suggest|Identify|Compare"
+    r"|Define|List|Discuss|Analy[sz]e|Evaluate|Assess|Account for|Justify|Summari[sz]e)"
+    r" (?!that |of |credit |\w+ marks? ))"
 )
 _ANY = re.compile(
     rf"(?i)\bany {_COUNT}\b(?=(?: \w+){{0,2}}(?: (?:of|from)\b|\W*$|:))"
@@ -185,7 +187,8 @@ def _lines(block: Block) -> Iterator[str]:
         said = [text for text in _with_alternatives_joined(texts) if not _ASIDE.match(text)]
         is_a_choice = _ANY.search(row[answer])
         if asked is not None and row[asked] and not is_total(row):
-            yield f"Question {one_line(row[asked])}"
+            is_worded = row[asked][0].isalpha() and len(row[asked].split()) > 2
+            yield f"Question{':' * is_worded} {one_line(row[asked])}"
         if is_total(row):
             yield f"Total: {' '.join(given)}"
         elif len(given) == len(said) and not is_a_choice:
@@ -229,7 +232,7 @@ def _number_in(pattern: str | re.Pattern[str], text: str) -> float:
 def _questions(lines: list[str], draft: RubricDraft) -> tuple[list[_SchemeQuestion], float]:
     """And the total that is stated for them all."""
     questions, total, in_asides = [_SchemeQuestion()], 0.0, False
-    for line in _with_alternatives_joined(lines):
+    for above, line in pairwise(["", *_with_alternatives_joined(lines)]):
         item = _ITEM.match(line)
         text = line[item.end() if item else 0 :]
         marks, words = _number_in(_OWN_MARKS, text), one_line(_OWN_MARKS.sub(" ", text))
@@ -240,8 +243,9 @@ def _questions(lines: list[str], draft: RubricDraft) -> tuple[list[_SchemeQuesti
         if is_total([text.lstrip("([")]):
             total = max(total, _number_in(f"({NUMBER})", text))
         elif (asked := _QUESTION.match(words)) and not re.match(BULLET, line):
+            scene = above if above.endswith(".") and not questions[1:] else ""
             number = (asked["number"] or (item[0] if item else "")).strip(" .:")
-            questions.append(_SchemeQuestion(number, words[asked.end() :], marks))
+            _ask(_SchemeQuestion(number, words[asked.end() :], marks), questions, scene)
             in_asides = False
         elif _ANY.search(text) or text == _NEW_SET or not is_for_the_marker:
             _add(_ANSWER.sub("", text), questions[-1].sets, is_item=bool(item))
@@ -255,6 +259,16 @@ def _questions(lines: list[str], draft: RubricDraft) -> tuple[list[_SchemeQuesti
         draft.title = draft.title or next((each.text for each in questions[0].points), "")
         del questions[0]
     return [each for each in questions if each.marks or each.points], total
+
+
+def _ask(question: _SchemeQuestion, questions: list[_SchemeQuestion], scene: str) -> None:
+    """A heading such as "Question 1", or a sentence that sets the `scene`, may stand above it."""
+    last = questions[-1]
+    if questions[1:] and not (last.text or last.points or question.number):
+        last.text, last.marks = question.text, question.marks or last.marks
+    else:
+        question.text = f"{scene} {question.text}".strip()
+        questions.append(question)
 
 
 def _add(text: str, sets: list[_PointSet], *, is_item: bool) -> None:

@@ -16,6 +16,7 @@ from grader.files.kinds import Identified, identify
 from grader.files.limits import Scanned, Unreadable
 from grader.files.outline import Block, Paragraph, Table, blocks_of
 from grader.files.prose import tidy
+from grader.files.sheets import grids_in
 from grader.rubric_import.drafts import BULLET, MAX_CRITERIA, NotARubric, RubricDraft
 from grader.rubric_import.labels import (
     RANGE,

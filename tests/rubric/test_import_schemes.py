@@ -42,7 +42,47 @@ def test_a_table_of_marking_points(imported):
 def test_a_grid_that_counts_things(imported):
     rubric = imported(FILES / "scheme-grid.docx")
     assert [(len(row.key_points), row.top) for row in rubric.dimensions] == [(3, 3), (3, 3)]
-    assert "inheritance" in rubric.dimensions[0].key_points[2].text
+    assert rubric.dimensions[0].key_points[2].text == "The answer involves inheritance."
+    assert rubric.topic.startswith("Explain how a population")
+
+
+SCENE = "A plant is left in the dark."
+ASKED = f"{SCENE} Explain why it loses mass."
+POINTS = "\n- It cannot photosynthesise\n- It still respires\n- Stored starch is used up"
+
+
+@pytest.mark.parametrize(
+    ("above", "topic"),
+    [
+        (f"1. {ASKED} (3 marks)", ASKED),
+        (f"Question 1 (3 marks)\n{ASKED}", ASKED),
+        (f"{SCENE}\nExplain why it loses mass. [3]", ASKED),
+        (
+            "Mark scheme\nAccount for a plant's loss of mass. [3]",
+            "Account for a plant's loss of mass.",
+        ),
+        ("Task: Write about a plant in the dark.\nTotal: 3", "Write about a plant in the dark."),
+    ],
+)
+def test_the_whole_question_goes_with_its_points(imported, tmp_path, above, topic):
+    (tmp_path / "s.txt").write_text(above + POINTS)
+    rubric = imported(tmp_path / "s.txt")
+    assert (rubric.topic, rubric.out_of, len(rubric.dimensions[0].key_points)) == (topic, 3, 3)
+
+
+def test_each_row_says_which_question_it_marks(imported, tmp_path):
+    (tmp_path / "s.csv").write_text(
+        "Question,Answer,Marks\nWhy does ice float?,It is less dense than water,1\n"
+        "Why does salt melt ice?,It lowers the freezing point,1"
+    )
+    asked = [row.description for row in imported(tmp_path / "s.csv").dimensions]
+    assert asked == ["Why does ice float?", "Why does salt melt ice?"]
+
+
+def test_points_with_no_question_are_pointed_out(tmp_path):
+    (tmp_path / "s.txt").write_text(f"Any two of:{POINTS}")
+    said = run("import", tmp_path / "s.txt", "--output", tmp_path / "r.yaml")
+    assert 'no question. Add it as "topic"' in said
 
 
 def test_marks_that_its_points_cannot_earn_are_refused(tmp_path):

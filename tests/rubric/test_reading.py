@@ -143,3 +143,9 @@ def test_the_bundled_rubrics_are_clean():
     assert [check_rubric(name).warnings for name in bundled_rubrics()] == [[]] * 5
     weights = {each.id: each.weight for each in load_rubric("ai-grading").dimensions}
     assert weights == {"PU": 20, "EI": 25, "SP": 20, "ED": 20, "BA": 15}
+
+
+def test_a_change_of_kind_alone_is_reported(check):
+    before = check(GOOD).rubric
+    after = check(GOOD.replace("weight: 60", "weight: 60\n    kind: content")).rubric
+    assert describe_changes(before, after) == ["Thesis: kind from its wording → content"]
