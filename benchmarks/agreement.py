@@ -21,9 +21,10 @@ from unseen import grade_unseen
 from grader.domain.setup import Setup
 from grader.measurement.agreement import mark_step, pooled_deviation, qwk, to_step
 from grader.measurement.calibration import read_class
-from grader.measurement.fitting import Fit, fit_class
+from grader.measurement.fitting import fit_class
+from grader.measurement.model import Fit
 from grader.measurement.regression import Prior, Regression
-from grader.measurement.samples import Entry, Sample
+from grader.measurement.samples import GradedEssay, Sample
 from grader.store import Store
 
 SIZES = (5, 10, 30)
@@ -44,7 +45,7 @@ class Outcome:
     errors: dict[str, list[float]]  # by group: each essay's mean error, in standard deviations
 
 
-def graded(assignment: Assignment, out: Path) -> list[Entry]:
+def graded(assignment: Assignment, out: Path) -> list[GradedEssay]:
     """In the order of the assignment's essays, less any that the engine would not grade."""
     for fold in range(FOLDS):
         rows = enumerate(assignment.texts.items())
@@ -55,7 +56,7 @@ def graded(assignment: Assignment, out: Path) -> list[Entry]:
     return [entries[key] for key in assignment.texts if key in entries]
 
 
-def measure(assignment: Assignment, entries: list[Entry], draws: int) -> Outcome:
+def measure(assignment: Assignment, entries: list[GradedEssay], draws: int) -> Outcome:
     assignment = replace(assignment, texts={each.id: assignment.texts[each.id] for each in entries})
     rubric, human = assignment.rubric, assignment.column("score")
     step, everyone = mark_step(human), np.arange(len(human))
@@ -97,7 +98,7 @@ def measure(assignment: Assignment, entries: list[Entry], draws: int) -> Outcome
 
 
 def _calibrated(
-    assignment: Assignment, entries: list[Entry], marked: Iterable[int]
+    assignment: Assignment, entries: list[GradedEssay], marked: Iterable[int]
 ) -> tuple[Levels, np.ndarray]:
     """What `grader calibrate` does, without the saving: each essay's levels, and its grade."""
     rubric, entries = assignment.rubric, list(entries)

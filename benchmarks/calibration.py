@@ -21,10 +21,11 @@ from grader.domain.rubric import Band, KeyPoint, Rubric
 from grader.domain.setup import Setup
 from grader.measurement.agreement import mark_step, on_scale_of, pearson, qwk, to_step
 from grader.measurement.calibration import read_class
-from grader.measurement.fitting import Attempt, Fit, fit_class, prior_for, standard_of
+from grader.measurement.fitting import Proposal, fit_class
+from grader.measurement.model import Fit, prior_for
 from grader.measurement.regression import Regression
-from grader.measurement.samples import Entry, Sample
-from grader.measurement.standard import Standard, unlikeness
+from grader.measurement.samples import GradedEssay, Sample
+from grader.measurement.standard import Standard, standard_of, unlikeness
 from grader.measurement.suggestion import marking_order
 from grader.review.queue import from_interval
 from grader.store import Store
@@ -39,7 +40,7 @@ Random = np.random.Generator
 @dataclass(frozen=True)
 class Class:
     setup: Setup
-    entries: list[Entry]
+    entries: list[GradedEssay]
     human: np.ndarray
     step: float
 
@@ -54,14 +55,14 @@ class Class:
         entries = [self.entries[row] for row in np.arange(len(self))[rows]]
         return replace(self, entries=entries, human=self.human[rows])
 
-    def marked(self, rows: Iterable[int]) -> list[Entry]:
+    def marked(self, rows: Iterable[int]) -> list[GradedEssay]:
         entries = list(self.entries)
         for row in rows:
             if not entries[row].flagged:
                 entries[row] = replace(entries[row], sample=Sample(float(self.human[row])))
         return entries
 
-    def fit(self, rows: Iterable[int], standard: Standard | None = None) -> Attempt:
+    def fit(self, rows: Iterable[int], standard: Standard | None = None) -> Proposal:
         return fit_class(self.setup, self.marked(rows), standard)
 
     def suggested(self) -> list[int]:

@@ -16,11 +16,11 @@ from grader.grading.settings import Settings
 from grader.intake import essay_from_text
 from grader.measurement import calibration, ranking, suggestion, validation
 from grader.measurement.calibration import Move
-from grader.measurement.exams import read_part_marks
 from grader.measurement.marking_sheet import (
     check_scale,
     outdated_warning,
     read_own_marks,
+    read_part_marks,
     still_awaited,
     take_marks,
 )

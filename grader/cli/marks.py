@@ -11,10 +11,16 @@ from grader import api
 from grader.cli.terminal import line, out, plain, say, warn
 from grader.errors import GraderError
 from grader.measurement.calibration import Move, agreement, remove
-from grader.measurement.comparison import Check, Comparison, Confusion, Estimate, Group
 from grader.measurement.marking_sheet import SHEET, write_sheet
 from grader.measurement.suggestion import how_many, next_to_mark, suggest
-from grader.measurement.validation import Validation
+from grader.measurement.validation import (
+    Comparison,
+    Confusion,
+    Estimate,
+    Group,
+    Threshold,
+    Validation,
+)
 from grader.outputs.refresh import write_outputs
 from grader.store import Store
 from grader.text.display import command, count, listed, number
@@ -183,7 +189,7 @@ def _groups(groups: list[Group]) -> Table:
     return table
 
 
-def _checks(checks: list[Check]) -> Table:
+def _checks(checks: list[Threshold]) -> Table:
     table = _table("", "Found", "Needed", "")
     for check in checks:
         outcome = Text("met", "green") if check.passed else Text("NOT MET", "yellow")

@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any
 
 from grader.domain.essay import Essay, Flags
-from grader.domain.grade import DimensionScore, Usage, Verdict
+from grader.domain.grade import DimensionScore, Verdict
 from grader.domain.handout import Handout
+from grader.domain.house_rules import lateness_flags
 from grader.domain.mark import Basis, Mark
-from grader.domain.result import WITHDRAWN, Result, Status
+from grader.domain.release import WITHDRAWN
+from grader.domain.result import Result, Status
 from grader.domain.rubric import Part
 from grader.domain.standing import Standing
 from grader.text.display import number
@@ -36,7 +37,7 @@ def _gathered(found: Mapping[str, Flags]) -> Flags:
     }
 
 
-def standing_part(script: Essay, part: Part, stored: Result | None) -> Result:
+def _standing_part(script: Essay, part: Part, stored: Result | None) -> Result:
     """A run that is cut short can leave a part with an earlier text or rubric than the exam's."""
     answer = script.answers.get(part.name) or replace(script, text="", answers={}, late=False)
     if stored is None or stored.essay.digest != answer.digest:
@@ -52,14 +53,20 @@ class ExamResult(Result):
 
     part_results: Mapping[str, Result] = field(default_factory=dict)
 
+    @staticmethod
+    def of(script: Result, stored: Mapping[str, Result]) -> "ExamResult":
+        """An exam is held through its parts, so they carry any doubt of the script's lateness."""
+        doubts = {} if script.penalty_waived else lateness_flags(script.essay, script.rubric)
+        parts = {}
+        for part in script.rubric.parts:
+            standing = _standing_part(script.essay, part, stored.get(part.name))
+            parts[part.name] = replace(standing, essay=standing.essay.flagged(doubts))
+        known = {each.name: getattr(script, each.name) for each in fields(script)}
+        return ExamResult(**known, part_results=parts)
+
     @property
     def parts(self) -> Mapping[str, Result]:
         return self.part_results
-
-    @property
-    def _answered(self) -> list[Result]:
-        """A blank that the teacher has not marked is nobody's judgement."""
-        return [each for each in self.parts.values() if not each.left_blank]
 
     def _marks(self, score_of: Callable[[Result], float | None]) -> dict[str, float]:
         return {
@@ -117,17 +124,28 @@ class ExamResult(Result):
 
     @property
     def basis(self) -> Basis:
-        """That of the part which is least the teacher's own."""
-        bases = {each.basis for each in self._answered}
+        """That of the part which is least the teacher's own. An unmarked blank is nobody's."""
+        bases = {each.basis for each in self.parts.values() if not each.left_blank}
         if "model" in bases or not bases:
             return "model"
         return "calibrated" if "calibrated" in bases else "teacher"
 
     @property
     def shown_interval(self) -> tuple[float, float] | None:
-        if self.basis != "calibrated" or self.interval is None:
+        """If every machine's score has one. The parts' errors are taken to be independent."""
+        if self.basis != "calibrated" or self.score is None:
             return None
-        return self.rubric.grade(self.interval[0]), self.rubric.grade(self.interval[1])
+        below, above = [], []
+        for each in self.parts.values():
+            if each.basis == "teacher" or each.essay.blank:
+                continue
+            if each.shown_interval is None or each.score is None:
+                return None
+            below.append(each.score - each.shown_interval[0])
+            above.append(each.shown_interval[1] - each.score)
+        total = sum(self.scores.values())
+        low, high = round(total - math.hypot(*below), 2), round(total + math.hypot(*above), 2)
+        return self.rubric.grade(low), self.rubric.grade(high)
 
     @property
     def provisional(self) -> bool:
@@ -155,6 +173,14 @@ class ExamResult(Result):
         return min((each.status for each in self.parts.values()), key=_WORST_FIRST.index)
 
     @property
+    def is_graded(self) -> bool:
+        return all(each.is_graded for each in self.parts.values())
+
+    @property
+    def estimated(self) -> list[str]:
+        return [f"{part}: {name}" for part, each in self.parts.items() for name in each.estimated]
+
+    @property
     def error(self) -> str | None:
         return by_part({name: each.error for name, each in self.parts.items()}) or None
 
@@ -174,28 +200,6 @@ class ExamResult(Result):
         }
         return self._graded(marks, ())
 
-    def to_json(self, *, trace: bool = False) -> dict[str, Any]:
-        usage = sum((each.grade.usage for each in self.parts.values() if each.grade), Usage())
-        return super().to_json(trace=trace) | {"usage": asdict(usage)}
-
 
 def _remarks(part: Result) -> str:
     return BLANK if part.left_blank else "\n".join([part.summary, *part.next_steps]).strip()
-
-
-def interval_of(parts: Mapping[str, Result]) -> tuple[float, float] | None:
-    """Around the total, if every machine's score has one. Errors are taken to be independent."""
-    total, below, above = 0.0, [], []
-    for each in parts.values():
-        if each.score is None:
-            return None
-        total += each.rubric.mark(each.score)
-        if each.basis == "teacher" or each.essay.blank:
-            continue
-        if each.shown_interval is None:
-            return None
-        below.append(each.score - each.shown_interval[0])
-        above.append(each.shown_interval[1] - each.score)
-    if not below:
-        return None
-    return round(total - math.hypot(*below), 2), round(total + math.hypot(*above), 2)

@@ -41,7 +41,9 @@ class Mark:
     notes: tuple[Note, ...] = ()  # the teacher's own, for the margin
     removed: tuple[str, ...] = ()  # the keys of the machine's notes that were deleted or edited
     steps: tuple[str, ...] | None = None  # in place of the machine's next steps
-    under_total: dict[str, float] = field(default_factory=dict)  # format 2's; see store/upgrade.py
+    under_total: dict[str, float] = field(
+        default_factory=dict
+    )  # format 2's; see store/migrations.py
     changed: Literal["essay", "rubric"] | None = None  # set by the store: why it is stale
     unplaced: tuple[Unplaced, ...] = ()  # set by the store
     # What stood when a whole mark was given, so that no calibration moves it. The store sets both.
@@ -64,6 +66,10 @@ class Mark:
     def judges_only(self, dimensions: Iterable[Dimension]) -> bool:
         """It has no total, and no score beyond these."""
         return self.score is None and self.dimensions.keys() <= {each.id for each in dimensions}
+
+    def is_teachers_rows_only(self, rubric: Rubric) -> bool:
+        """It never scored anything that the machine does."""
+        return self.judges_only(rubric.for_teacher) and not self.unplaced
 
     def is_unfinished(self, rubric: Rubric) -> bool:
         """Some of the dimensions are scored, but not all, and there is no total.
@@ -94,9 +100,9 @@ class Calibration:
     notes: tuple[str, ...] = ()
     inherited: int = 0  # the marks behind the standard that it started from
     scale: Scale = ()  # learnt from marks given as totals; it takes the place of the rubric's
-    # With the teacher, well enough to release the class. None only until an old row is upgraded.
+    # Whether it agrees with the teacher well enough to release the class. None in an old record.
     agrees: bool | None = None
-    within: float | None = None  # how near her marks its grades usually are
+    within: float | None = None  # how near the teacher's marks its grades usually are
 
     @property
     def basis(self) -> str:
@@ -110,6 +116,6 @@ class Calibration:
 class ClassCheck:
     """How far the machine's grades in a class have been checked against the teacher."""
 
-    agreed: bool = False  # her marks or her standard bear the calibration out
-    accepted: bool = False  # she has taken them as they stand
-    failure: str = ""  # why her newest marks could not be fitted
+    agreed: bool = False  # their marks or standard bear the calibration out
+    accepted: bool = False  # they have taken the grades as they stand
+    failure: str = ""  # why their newest marks could not be fitted

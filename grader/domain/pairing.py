@@ -1,10 +1,13 @@
-"""Which dimension of an edited rubric is which of the earlier one."""
+"""An edited rubric: which dimension is which of the earlier one, and a mark in its new terms."""
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
+from functools import lru_cache
 
-from grader.domain.rubric import Dimension
+from grader.domain.mark import Mark, Unplaced
+from grader.domain.rubric import Dimension, Rubric
 from grader.text.display import one_line
 
 Pair = tuple[Dimension, Dimension]
@@ -29,8 +32,8 @@ def pair_dimensions(before: Sequence[Dimension], after: Sequence[Dimension]) -> 
     olds = [each for each in before if all(each is not old for old, _ in disputed)]
     news = [each for each in after if all(each is not new for _, new in disputed)]
     pairs: list[Pair] = []
-    for sign in _SIGNS:
-        for old, new in _sole_pairs(olds, news, sign):
+    for matches in _MATCHES:
+        for old, new in _sole_pairs(olds, news, matches):
             pairs.append((old, new))
             olds.remove(old)
             news.remove(new)
@@ -40,9 +43,9 @@ def pair_dimensions(before: Sequence[Dimension], after: Sequence[Dimension]) -> 
 def _sole_pairs(
     before: Sequence[Dimension],
     after: Sequence[Dimension],
-    sign: Callable[[Dimension, Dimension], bool],
+    matches: Callable[[Dimension, Dimension], bool],
 ) -> list[Pair]:
-    found = [(old, new) for old in before for new in after if sign(old, new)]
+    found = [(old, new) for old in before for new in after if matches(old, new)]
     return [
         (old, new)
         for old, new in found
@@ -79,10 +82,59 @@ def _same_id_and_alike(old: Dimension, new: Dimension) -> bool:
     )
 
 
-_SIGNS: tuple[Callable[[Dimension, Dimension], bool], ...] = (
+# The surest first.
+_MATCHES: tuple[Callable[[Dimension, Dimension], bool], ...] = (
     lambda old, new: old.id == new.id and _same_name(old, new),
     _same_name,
     _same_wording,
     _same_id_and_alike,
     lambda old, new: _alike(_plain(old.name), _plain(new.name)),
 )
+
+
+_cached_pairs = lru_cache(maxsize=16)(pair_dimensions)  # a class's marks share a rubric or two
+
+
+def rescaled(mark: Mark, then: Rubric, now: Rubric) -> Mark:
+    """Each score keeps its share of the top. One with no plain place is set aside, never guessed.
+
+    A mark whose total would have rested on such a score is stale.
+    """
+    if then is now:
+        return mark
+    successors = {old.id: new for old, new in _cached_pairs(then.dimensions, now.dimensions)}
+    scores, comments, unplaced = {}, {}, []
+    for old in then.dimensions:
+        new, score = successors.get(old.id), mark.dimensions.get(old.id)
+        comment = mark.comments.get(old.id)
+        if new and comment is not None:
+            comments[new.id], comment = comment, None
+        if new and score is not None and (carried := _carried(score, old, new)) is not None:
+            scores[new.id], score = carried, None
+        if score is not None or comment:
+            unplaced.append(Unplaced(old.name, score, old.top, comment or ""))
+    # With a dimension simply removed, those that are left still make a whole mark.
+    lost = any(each.score is not None for each in unplaced) and len(scores) < len(now.dimensions)
+    stale = lost and mark.score is None
+    ids = {key: new.id for key, new in successors.items()}
+    return replace(
+        mark,
+        score=None if mark.score is None else _converted(mark.score, then.out_of, now.out_of),
+        dimensions=scores,
+        comments=comments,
+        under_total=mark.under_total if then.dimensions == now.dimensions else {},
+        levels=mark.levels if then.dimensions == now.dimensions else {},
+        notes=tuple(replace(each, dimension=ids.get(each.dimension or "")) for each in mark.notes),
+        unplaced=(*mark.unplaced, *unplaced),
+        stale=stale,
+        changed="rubric" if stale else None,
+    )
+
+
+def _carried(score: float, old: Dimension, new: Dimension) -> float | None:
+    carried = _converted(score, old.top, new.top)
+    return carried if carried >= new.bottom else None
+
+
+def _converted(score: float, old_top: float, new_top: float) -> float:
+    return score if old_top == new_top else round(score * new_top / old_top, 2)

@@ -1,11 +1,11 @@
 """All that is known of an essay. Four things are kept apart, each with its own causes.
 
 The findings are the engine's (`verdict`, `handout`). The levels are each row's score (`scores`).
-The grade is their weighted sum on the teacher's scale (`score`). `held` decides its release.
+The grade is their weighted sum on the teacher's scale (`score`). `release.py` says if it is held.
 """
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Literal, Self
@@ -17,9 +17,11 @@ from grader.domain.grade import DimensionScore, Grade, Verdict
 from grader.domain.handout import Handout
 from grader.domain.house_rules import late_penalty, length_note, penalty_note
 from grader.domain.mark import Basis, ClassCheck, Mark
+from grader.domain.release import holds
+from grader.domain.result_json import result_json
 from grader.domain.rubric import Dimension, Rubric, Scale, on_a_level, total_for
 from grader.domain.standing import Standing
-from grader.text.display import listed, number
+from grader.text.display import number
 
 Status = Literal["graded", "failed", "skipped", "pending", "stale"]
 
@@ -27,14 +29,7 @@ _NOT_YET: dict[Status, str] = {
     "pending": "Not graded yet. Run the same `grader grade` command again.",
     "stale": "Graded with an earlier rubric or model. Run `grader grade` on this essay again.",
 }
-_PROVISIONAL = (
-    "The scores have not been checked against your marking. Mark five or more essays and "
-    "calibrate, or accept the class in `grader review`."
-)
-_UNFINISHED = "You have scored only some of the dimensions. Finish it in `grader review`."
-_UNSURE = "The reader could not tell whether it says {}. Score that row, or accept the essay."
 _FOR_PRACTICE = "This grade is provisional: your teacher has not checked it, and it may change."
-WITHDRAWN = "It has gone from where it came from."
 
 
 @dataclass(frozen=True)
@@ -55,7 +50,7 @@ class Result:
     earlier_mark: Mark | None = None  # the last with scores that a new draft or rubric made stale
     scale: Scale = ()  # as calibration learnt it
     check: ClassCheck = field(default_factory=ClassCheck)
-    reworded: dict[str, str] = field(default_factory=dict)  # her words for stock notes
+    reworded: dict[str, str] = field(default_factory=dict)  # the teacher's words for stock notes
 
     @property
     def id(self) -> str:
@@ -229,8 +224,6 @@ class Result:
         """The mark as it is saved. A whole one keeps what stood beside it when it was given."""
         if mark.flags is None:
             mark = replace(mark, flags=tuple(self.flags))
-        if mark.under_total and not mark.same_scores(self.current_mark or Mark()):
-            mark = replace(mark, levels={}, under_total={})
         if not mark.is_whole(self.rubric):
             return replace(mark, levels={}, scale=None)
         scale = self.scale if mark.scale is None else mark.scale
@@ -288,27 +281,7 @@ class Result:
     @property
     def held(self) -> Flags:
         """Why the grade may not reach a gradebook or a student. Empty if it may."""
-        reasons = {"withdrawn": WITHDRAWN} if self.withdrawn else {}
-        if self.reviewed:
-            return reasons
-        if self.error:
-            reasons["teacher_row" if self.awaited else "not_graded"] = self.error
-        reasons |= self.flags
-        if self.half_marked:
-            reasons["unfinished_mark"] = _UNFINISHED
-        if self.basis == "teacher":
-            return reasons
-        if (old := self.stale_mark) and old.had_scores and not self._only_own_rows(old):
-            reasons["stale_mark"] = f"Your mark no longer counts: {old.why_stale}."
-        judged = self.verdict.dimensions.values() if self.verdict else ()
-        if torn := [f"“{point}”" for each in judged for point in each.unsure]:
-            reasons["unsure"] = _UNSURE.format(listed(torn))
-        if self.verdict and not (self.essay.blank or self.check.accepted):
-            if self.check.failure:
-                reasons["failed_fit"] = self.check.failure
-            elif not self.check.agreed:
-                reasons["provisional"] = _PROVISIONAL
-        return reasons
+        return holds(self)
 
     @property
     def reviewed(self) -> bool:
@@ -328,7 +301,7 @@ class Result:
     def stale_mark(self) -> Mark | None:
         """One with scores is not settled by a comment or a deleted note, but only by scoring."""
         old = self.earlier_mark
-        if old and self.teacher_score is None and not self._only_own_rows(old):
+        if old and self.teacher_score is None and not old.is_teachers_rows_only(self.rubric):
             return old
         return self.mark if self.mark and self.mark.stale else None
 
@@ -338,10 +311,9 @@ class Result:
         old = self.earlier_mark
         if old is None or old.changed != "essay" or old.is_unfinished(self.rubric):
             return False
-        return self.teacher_score is None and not (self.own_scores and self._only_own_rows(old))
-
-    def _only_own_rows(self, mark: Mark) -> bool:
-        return mark.judges_only(self.rubric.for_teacher) and not mark.unplaced
+        return self.teacher_score is None and not (
+            self.own_scores and old.is_teachers_rows_only(self.rubric)
+        )
 
     @property
     def provisional(self) -> bool:
@@ -381,8 +353,7 @@ class Result:
     @property
     def is_graded(self) -> bool:
         """The machine's work is done, though a row of the teacher's may still be awaited."""
-        pieces = self.parts.values() or [self]
-        return all(each.score is not None or each.awaited for each in pieces)
+        return self.score is not None or bool(self.awaited)
 
     @property
     def error(self) -> str | None:
@@ -417,7 +388,7 @@ class Result:
 
     @property
     def _is_raised(self) -> bool:
-        """The teacher gave it more than the levels that she saw, whatever the scale is now."""
+        """The teacher gave it more than the levels that were shown, whatever the scale is now."""
         if self.current_mark is None or self.teacher_score is None:
             return False
         mark = self.current_mark
@@ -443,11 +414,7 @@ class Result:
 
     @property
     def estimated(self) -> list[str]:
-        """The names of the dimensions whose scores count, and were only estimated."""
-        if self.parts:
-            return [
-                f"{part}: {name}" for part, each in self.parts.items() for name in each.estimated
-            ]
+        """The names of the dimensions whose scores count, and an earlier release only estimated."""
         if self.current_mark and self.current_mark.score is not None:
             return []
         shown = {key: each.judged for key, each in self.dimensions.items()}
@@ -493,61 +460,4 @@ class Result:
 
     def to_json(self, *, trace: bool = False) -> dict[str, Any]:
         """The object that `--json` prints."""
-        essay, grade = self.essay, self.grade or Grade("skipped")
-        originals, held, subtotal = self.model_scores, self.held, self.subtotal
-        return {
-            "id": essay.id,
-            "student": essay.student,
-            "source": essay.source,
-            "words": essay.words,
-            "status": self.status,
-            "error": self.error,
-            "score": self.score,
-            "rubric_score": self.rubric_score,
-            "subtotal": subtotal and {"score": subtotal[0], "out_of": subtotal[1]},
-            "out_of": self.rubric.out_of,
-            "rounded": self.rounded,
-            "penalty": self.penalty,
-            "penalty_waived": self.penalty_waived,
-            "final_score": self.final_score,
-            "band": self.band,
-            "basis": self.basis,
-            "provisional": self.provisional,
-            "held": list(held),
-            "held_reasons": held,
-            "model_score": self.model_score,
-            "machine_score": self.machine_score,
-            "interval": list(self.shown_interval) if self.shown_interval else None,
-            "dimensions": {
-                key: {
-                    "score": each.score,
-                    "level": self.handout.rows[key].level_name,
-                    "reason": each.reason,
-                    "quotes": list(each.quotes),
-                    "spread": each.spread,
-                    "judged": each.judged,
-                    "key_points": [asdict(point) for point in each.key_points],
-                    "questions": list(each.questions),
-                    "model_score": originals.get(key),
-                }
-                for key, each in self.dimensions.items()
-            },
-            "summary": self.summary,
-            "margin": [note.to_json() for note in self.margin],
-            "next_steps": self.next_steps,
-            "flags": list(self.flags),
-            "flag_reasons": self.flags,
-            "hidden_text": essay.hidden_text,
-            "late": essay.late,
-            "days_late": essay.days_late,
-            "blank": essay.blank,
-            "parts": {name: each.to_json(trace=trace) for name, each in self.parts.items()},
-            "withdrawn": self.withdrawn,
-            "draft": self.draft,
-            "revision": self.revisions[-1].to_json() if self.revisions else None,
-            "notes": list(essay.notes),
-            "mark": asdict(self.mark) if self.mark else None,
-            "transcript": [asdict(turn) for turn in grade.transcript],
-            "usage": asdict(grade.usage),
-            **({"trace": [asdict(step) for step in grade.trace]} if trace else {}),
-        }
+        return result_json(self, trace=trace)

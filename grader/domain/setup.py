@@ -3,12 +3,8 @@
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any
 
-from grader.domain.essay import digest
 from grader.domain.grade import Role
 from grader.domain.rubric import KEEPS_GRADES, Rubric
-
-# Digests of the prompts that came with formats 1 and 2, whose setups have no `bundled`.
-_FIRST_PROMPTS = ("6d751cd752908928", "859430c052945939", "c6ae0f1672e2204a", "b53415a418b002b9")
 
 
 @dataclass(frozen=True)
@@ -26,16 +22,6 @@ class Setup:
     scorer: str = ""  # the built-in engine's version
     # Those of `prompts` that the teacher had not edited.
     bundled: tuple[str, ...] = field(default=(), metadata=KEEPS_GRADES)
-
-    @property
-    def edited_prompts(self) -> dict[str, str]:
-        """Only these can make a grade stale, so that a better bundled prompt costs nothing."""
-        return {
-            name: text
-            for name, text in self.prompts.items()
-            if self.prompts_folder and name not in self.bundled
-            if digest(text)[:16] not in _FIRST_PROMPTS
-        }
 
     @property
     def engine(self) -> str:

@@ -9,6 +9,7 @@ Array = NDArray[np.float64]
 Scores = Sequence[float] | Array
 Statistic = Callable[[Array, Array], float]
 
+LEAST_AGREEMENT = 0.70  # the usual threshold for a QWK or a correlation
 RESAMPLES = 1000
 _TINY = 1e-9
 
@@ -61,13 +62,11 @@ def confusion(a: Scores, b: Scores, levels: Scores) -> list[list[int]]:
     return [[int(cell) for cell in row] for row in table]
 
 
-def bootstrap(
-    statistic: Statistic, a: Scores, b: Scores, resamples: int = RESAMPLES
-) -> tuple[float, float]:
+def bootstrap(statistic: Statistic, a: Scores, b: Scores) -> tuple[float, float]:
     """The 95% percentile interval over resampled essays. The same scores give the same interval."""
     x, y = _array(a), _array(b)
     random = np.random.default_rng(0)
-    draws = (random.integers(len(x), size=len(x)) for _ in range(resamples))
+    draws = (random.integers(len(x), size=len(x)) for _ in range(RESAMPLES))
     low, high = np.percentile([statistic(x[draw], y[draw]) for draw in draws], [2.5, 97.5])
     return float(low), float(high)
 

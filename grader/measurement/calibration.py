@@ -1,25 +1,18 @@
 """Calibrating a results folder. Callers that save hold `store.exclusive()`."""
 
 import secrets
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from grader.domain.mark import Calibration
 from grader.domain.rubric import Rubric
 from grader.errors import GraderError
-from grader.measurement.fitting import (
-    Attempt,
-    Fit,
-    fit_class,
-    held_out_grades,
-    inherit,
-    standard_of,
-)
-from grader.measurement.samples import FEWEST_SAMPLES, Entry
-from grader.measurement.standard import Standard, from_record, to_record
+from grader.measurement.fitting import Proposal, fit_class, held_out_grades
+from grader.measurement.model import Fit
+from grader.measurement.samples import FEWEST_SAMPLES, GradedEssay
+from grader.measurement.standard import Standard, from_record, inherit, standard_of, to_record
 from grader.store import Store
-from grader.text.display import count, listed, number
+from grader.text.display import count, number
 
 _STANDARD, _TOKEN = "standard", "folder token"  # the names of the folder's settings
 
@@ -37,52 +30,16 @@ class Move:
         return abs(self.after - self.before)
 
 
-@dataclass(frozen=True)
-class Proposal(Attempt):
-    """What calibrating would do."""
-
-    entries: Sequence[Entry] = ()
-    ungraded: Sequence[str] = ()  # the ids of essays that have a mark but no grade
-
-    @property
-    def problem(self) -> str:
-        """Why there is nothing to apply, and the cure."""
-        if self.failure or self.calibration or not self.shortfall:
-            return self.failure
-        if self.ungraded:
-            marked = count(len(self.ungraded), "marked essay")
-            return f"{self.shortfall} Run `grader grade` on the {marked} with no grade."
-        return f"{self.shortfall} `grader calibrate RESULTS --suggest` picks essays to mark."
-
-    def require(self, ids: Collection[str]) -> Calibration:
-        if self.problem or self.calibration is None:
-            raise GraderError(" ".join([*self.notes(ids), self.problem]))
-        return self.calibration
-
-    def notes(self, ids: Collection[str]) -> list[str]:
-        """Which marks on these essays teach nothing. They name students, so are never stored."""
-        reasons = {each.id: each.override for each in self.entries if each.override}
-        reasons |= dict.fromkeys(self.far, "far from what your other marks predict")
-        reasons |= dict.fromkeys(self.ungraded, "with no machine grade")
-        named = defaultdict(list)
-        for key in filter(reasons.__contains__, ids):
-            named[reasons[key]].append(key)
-        return [
-            f"{count(len(keys), 'mark')} {why}, kept but not fitted: {listed(keys)}."
-            for why, keys in named.items()
-        ]
-
-
 def propose(store: Store, *, afresh: bool = False) -> Proposal:
     """Saves nothing. `afresh` sets aside the calibration that stands."""
-    (entries, ungraded), standing = read_class(store), None if afresh else store.calibration()
-    attempt = fit_class(store.setup, entries, standard_in(store), standing)
-    return Proposal(**vars(attempt), entries=entries, ungraded=ungraded)
+    (essays, ungraded), standing = read_class(store), None if afresh else store.calibration()
+    proposal = fit_class(store.setup, essays, standard_in(store), standing)
+    return replace(proposal, ungraded=ungraded)
 
 
 def apply(store: Store, proposal: Proposal) -> None:
     if proposal.calibration:
-        _save(store, proposal.calibration, proposal.entries)
+        _save(store, proposal.calibration, proposal.essays)
     store.save_failed_fit(proposal.failure or None)
 
 
@@ -93,11 +50,11 @@ def calibrate(store: Store) -> Calibration:
 
 
 def moves(store: Store, proposal: Proposal) -> list[Move]:
-    """The grades that it would change, by most first."""
+    """The grades that it would change, the largest change first."""
     if proposal.calibration is None:
         return []
-    adjusted, found = _adjusted(store.rubric, proposal.calibration, proposal.entries)[0], []
-    for result in store.results(each.id for each in proposal.entries):
+    adjusted, found = _adjusted(store.rubric, proposal.calibration, proposal.essays)[0], []
+    for result in store.results(each.id for each in proposal.essays):
         if result.awaited:  # it has no total yet, but the machine's share of one will move
             result = result.for_machine
         after = replace(result, adjusted=adjusted.get(result.id), scale=proposal.calibration.scale)
@@ -145,14 +102,14 @@ def _refresh(store: Store) -> list[str]:
         if store.calibration_outdated:
             return _refit(store)
         return _start_from_standard(store) if standard else []
-    entries, ungraded = read_class(store)
+    essays, ungraded = read_class(store)
     # A refit after part of the class was regraded is made again when more marked essays are.
     if not set(calibration.fit.get("awaiting", ())) <= set(ungraded):
         return _refit(store)
     if standard and calibration.inherited and not calibration.marks:
         # No score moves, but with more essays the class may turn out to be unlike the standard's.
-        calibration = inherit(standard, store.setup, entries)
-    _save(store, calibration, entries)
+        calibration = inherit(standard, store.setup, essays)
+    _save(store, calibration, essays)
     return [] if calibration.marks else list(calibration.notes)
 
 
@@ -162,7 +119,7 @@ def _refit(store: Store) -> list[str]:
     if proposal.problem or (fit := proposal.calibration) is None:
         cannot = "The rubric or model has changed, and the calibration cannot be refitted."
         return [f"{cannot} {proposal.problem}"]
-    _save(store, replace(fit, fit=fit.fit | {"awaiting": proposal.ungraded}), proposal.entries)
+    _save(store, replace(fit, fit=fit.fit | {"awaiting": proposal.ungraded}), proposal.essays)
     marks = fit.basis if fit.inherited else f"your {count(fit.marks, 'mark')}"
     refitted = f"The calibration was refitted to {marks}, as the rubric or model has changed."
     return [f"{refitted} {agreement(fit)}".strip(), *fit.notes]
@@ -188,8 +145,8 @@ def make_standard(store: Store) -> Standard:
         raise GraderError(f"No standard was saved. {proposal.problem or proposal.shortfall}")
     if (token := store.setting(_TOKEN)) is None:
         store.save_setting(_TOKEN, token := secrets.token_hex(8))
-    entries = [replace(e, sample=None) if e.id in proposal.far else e for e in proposal.entries]
-    return standard_of(store.setup, entries, calibration, earlier, token)
+    essays = [replace(e, sample=None) if e.id in proposal.far else e for e in proposal.essays]
+    return standard_of(store.setup, essays, calibration, earlier, token)
 
 
 def held_out_scores(store: Store) -> dict[str, float]:
@@ -222,26 +179,26 @@ def agreement(calibration: Calibration) -> str:
     return " ".join(said)
 
 
-def read_class(store: Store) -> tuple[list[Entry], list[str]]:
+def read_class(store: Store) -> tuple[list[GradedEssay], list[str]]:
     """The graded essays, and the ids of those that have a mark but no grade."""
-    entries, ungraded = [], []
+    essays, ungraded = [], []
     for result in store.results():
-        if entry := Entry.of(result):
-            entries.append(entry)
+        if essay := GradedEssay.of(result):
+            essays.append(essay)
         elif result.teacher_score is not None and not result.essay.blank:
             ungraded.append(result.id)
-    return entries, ungraded
+    return essays, ungraded
 
 
 def _adjusted(
-    rubric: Rubric, calibration: Calibration, entries: Sequence[Entry]
+    rubric: Rubric, calibration: Calibration, essays: Sequence[GradedEssay]
 ) -> tuple[dict[str, dict[str, float]], dict[str, tuple[float, float]]]:
     """Each essay's levels, and the interval around its grade."""
-    fit, rubric, ids = Fit.of(calibration), rubric.for_machine, [each.id for each in entries]
-    levels = fit.levels(rubric, entries)
+    fit, rubric, ids = Fit.of(calibration), rubric.for_machine, [each.id for each in essays]
+    levels = fit.levels(rubric, essays)
     intervals = fit.intervals(rubric, levels)
     return dict(zip(ids, levels, strict=True)), dict(zip(ids, intervals, strict=False))
 
 
-def _save(store: Store, calibration: Calibration, entries: Sequence[Entry]) -> None:
-    store.save_calibration(calibration, *_adjusted(store.rubric, calibration, entries))
+def _save(store: Store, calibration: Calibration, essays: Sequence[GradedEssay]) -> None:
+    store.save_calibration(calibration, *_adjusted(store.rubric, calibration, essays))

@@ -1,4 +1,5 @@
-"""The sheet on which a teacher marks essays: writing it blank, and taking it in again."""
+"""A sheet of marks beside the results: writing it blank, telling which of its marks are the
+teacher's own and for the texts that stand, and storing those."""
 
 import csv
 import math
@@ -14,7 +15,7 @@ from grader.files.disk import refuse_to_overwrite, replacing
 from grader.files.sheets import never_a_formula
 from grader.measurement.marks import MarkSheet, read_marks
 from grader.store import Store
-from grader.store.folder import SCORES
+from grader.store.folder import PARTS, SCORES
 from grader.text.display import count, listed, number
 from grader.text.numbers import parse_number
 
@@ -46,11 +47,10 @@ def read_own_marks(store: Store, path: str | Path, group: str | None = None) -> 
     """The marks that are the teacher's own, and were given to the texts that stand."""
     sheet = read_marks(path, store.rubric, store.ids(withdrawn=True), group)
     is_export = bool(sheet.bases)
-    marks, totals, outdated, unchanged = {}, {}, {}, 0
-    misplaced = []
+    marks, totals, outdated, misplaced = {}, {}, {}, []
     for result in store.results(sheet.marks):
         row = sheet.marks[result.id]
-        if (draft := draft_marked(store, sheet, result)) != result.draft:
+        if (draft := _draft_marked(store, sheet, result)) != result.draft:
             # What was exported for an earlier draft cannot be told from what was typed over it.
             outdated[result.id] = (draft, Mark() if is_export else row)
             continue
@@ -59,7 +59,6 @@ def read_own_marks(store: Store, path: str | Path, group: str | None = None) -> 
         if is_export and is_untouched and _is_typed_beside(result, row, sheet):
             misplaced.append(result.id)
         if mark == Mark():
-            unchanged += 1
             continue
         marks[result.id] = mark
         with_own = replace(mark, dimensions=result.own_scores | mark.dimensions)
@@ -70,6 +69,7 @@ def read_own_marks(store: Store, path: str | Path, group: str | None = None) -> 
             f"{path} holds only the machine's own scores. Type your marks in its `score` column, "
             "or get a blank sheet with `grader calibrate --suggest`."
         )
+    unchanged = len(sheet.marks) - len(marks) - len(outdated)
     sheet = replace(sheet, unchanged=unchanged, outdated=outdated, misplaced=tuple(misplaced))
     return replace(sheet, marks=marks, totals=totals)
 
@@ -85,7 +85,7 @@ def _is_typed_beside(result: Result, row: Mark, sheet: MarkSheet) -> bool:
     return any(cell not in (None, result.rubric.mark(row.score, less)) for cell, less in pairs)
 
 
-def draft_marked(store: Store, sheet: MarkSheet, result: Result) -> int:
+def _draft_marked(store: Store, sheet: MarkSheet, result: Result) -> int:
     """Our sheets name each essay's source, and its draft as well once there is more than one."""
     drafts = store.submissions(result.id)
     stated = parse_number(sheet.cell("draft", result.id))
@@ -110,13 +110,12 @@ def _typed_over(result: Result, row: Mark, sheet: MarkSheet, path: str | Path) -
     own = replace(result, mark=row).own_scores
     others = {key: score for key, score in row.dimensions.items() if key not in own}
     mark = _changes(result, replace(row, dimensions=others | result.own_scores), sheet, path)
-    mark = mark or Mark()
     if own != result.own_scores:
         mark = replace(mark, dimensions=mark.dimensions | own)
     return replace(mark, comments=row.comments, summary=row.summary if is_own else None)
 
 
-def _changes(result: Result, row: Mark, sheet: MarkSheet, path: str | Path) -> Mark | None:
+def _changes(result: Result, row: Mark, sheet: MarkSheet, path: str | Path) -> Mark:
     """The teacher's mark in an exported row. The class may have been calibrated since."""
     basis = sheet.cell("basis", result.id)
     uncalibrated = replace(result, adjusted=None, scale=())
@@ -134,8 +133,8 @@ def _changes(result: Result, row: Mark, sheet: MarkSheet, path: str | Path) -> M
     if not (new_total or new_dimensions):
         shows_mark = basis not in machine or (row.dimensions == before.dimensions != {})
         is_own = result.basis == "teacher" and before.kind != "accepted"
-        return replace(before, comments={}, summary=None) if shows_mark and is_own else None
-    # A total that still equals what was exported may be the machine's, of old.
+        return replace(before, comments={}, summary=None) if shows_mark and is_own else Mark()
+    # A total that still equals what was exported may be the machine's, from an earlier fit.
     exported = parse_number(sheet.cell("machine_score", result.id))
     if exported is None and len(row.dimensions) == len(result.rubric.dimensions):
         exported = replace(result, mark=Mark(dimensions=row.dimensions)).score
@@ -157,19 +156,107 @@ def _changes(result: Result, row: Mark, sheet: MarkSheet, path: str | Path) -> M
     return Mark("edited", row.score if new_total else None, dimensions, override=True)
 
 
+def read_part_marks(exam: Store, path: str | Path) -> tuple[dict[str, MarkSheet], list[str]]:
+    """A sheet for each part that has marks, and the ids whose rows are for an earlier script."""
+    sheet = read_marks(path, exam.rubric, exam.ids(withdrawn=True))
+    if sheet.bases:
+        raise GraderError(
+            f"{path} is a copy of an exam's {SCORES}, where your marks cannot be told from the "
+            f"machine's. Edit a copy of one part's, from {exam.folder / PARTS}, or get a blank "
+            "sheet with `grader calibrate --suggest`."
+        )
+    _check_totals(exam, sheet, path)
+    results = exam.results(sheet.marks)
+    outdated = [each.id for each in results if _draft_marked(exam, sheet, each) != each.draft]
+    rows = {key: row for key, row in sheet.marks.items() if key not in outdated}
+    sheets = {}
+    for part in exam.rubric.parts:
+        marks = {
+            key: mark for key, row in rows.items() if (mark := _of_part(row, part.name)) != Mark()
+        }
+        store = exam.parts.get(part.name)
+        if marks and not (store and store.rubric == part.rubric and all(map(store.holds, marks))):
+            raise GraderError(f"{part.name} is not graded yet. Finish `grader grade` first.")
+        if marks and store:
+            totals = {key: mark.score for key, mark in marks.items() if mark.score is not None}
+            sheets[part.name] = replace(sheet, marks=marks, totals=totals, blank=0)
+            check_scale(store, sheets[part.name], path, heading=part.name)
+    return sheets, outdated
+
+
+def _of_part(row: Mark, name: str) -> Mark:
+    return Mark(score=row.dimensions.get(name), summary=row.comments.get(name))
+
+
+def _check_totals(exam: Store, sheet: MarkSheet, path: str | Path) -> None:
+    names = [part.name for part in exam.rubric.parts]
+    for key, row in sheet.marks.items():
+        if row.summary:
+            raise GraderError(
+                f"{path} has a comment on the whole of {key}'s exam, and only its parts can have "
+                f'one. Put it under a heading such as "{names[0]} comment", or remove the column.'
+            )
+        if row.score is None:
+            continue
+        if len(row.dimensions) < len(names):
+            raise GraderError(
+                f"{path} gives {key} a total, which cannot be shared among the exam's parts. "
+                f"Give the marks in columns headed {listed(names)}."
+            )
+        total = exam.rubric.total(row.dimensions)
+        if row.score not in (total, exam.rubric.rounded(total)):
+            raise GraderError(
+                f"In {path}, the parts of {key} add up to {number(total)}, "
+                f"not {number(row.score)}. Correct one of them, or leave the total blank."
+            )
+
+
+def doubt_of_scale(store: Store, sheet: MarkSheet, heading: str = "score") -> str:
+    """Marks out of 20 are all in range on a scale of 100, and would fail the whole class.
+
+    A zero is the same on any scale, and a low mark on a flagged essay needs no explaining.
+    """
+    out_of, marks = store.rubric.out_of, sheet.totals
+    unstated = [key for key in marks if marks[key] and key not in sheet.stated]
+    pairs = [
+        (marks[each.id], machine)
+        for each in store.results(unstated)
+        if not each.flags and (machine := each.for_machine.machine_score)
+    ]
+    if len(pairs) < FEWEST_TO_DOUBT or (best := max(marks[key] for key in unstated)) > out_of / 2:
+        return ""
+    # On a short scale, a few honest marks may well all be in its lower half.
+    usual = 0.5 if out_of <= 10 else 0.75
+    if sum(mark for mark, _ in pairs) >= usual * sum(machine for _, machine in pairs):
+        return ""
+    likely, full = 5 * math.ceil(best / 5), number(out_of)
+    return (
+        f"Your marks may be on another scale: the highest is {number(best)}, and full marks are "
+        f"{full}. Say what they are out of in the heading, as in `{heading} (out of {likely})`, or "
+        f"`{heading} (out of {full})` if they are right as they are, and run this again."
+    )
+
+
+def check_scale(store: Store, sheet: MarkSheet, path: str | Path, heading: str = "score") -> None:
+    if doubt := doubt_of_scale(store, sheet, heading):
+        raise GraderError(f"Nothing was taken from {path}. {doubt}")
+
+
 def take_marks(store: Store, sheet: MarkSheet, path: str | Path) -> list[str]:
     """Store the sheet's marks, all or none, and return what to tell the teacher."""
     changed, replaced, repeated, unseen, overruled = {}, [], [], [], []
     assumed: list[str] = []
     for result in store.results(sheet.marks):
         row, earlier = sheet.marks[result.id], result.mark
-        if earlier and earlier.changed == "essay" and _repeats(row, earlier, sheet, result.id):
+        names_draft = bool(sheet.cell("draft", result.id))
+        # The same sheet again must not mark a text that nobody has read.
+        if earlier and earlier.changed == "essay" and row.same_scores(earlier) and not names_draft:
             repeated.append(result.id)
             continue
         mark = _laid_over(result, row, sheet.cell("flags", result.id))
         if mark != result.current_mark:
             changed[result.id] = mark
-            assumed += [result.id] * (result.draft > 1 and not sheet.cell("draft", result.id))
+            assumed += [result.id] * (result.draft > 1 and not names_draft)
         marked = replace(result, mark=mark)
         is_own_changed = marked.own_scores != result.own_scores
         old, new = result.score if is_own_changed else result.teacher_score, marked.score
@@ -221,11 +308,6 @@ def still_awaited(store: Store) -> list[str]:
     return [f"Still waiting for your score for {names}: {listed(waiting)}."] if waiting else []
 
 
-def _repeats(row: Mark, earlier: Mark, sheet: MarkSheet, essay_id: str) -> bool:
-    """The same sheet again must not mark a text that nobody has read."""
-    return row.same_scores(earlier) and not sheet.cell("draft", essay_id)
-
-
 def _laid_over(result: Result, row: Mark, shown_flags: str) -> Mark:
     """The row's scores and comments, with whatever else the teacher has written on this text."""
     before = result.current_mark or Mark(flags=())
@@ -253,34 +335,3 @@ def outdated_warning(ids: Sequence[str]) -> str:
         "get a new sheet with `grader calibrate --suggest`. If the rows are for the new draft, "
         "give its number in a `draft` column."
     )
-
-
-def doubt_of_scale(store: Store, sheet: MarkSheet, heading: str = "score") -> str:
-    """Marks out of 20 are all in range on a scale of 100, and would fail the whole class.
-
-    A zero is the same on any scale, and a low mark on a flagged essay needs no explaining.
-    """
-    out_of, marks = store.rubric.out_of, sheet.totals
-    unstated = [key for key in marks if marks[key] and key not in sheet.stated]
-    pairs = [
-        (marks[each.id], machine)
-        for each in store.results(unstated)
-        if not each.flags and (machine := each.for_machine.machine_score)
-    ]
-    if len(pairs) < FEWEST_TO_DOUBT or (best := max(marks[key] for key in unstated)) > out_of / 2:
-        return ""
-    # On a short scale, a few honest marks may well all be in its lower half.
-    usual = 0.5 if out_of <= 10 else 0.75
-    if sum(mark for mark, _ in pairs) >= usual * sum(machine for _, machine in pairs):
-        return ""
-    likely, full = 5 * math.ceil(best / 5), number(out_of)
-    return (
-        f"Your marks may be on another scale: the highest is {number(best)}, and full marks are "
-        f"{full}. Say what they are out of in the heading, as in `{heading} (out of {likely})`, or "
-        f"`{heading} (out of {full})` if they are right as they are, and run this again."
-    )
-
-
-def check_scale(store: Store, sheet: MarkSheet, path: str | Path, heading: str = "score") -> None:
-    if doubt := doubt_of_scale(store, sheet, heading):
-        raise GraderError(f"Nothing was taken from {path}. {doubt}")

@@ -2,21 +2,25 @@
 
 The signals are blended in the proportion that the marks and a prior make likeliest. Ridge
 regression on the residuals then learns what else this teacher rewards. Last, the predictions are
-given her mean and spread, since regression alone pulls every essay to the middle.
+given the teacher's mean and spread, since regression alone pulls every essay to the middle.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
+from grader.domain.grade import Features
 from grader.measurement.agreement import Array, pearson
-from grader.measurement.table import Blocks, Case, Columns
 
+FURTHEST = 3.0  # standard deviations; one odd measure must not carry an essay away
+FURTHEST_SCORE = 6.0
+VOCABULARY = 1500  # words
 SHARES = np.linspace(0, 1, 11)  # the engine's in the blend; the measures have the rest
 SHARE_DEVIATION = 0.3  # of the prior on that share
-STEERING_ODDS = 2.0  # log odds against the measures, where the rubric asks for something else
+STEERING_LOG_ODDS = 2.0  # against the measures, where the rubric asks for something else
 ALIKE = 0.8  # the usual correlation between two fair views of a class
 UPPER_SLOPE = 0.6  # markers tell good essays apart more than weak ones
 RIDGE = 10.0  # the penalty on each block of columns, whose variance is scaled to 1
@@ -29,6 +33,96 @@ _WRITING = ("measures", "meaning", "words")
 _TINY = 1e-9
 
 Rows = NDArray[np.intp]
+Blocks = dict[str, Array]  # groups of columns that are trusted alike
+
+
+@dataclass(frozen=True)
+class Case:
+    """What the machine made of one essay."""
+
+    total: float
+    scores: dict[str, float]  # by dimension; empty if the verdict gave only a total
+    features: Features
+
+
+@dataclass(frozen=True)
+class Standardiser:
+    """Makes a table with a row for each essay. It is stored, to give a later essay its row."""
+
+    scales: dict[str, dict[str, list[float]]]  # block, then name, then mean and deviation
+    meaning: list[float]  # the class's average
+    words: list[float]  # the codes of the words that the class shares
+    usage: list[float]  # the share of the class that uses each
+    # Each block's names, in the order of its weights. A JSON tool may sort the keys of `scales`.
+    order: dict[str, list[str]] = field(default_factory=dict)
+
+    @staticmethod
+    def of(cases: Sequence[Case]) -> "Standardiser":
+        values: dict[str, dict[str, list[float]]] = {}
+        for case in cases:
+            for block, named in _numbers(case).items():
+                for name, value in named.items():
+                    values.setdefault(block, {}).setdefault(name, []).append(value)
+        scales = {
+            block: {name: [float(np.mean(v)), float(np.std(v))] for name, v in named.items()}
+            for block, named in values.items()
+        }
+        if "quality" in scales:
+            # The model of arguments learnt from paragraphs, and does worse where they were lost.
+            in_paragraphs = np.mean(values.get("measures", {}).get("paragraphs", [0])) > 1
+            del scales["quality"]["quality" if in_paragraphs else "argument"]
+        vectors = [each.features.vectors for each in cases]
+        meanings = [each["meaning"] for each in vectors if "meaning" in each]
+        used = Counter(code for each in vectors for code in each.get("words", ()))
+        ranked = sorted(used, key=lambda code: (-used[code], code))[:VOCABULARY]
+        words = [code for code in ranked if used[code] > 1]
+        meaning = np.mean(meanings, axis=0).tolist() if meanings else []
+        order = {block: list(named) for block, named in scales.items()}
+        return Standardiser(
+            scales, meaning, words, [used[code] / len(cases) for code in words], order
+        )
+
+    def table(self, cases: Sequence[Case]) -> Blocks:
+        """Every column is centred on the class. What an essay lacks counts as average."""
+        numbers = [_numbers(case) for case in cases]
+        blocks = {
+            block: self._standardised(block, [each[block] for each in numbers])
+            for block in ("engine", "dimensions", "quality", "measures")
+        }
+        blocks["upper_half"] = np.maximum(blocks["quality"], 0) - 0.4  # its mean, for a bell curve
+        vectors = [each.features.vectors for each in cases]
+        blocks["meaning"] = np.zeros((len(cases), len(self.meaning)))
+        blocks["words"] = np.zeros((len(cases), len(self.words)))
+        words, usage = np.array(self.words), np.array(self.usage)
+        for row, each in enumerate(vectors):
+            if self.meaning and "meaning" in each:
+                blocks["meaning"][row] = np.subtract(each["meaning"], self.meaning)
+            if "words" in each:
+                blocks["words"][row] = np.isin(words, each["words"]) - usage
+        return blocks
+
+    def _standardised(self, block: str, rows: list[dict[str, float]]) -> Array:
+        scales = self.scales.get(block) or {"": [0.0, 0.0]}
+        table = np.zeros((len(rows), len(scales)))
+        for column, name in enumerate(self.order.get(block) or scales):
+            mean, deviation = scales[name]
+            if deviation > 1e-6:
+                table[:, column] = [(row.get(name, mean) - mean) / deviation for row in rows]
+        furthest = FURTHEST if block == "measures" else FURTHEST_SCORE
+        return table.clip(-furthest, furthest)
+
+
+def _numbers(case: Case) -> dict[str, dict[str, float]]:
+    measures = dict(case.features.measures)
+    quality = {"quality": measures.pop("quality")} if "quality" in measures else {}
+    if quality:
+        quality["argument"] = measures.pop("argument", quality["quality"])
+    return {
+        "engine": {"total": case.total},
+        "dimensions": case.scores,
+        "quality": quality,
+        "measures": measures,
+    }
 
 
 @dataclass(frozen=True)
@@ -41,7 +135,7 @@ class Prior:
 
 
 @dataclass(frozen=True)
-class Line:
+class LinearModel:
     """Totals as a weighted sum of the table's columns."""
 
     constant: float
@@ -57,7 +151,7 @@ class Regression:
     """Holds one class, so that fitting to one set of marks after another is quick."""
 
     def __init__(self, cases: Sequence[Case], prior: Prior) -> None:
-        self.cases, self.columns = cases, Columns.of(cases)
+        self.cases, self.columns = cases, Standardiser.of(cases)
         self.table = self.columns.table(cases)
         self._features = np.hstack([*self.table.values()])
         self._blocks = np.repeat([*self.table], [each.shape[1] for each in self.table.values()])
@@ -67,7 +161,7 @@ class Regression:
         self._signals = np.array(self._blends) @ self._features.T
         # Questions steer as far as they rank the class otherwise than the measures do.
         unlike = 1 - max(pearson(self._signals[0], self._signals[-1]), 0) / ALIKE
-        self._steering = max(prior.has_scheme, prior.has_questions * unlike) * STEERING_ODDS
+        self._steering = max(prior.has_scheme, prior.has_questions * unlike) * STEERING_LOG_ODDS
         centre = 0.5 if self._steering else prior.engine_share
         self._log_prior = -(((SHARES - centre) / SHARE_DEVIATION) ** 2) / 2
 
@@ -88,10 +182,12 @@ class Regression:
             return True
         return pearson(signal, given) <= 0
 
-    def fit(self, marks: Mapping[int, float]) -> Line:
+    def fit(self, marks: Mapping[int, float]) -> LinearModel:
         """`marks` are by row."""
         constant, weights, follows = self._fit(*_arrays(marks))
-        return Line(constant, {b: weights[self._blocks == b].tolist() for b in self.table}, follows)
+        return LinearModel(
+            constant, {b: weights[self._blocks == b].tolist() for b in self.table}, follows
+        )
 
     def held_out(self, marks: Mapping[int, float]) -> Array:
         """Each mark as predicted by a fit that was made, from the start, without it."""

@@ -1,14 +1,14 @@
 """Which of the teacher's marks teach. Any other is an override, and changes only its own grade."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from grader.domain.result import Result
+from grader.domain.rubric import Rubric, total_for
 from grader.measurement.agreement import Array, mark_step
-from grader.measurement.regression import ALIKE, Regression
-from grader.measurement.table import Case
+from grader.measurement.regression import ALIKE, Case, Regression
 
 FEWEST_SAMPLES = 5
 FAR = 3.5  # residuals, in standard deviations
@@ -19,13 +19,15 @@ LEAST_DEVIATION = 0.04  # of full marks, however closely the other marks are pre
 
 @dataclass(frozen=True)
 class Sample:
+    """A stored fit holds a digest of its samples' `repr`, so no name here may change."""
+
     grade: float
-    rows: dict[str, float] = field(default_factory=dict)  # those that she scored herself
-    unaided: bool = True  # she had not seen the machine's score
+    rows: dict[str, float] = field(default_factory=dict)  # those that the teacher scored
+    unaided: bool = True  # given without seeing the machine's score
 
 
 @dataclass(frozen=True)
-class Entry:
+class GradedEssay:
     """One graded essay, without its text or the rows that only the teacher scores."""
 
     id: str
@@ -35,10 +37,10 @@ class Entry:
     nothing_found: frozenset[str] = frozenset()
     settled: bool = False  # the teacher has given or accepted a score
     flagged: bool = False
-    override: str = ""  # why her mark is no sample
+    override: str = ""  # why the teacher's mark on it is no sample
 
     @staticmethod
-    def of(result: Result) -> "Entry | None":
+    def of(result: Result) -> "GradedEssay | None":
         result = result.for_machine
         if result.grade is None or result.model_score is None:
             return None
@@ -52,7 +54,7 @@ class Entry:
                 override = "on a flagged essay"
             else:
                 sample = Sample(grade, mark.dimensions, mark.kind == "independent")
-        return Entry(
+        return GradedEssay(
             result.id,
             result.essay.digest,
             case,
@@ -62,6 +64,32 @@ class Entry:
             flagged=bool(result.flags),
             override=override,
         )
+
+
+Samples = Mapping[int, Sample]  # by the essay's row in the class
+
+
+def samples_of(essays: Sequence[GradedEssay]) -> dict[int, Sample]:
+    return {row: each.sample for row, each in enumerate(essays) if each.sample}
+
+
+def grades_of(samples: Samples) -> dict[int, float]:
+    return {row: each.grade for row, each in samples.items()}
+
+
+def points_of(rubric: Rubric, samples: Samples) -> dict[int, float]:
+    """Each sample's sum of rows, or else the sum that the rubric's scale would give its grade."""
+    return {
+        row: rubric.total(each.rows) if adds_up(rubric, each) else total_for(rubric, each.grade)
+        for row, each in samples.items()
+    }
+
+
+def adds_up(rubric: Rubric, sample: Sample) -> bool:
+    if len(sample.rows) < len(rubric.dimensions):
+        return False
+    grade = rubric.grade(rubric.total(sample.rows))
+    return sample.grade in (grade, rubric.rounded(grade))
 
 
 def outliers(regression: Regression, marks: Mapping[int, float], out_of: float) -> list[int]:

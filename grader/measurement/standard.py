@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Final, Literal
 
@@ -12,15 +12,18 @@ from pydantic import ConfigDict, TypeAdapter, with_config
 
 from grader.domain.essay import digest
 from grader.domain.grade import Features
+from grader.domain.mark import Calibration
 from grader.domain.setup import Setup, deciding_part
 from grader.errors import GraderError
 from grader.files.decoding import decode
 from grader.files.disk import refuse_to_overwrite, replacing
 from grader.files.limits import Unreadable
-from grader.measurement.model import Model, Term
+from grader.measurement.model import Fit, MarkModel, Term, new_fit, prior_for
 from grader.measurement.profile import Profile
-from grader.measurement.table import Case
+from grader.measurement.regression import Case, Regression
+from grader.measurement.samples import FEWEST_SAMPLES, GradedEssay, samples_of
 from grader.store.database import encode
+from grader.store.migrations import standard_agrees
 from grader.text.display import number
 
 FORMAT: Final = 2  # format 1 has no scale
@@ -75,9 +78,13 @@ class Standard:
     qwk: float
     interval: tuple[float, float]
     reliable: bool
-    model: Model
+    model: MarkModel
     profile: Profile
     agrees: bool | None = None  # it released its own class; None in format 1
+
+    @property
+    def fit(self) -> Fit:
+        return Fit(self.model, self.profile)
 
     def misfit(self, setup: Setup) -> str:
         """Why its numbers would mean nothing under this setup, if so."""
@@ -123,12 +130,59 @@ def unlikeness(term: Term, cases: Sequence[Case]) -> str:
     return "its essays differ in length or in the way they are written" if measures > limit else ""
 
 
-_STANDARD = TypeAdapter(Standard)
+def standard_of(
+    setup: Setup,
+    essays: Sequence[GradedEssay],
+    calibration: Calibration,
+    earlier: Standard | None,
+    token: str,
+) -> Standard:
+    """A fit of its own to the same samples, on only those numbers that may leave the folder."""
+    regression = Regression([_anonymous(each.case) for each in essays], prior_for(setup))
+    start = earlier.fit if earlier else None
+    fit = new_fit(setup.rubric.for_machine, regression, essays, samples_of(essays), start)[0]
+    return Standard(
+        format=FORMAT,
+        title=setup.rubric.title,
+        made_for=MadeFor.of(setup),
+        folders=(*(earlier.folders if earlier else ()), token),
+        checked=calibration.fit["checked"],
+        qwk=calibration.qwk,
+        interval=calibration.interval,
+        reliable=calibration.reliable,
+        model=fit.model,
+        profile=fit.profile,
+        agrees=calibration.agrees,
+    )
 
 
-def anonymous(case: Case) -> Case:
+def inherit(standard: Standard, setup: Setup, essays: Sequence[GradedEssay]) -> Calibration:
+    """The standard as it is, with the agreement that it had in its own class."""
+    cautions = standard.cautions(setup, [each.case for each in essays])
+    if cautions:
+        cautions[-1] += f" Mark {FEWEST_SAMPLES} of this class and calibrate, to check it."
+    return Calibration(
+        asdict(standard.fit) | {"checked": standard.checked, "checked_elsewhere": True},
+        marks=0,
+        qwk=standard.qwk,
+        interval=standard.interval,
+        reliable=standard.reliable and not cautions,
+        notes=tuple(cautions),
+        inherited=standard.model.marks,
+        scale=standard.profile.scale,
+        agrees=standard_agrees(standard.agrees, standard.qwk),
+        within=standard.fit.usual_error(setup.rubric.for_machine),
+    )
+
+
+def _anonymous(case: Case) -> Case:
     """Word codes can be looked up in a list of names, and a vector gives away an essay's gist."""
     return replace(case, features=Features(case.features.measures))
+
+
+# As JSON, in a file or a results folder
+
+_STANDARD = TypeAdapter(Standard)
 
 
 def to_record(standard: Standard) -> object:

@@ -7,9 +7,10 @@ from itertools import chain, count, zip_longest
 import numpy as np
 
 from grader.measurement.calibration import is_released, read_class, standard_in
-from grader.measurement.fitting import RELIABLE_MARKS, prior_for
+from grader.measurement.fitting import RELIABLE_MARKS
+from grader.measurement.model import prior_for
 from grader.measurement.regression import Prior, Regression
-from grader.measurement.samples import FEWEST_SAMPLES, Entry
+from grader.measurement.samples import FEWEST_SAMPLES, GradedEssay, samples_of
 from grader.store import Store
 
 MOST_MARKS = 60  # agreement hardly rises beyond this
@@ -28,57 +29,52 @@ def advised_marks(essays: int) -> int:
 
 def how_many(store: Store) -> int:
     """What is left of the advised number; once that is done, half as many again."""
-    if parts := store.parts.values():
-        return max(map(how_many, parts))
-    entries = read_class(store)[0]
-    advised = advised_marks(len(entries))
+    return max(map(_wanted, store.assignments))
+
+
+def _wanted(store: Store) -> int:
+    essays = read_class(store)[0]
+    advised = advised_marks(len(essays))
     if standard_in(store):
         advised = min(advised, RELIABLE_MARKS)
-    left = advised - _samples(entries)
+    left = advised - len(samples_of(essays))
     return left if left > 0 else math.ceil(advised / 2)
 
 
 def next_to_mark(store: Store) -> list[str]:
     """The essays to mark before the class can be released: none, once it is."""
-    waiting = [each for each in store.parts.values() or [store] if not is_released(each)]
+    waiting = [each for each in store.assignments if not is_released(each)]
     if not waiting:
         return []
-    missing = FEWEST_SAMPLES - min(_samples(read_class(each)[0]) for each in waiting)
+    missing = FEWEST_SAMPLES - min(len(samples_of(read_class(each)[0])) for each in waiting)
     return suggest(store, missing if missing > 0 else MORE_MARKS)
 
 
 def suggest(store: Store, n: int) -> list[str]:
     """Up to `n` unmarked essays, not by rank. A longer list begins with the same five."""
-    if parts := store.parts.values():
-        # Whole scripts are marked, so each part has an equal say in which.
-        turns = zip_longest(*map(_unmarked, parts))
-        ids = list(dict.fromkeys(key for turn in turns for key in turn if key))
-    else:
-        ids = _unmarked(store)
+    # An exam's scripts are marked whole, so each part has an equal say in which.
+    turns = zip_longest(*map(_unmarked, store.assignments))
+    ids = list(dict.fromkeys(key for turn in turns for key in turn if key))
     chosen, order = ids[: max(n, 0)], {key: at for at, key in enumerate(store.ids())}
     first, rest = chosen[:FEWEST_SAMPLES], chosen[FEWEST_SAMPLES:]
     return [key for group in (first, rest) for key in sorted(group, key=order.__getitem__)]
 
 
 def _unmarked(store: Store) -> list[str]:
-    entries = read_class(store)[0]
-    rows = marking_order(entries, prior_for(store.setup)) if entries else []
-    return [entries[row].id for row in rows if not entries[row].settled]
+    essays = read_class(store)[0]
+    rows = marking_order(essays, prior_for(store.setup)) if essays else []
+    return [essays[row].id for row in rows if not essays[row].settled]
 
 
-def marking_order(entries: Sequence[Entry], prior: Prior) -> list[int]:
+def marking_order(essays: Sequence[GradedEssay], prior: Prior) -> list[int]:
     """Every row, so that however many are marked, they run from the weakest to the strongest.
 
     No mark changes the order. Flagged essays come last, as their marks teach nothing.
     """
-    signal = Regression([each.case for each in entries], prior).signal({})
+    signal = Regression([each.case for each in essays], prior).signal({})
     ranked = np.argsort(signal, kind="stable").tolist()
-    usual = [row for row in ranked if not entries[row].flagged]
+    usual = [row for row in ranked if not essays[row].flagged]
     places, order = chain(FIRST_PLACES, (n * _GOLDEN % 1 for n in count(2))), []
     while usual:
         order.append(usual.pop(int(next(places) * len(usual))))
-    return order + [row for row in ranked if entries[row].flagged]
-
-
-def _samples(entries: Sequence[Entry]) -> int:
-    return sum(each.sample is not None for each in entries)
+    return order + [row for row in ranked if essays[row].flagged]

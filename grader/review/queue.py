@@ -11,7 +11,7 @@ from grader.domain.essay import digest
 from grader.domain.mark import MarkKind
 from grader.domain.result import Result, Status
 from grader.domain.rubric import Rubric
-from grader.measurement.intervals import Z
+from grader.measurement.model import Z
 from grader.outputs.holds import concerns
 from grader.review.marking import made_unaided, written
 from grader.text.display import number

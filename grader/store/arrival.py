@@ -13,10 +13,18 @@ from pathlib import Path
 from grader.domain.essay import Essay
 from grader.domain.rubric import Rubric
 from grader.errors import Choice, GraderError
-from grader.store import origins as places
+from grader.intake.scripts import cut_into_answers
 from grader.store.drafts import History, are_two_students, left_out_of
-from grader.store.old_texts import as_stored
-from grader.store.origins import StoredEssay
+from grader.store.migrations import in_stored_form
+from grader.store.origins import (
+    StoredEssay,
+    deleted_from,
+    folders_of_known_files,
+    located,
+    roots_of,
+    spellings_of,
+    within,
+)
 from grader.text.display import count, listed
 from grader.text.runs import is_revision
 
@@ -56,18 +64,18 @@ class _Overlap:
 def compare_with_folder(
     delivery: Delivery, held: Sequence[StoredEssay], folder: Path, rubric: Rubric
 ) -> SubmissionDiff:
-    essays = as_stored(delivery.essays, () if delivery.replaces else held, rubric)
+    essays = _as_stored(delivery.essays, () if delivery.replaces else held, rubric)
     paths = delivery.paths
     present = [each for each in held if not each.withdrawn]
     overlap = _overlap(essays, held)
-    roots = [root for path in paths for root in places.roots_of(path, present, overlap.continued)]
+    roots = [root for path in paths for root in roots_of(path, present, overlap.continued)]
     rewritten, size = len(overlap.rewritten), sum(bool(each.essay.text) for each in present)
     replaces_all = rewritten > max(overlap.kept, 1) and 2 * rewritten >= size
     if not delivery.names_folder and (
         replaces_all or _is_other_work(essays, paths, present, overlap)
     ):
         raise GraderError(_other_work(folder, f"add --out {folder}"))
-    from_elsewhere = paths and not any(places.within(each, roots) for each in overlap.rewritten)
+    from_elsewhere = paths and not any(within(each, roots) for each in overlap.rewritten)
     history = History(held, roots, rubric, delivery.replaces, replaces_all)
     essays = history.standing(essays)
     if replaces_all and from_elsewhere and not delivery.replaces:
@@ -76,18 +84,16 @@ def compare_with_folder(
             _other_work(folder, "give late work ids of its own, or add --replace"),
             choice=Choice(question, "replace", {"Yes, replace them": True}),
         )
-    origins = {each.id: places.located(each.source) for each in essays if each.has_file}
+    origins = {each.id: located(each.source) for each in essays if each.has_file}
     origins |= {each.essay.id: each.origin for each in held if each.essay.id in history.set_aside}
     handed = {each.id for each in essays}
     absent = [each for each in present if each.essay.id not in handed]
     if replaces_all:
         gone = tuple(each.essay.id for each in absent)
         return SubmissionDiff(essays, origins, gone, True, _replaced(rewritten, gone))
-    beside = places.folders_of_known_files(essays, paths, present)
+    beside = folders_of_known_files(essays, paths, present)
     gone = tuple(
-        each.essay.id
-        for each in absent
-        if places.within(each, roots) or places.deleted_from(each, beside)
+        each.essay.id for each in absent if within(each, roots) or deleted_from(each, beside)
     )
     others = [each.essay for each in absent if each.essay.id not in gone]
     # A whole class's work has come, and these were no part of it.
@@ -95,6 +101,22 @@ def compare_with_folder(
     renamed = _renamed(essays, [each.essay for each in present], gone)
     notes = (*history.notes, *_withdrawn(gone), *_carried_over(renamed), *_left_standing(in_doubt))
     return SubmissionDiff(essays, origins, gone, False, notes, renamed)
+
+
+def _as_stored(essays: Sequence[Essay], held: Sequence[StoredEssay], rubric: Rubric) -> list[Essay]:
+    """An exam's scripts come back cut into answers, which is the form in which they are stored."""
+    drafts = {each.essay.id: (each.essay, *each.others) for each in held}
+    handed = {each.id for each in essays}
+    absent = [each.essay for each in held if each.essay.id not in handed]  # it may be renamed
+    essays = [in_stored_form(each, drafts.get(each.id, absent)) for each in essays]
+    if not rubric.parts:
+        return essays
+    scripts = cut_into_answers(essays, rubric.parts)
+    for script in scripts:
+        for name, answer in script.answers.items():
+            earlier = [d.answers[name] for d in drafts.get(script.id, ()) if name in d.answers]
+            script.answers[name] = in_stored_form(answer, earlier)
+    return scripts
 
 
 def _renamed(
@@ -141,7 +163,7 @@ def _is_other_work(
         return False
     size = sum(bool(each.essay.text) for each in present)
     fewer = min(size, sum(bool(each.text) for each in essays))
-    if any(places.within(each, places.spellings_of(paths[0])) for each in present):
+    if any(within(each, spellings_of(paths[0])) for each in present):
         return size > 1 and 2 * overlap.kept < fewer
     return 2 * overlap.same < fewer  # from another place, only a copy is plainly the same work
 

@@ -12,18 +12,21 @@ from typing import Any, TypeVar, cast
 from pydantic import TypeAdapter, ValidationError
 
 from grader.errors import GraderError
-from grader.store.formats import migrate, needs_migration
+from grader.store.migrations import migrate, needs_migration
 
 T = TypeVar("T")
 
-_FULL = "could not be written: the disk is full or failing. Free some space and run this again."
+_FULL = (
+    "could not be written: the disk is full or failing. Free some space and run this again. "
+    "Everything saved so far is safe."
+)
 _DAMAGED = (
     "is damaged, and was left as it is. Restore it from a backup, or grade into another folder "
     "with --out; scores.csv and report.html beside it still hold the last scores."
 )
 _TROUBLES = {
-    sqlite3.SQLITE_FULL: f"{_FULL} Everything saved so far is safe.",
-    sqlite3.SQLITE_IOERR: f"{_FULL} Everything saved so far is safe.",
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_IOERR: _FULL,
     sqlite3.SQLITE_BUSY: "is held by another program. Close that program and try again.",
     sqlite3.SQLITE_READONLY: "is read-only. Copy the results folder to a place you can write to.",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check its permissions and the free disk space.",
@@ -94,17 +97,13 @@ class Database:
 
     def check(self) -> None:
         """Look for damage before any work is paid for or anything is written."""
-        if self.run("PRAGMA quick_check(1)") != [("ok",)]:
+        if self.run("PRAGMA quick_check(1)")[0][0] != "ok":
             raise StoreError(f"{self.path} {_DAMAGED}")
 
-    def run(self, sql: str, *values: object) -> list[Any]:
+    def run(self, sql: str, *values: object, **named: object) -> list[Any]:
+        """Each row is a `sqlite3.Row`, which unpacks as a tuple does and has its columns' names."""
         with self._explained():
-            return self._db.execute(sql, values).fetchall()
-
-    def named(self, sql: str, **values: object) -> list[sqlite3.Row]:
-        """As `run`, with the values and the columns by name."""
-        with self._explained():
-            cursor = self._db.execute(sql, values)
+            cursor = self._db.execute(sql, values or named)
             return [sqlite3.Row(cursor, row) for row in cursor.fetchall()]
 
     def decode(self, kind: type[T], record: str) -> T:

@@ -9,6 +9,7 @@ from grader.domain.essay import Essay, Flags
 from grader.domain.mark import Calibration
 from grader.domain.setup import Setup
 from grader.store.database import Database, encode
+from grader.store.migrations import untraced_replies
 from grader.store.setups import setup_digest
 from grader.text.runs import word_runs
 
@@ -27,7 +28,10 @@ def erase(db: Database, ids: Collection[str], class_flags: Mapping[str, Flags]) 
         _from_calibration(db, ids)
         for essay_id in ids:
             _own_rows(db, essay_id)
-        _replies_of_no_known_essay(db)
+        if unowned := dict(db.run("SELECT request, record FROM replies WHERE essay IS NULL")):
+            grades = (record for (record,) in db.run("SELECT record FROM grades"))
+            for request in untraced_replies(unowned, grades):
+                db.run("DELETE FROM replies WHERE request = ?", request)
         for (key,) in db.run("SELECT id FROM essays"):
             flags = json.dumps(class_flags.get(key, {}))
             db.run("UPDATE essays SET class_flags = ? WHERE id = ?", flags, key)
@@ -42,24 +46,6 @@ def _own_rows(db: Database, essay_id: str) -> None:
            WHERE tables.type = 'table' AND each.name = 'essay'"""
     ):
         db.run(f"DELETE FROM {table} WHERE essay = ?", essay_id)
-
-
-def _replies_of_no_known_essay(db: Database) -> None:
-    """Format 1 tied no reply to its essay. One stays only if another's grade holds all it says."""
-    replies = db.run("SELECT request, record FROM replies WHERE essay IS NULL")
-    grades = db.run("SELECT record FROM grades") if replies else []
-    kept = {step["text"] for (record,) in grades for step in json.loads(record)["trace"]}
-    for request, record in replies:
-        if not _said_in(record) <= kept:
-            db.run("DELETE FROM replies WHERE request = ?", request)
-
-
-def _said_in(reply: str) -> set[str]:
-    try:
-        outcome = json.loads(reply)
-        return {step["text"] for step in outcome.get("steps") or [outcome]}
-    except (ValueError, LookupError, AttributeError):
-        return {reply}
 
 
 def _from_calibration(db: Database, ids: Collection[str]) -> None:

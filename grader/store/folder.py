@@ -1,9 +1,14 @@
-"""Where a results folder is."""
+"""A results folder on disk: where its files are, making it, and its lock."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from grader.domain.rubric import Part
 from grader.errors import GraderError
+from grader.store.database import StoreError
 
 DATABASE = "grades.db"
 SCORES = "scores.csv"
@@ -33,3 +38,22 @@ def make_folder(folder: Path) -> None:
         raise GraderError(
             f"Cannot make the results folder {folder}: {error.strerror}. Choose another with --out."
         ) from error
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """A killed process lets go by itself."""
+    lock = FileLock(folder / ".lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise StoreError(
+            f"Another grader process is working on {folder}. "
+            "Wait for it to finish, or choose another folder with --out."
+        ) from None
+    except OSError as error:
+        raise StoreError(f"Cannot write in {folder}: {error.strerror}.") from error
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,76 +1,87 @@
-"""One assignment's grades, marks and calibration. Only `forget` deletes a grade or a mark.
+"""A results folder, open. Only `forget` deletes a grade or a mark.
 
 A grade or mark belongs to one essay id, one text (by its digest) and one setup.
 """
 
 import json
+import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import fields, replace
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any, Self
 
-from grader.domain.drafts import Draft
 from grader.domain.essay import Essay, Flags, digest
-from grader.domain.exam import ExamResult, interval_of, standing_part
+from grader.domain.exam import ExamResult
 from grader.domain.feedback import Feedback
 from grader.domain.grade import Grade
-from grader.domain.house_rules import lateness_flags
 from grader.domain.mark import Calibration, ClassCheck, Mark
 from grader.domain.result import Result
 from grader.domain.rubric import Rubric
 from grader.domain.setup import Setup
-from grader.store.database import encode
-from grader.store.essays import PRESENT_DRAFT, EssayStore
-from grader.store.folder import exam_folder, part_folder
-from grader.store.rescaling import rescaled
-from grader.store.upgrade import upgraded, upgraded_calibration, upgraded_mark
+from grader.errors import GraderError
+from grader.store.database import Database, StoreError, encode
+from grader.store.erasing import erase
+from grader.store.folder import (
+    DATABASE,
+    SCORES,
+    exam_folder,
+    locked,
+    make_folder,
+    part_folder,
+    results_folder,
+)
+from grader.store.migrations import upgraded_calibration, without_shared_rows
+from grader.store.origins import StoredEssay
+from grader.store.results import ATTEMPTS, STANDING_GRADE, ResultReader
+from grader.store.setups import Setups, edited_prompts
 
-_ATTEMPTS = "FROM grades WHERE essay = essays.id AND digest = submissions.digest AND setup = :setup"
-# A failed attempt never takes the place of a grade of the same text under the same setup.
-_STANDING_GRADE = f"(SELECT id {_ATTEMPTS} ORDER BY status = 'graded' DESC, id DESC LIMIT 1)"
-_RESULT = f"""
-    SELECT submissions.record AS essay, draft, class_flags, withdrawn, penalty_waived,
-        grades.record AS grade, adjusted.scores, adjusted.interval, adjusted.scale,
-        feedback.record AS feedback,
-        EXISTS (SELECT 1 FROM grades WHERE essay = essays.id AND digest = submissions.digest
-                AND status = 'graded') AS graded_before,
-        marks.record AS mark, marks.setup AS mark_setup, marks.digest != submissions.digest AS stale
-    FROM essays JOIN submissions ON submissions.essay = essays.id
-        AND submissions.digest = coalesce(:earlier, essays.digest)
-    LEFT JOIN grades ON grades.id = {_STANDING_GRADE}
-    LEFT JOIN adjusted ON adjusted.grade = grades.id
-    LEFT JOIN feedback ON (feedback.essay, feedback.digest, feedback.setup)
-        = (essays.id, submissions.digest, :setup)
-    LEFT JOIN marks ON marks.id = (SELECT max(id) FROM marks
-        WHERE essay = essays.id AND digest = coalesce(:earlier, digest))
-    WHERE essays.id = :essay"""
-# Each other text, and the setup that it was last graded with.
-_EARLIER = """
-    SELECT digest, (SELECT setup FROM grades WHERE essay = ?1 AND digest = submissions.digest
-                    ORDER BY status = 'graded' DESC, id DESC LIMIT 1)
-    FROM submissions WHERE essay = ?1 AND draft != ?2 ORDER BY draft"""
-_TEAMS_MARK = """
-    SELECT marks.record, setup FROM marks JOIN submissions USING (essay, digest)
-    WHERE digest = ? AND json_extract(submissions.record, '$.team') = ?
-    ORDER BY (SELECT min(id) FROM marks AS own WHERE (essay, digest) = (marks.essay, marks.digest)),
-        marks.id DESC LIMIT 1"""
-# The teacher's last word on each text under each setup, newest first.
-_LAST_WORDS = """
-    SELECT record, setup, marks.digest != essays.digest FROM marks JOIN essays ON essay = essays.id
-    WHERE marks.id IN (SELECT max(id) FROM marks WHERE essay = ? GROUP BY digest, setup)
-    ORDER BY marks.id DESC"""
-_ACCEPTED, _FAILED_FIT = "class accepted", "failed fit"  # the names of the folder's settings
+_PRESENT_DRAFT = """essays JOIN submissions
+    ON submissions.essay = essays.id AND submissions.digest = essays.digest"""
+# The names of the folder's settings
+_ACCEPTED, _FAILED_FIT, _REWORDED = "class accepted", "failed fit", "reworded notes"
 
 
-class Store(EssayStore):
+class Store:
     def __init__(self, folder: Path | str, *, create: bool = False) -> None:
-        super().__init__(folder, create=create)
-        self._related: dict[Path, Store] = {}
+        self.folder = results_folder(folder)
+        if create:
+            make_folder(self.folder)
+        elif not self.exists(self.folder):
+            raise GraderError(
+                f"There are no results in {self.folder}. "
+                "Give the folder that `grader grade` named when it finished."
+            )
+        self._db = Database(self.folder / DATABASE, used=(self.folder / SCORES).is_file())
+        self._setups = Setups(self._db)
+        self._related: dict[Path, Store] = {}  # the exam's folder, or its parts'
+
+    @staticmethod
+    def exists(folder: Path) -> bool:
+        return (folder / DATABASE).is_file()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def close(self) -> None:
         for store in self._related.values():
             store.close()
-        super().close()
+        self._db.close()
+
+    @contextmanager
+    def exclusive(self) -> Iterator[None]:
+        """Keep other grading and calibrating runs out, and look for damage first."""
+        with locked(self.folder):
+            self._db.check()
+            yield
+
+    @property
+    def revision(self) -> tuple[int, int]:
+        return self._db.revision
 
     # An exam keeps whole scripts, and each of its parts is an assignment in a folder of its own.
 
@@ -79,6 +90,11 @@ class Store(EssayStore):
         """By name, in the exam's order. A part that no run has reached has none."""
         found = {p.name: self._open(part_folder(self.folder, p)) for p in self.rubric.parts}
         return {name: store for name, store in found.items() if store}
+
+    @property
+    def assignments(self) -> "list[Store]":
+        """The folders that hold grades and marks: an exam's parts, or else this one."""
+        return [*self.parts.values()] or [self]
 
     @property
     def exam(self) -> "Store | None":
@@ -91,16 +107,243 @@ class Store(EssayStore):
         store = self._related.get(folder)
         return store if store and store.has_setup else None
 
-    def _with_parts(self, whole: Result, doubts: Flags) -> ExamResult:
-        """An exam is held through its parts, so they carry the `doubts` about the whole."""
-        stores, parts = self.parts, {}
-        for part in whole.rubric.parts:
-            store = stores.get(part.name)
-            stored = store.result(whole.id) if store and store.holds(whole.id) else None
-            standing = standing_part(whole.essay, part, stored)
-            parts[part.name] = replace(standing, essay=standing.essay.flagged(doubts))
-        known = {each.name: getattr(whole, each.name) for each in fields(whole)}
-        return replace(ExamResult(**known), interval=interval_of(parts), part_results=parts)
+    # Setups and settings
+
+    @property
+    def has_setup(self) -> bool:
+        return bool(self._db.run("SELECT 1 FROM setups LIMIT 1"))
+
+    @property
+    def _setup_id(self) -> int:
+        return self._setups.current_id
+
+    @property
+    def setup(self) -> Setup:
+        return self._setups[self._setup_id]
+
+    @property
+    def rubric(self) -> Rubric:
+        return self.setup.rubric
+
+    def use_setup(self, setup: Setup) -> None:
+        """Grades made with any other setup are stale from now on."""
+        self._db.run(
+            """INSERT INTO setups (digest, used, record)
+               VALUES (?, (SELECT coalesce(max(used), 0) + 1 FROM setups), ?)
+               ON CONFLICT (digest) DO UPDATE SET used = excluded.used, record = excluded.record""",
+            self._setups.digest_for(setup),
+            encode(setup),
+        )
+
+    def as_graded(self, setup: Setup) -> Setup:
+        """With the prompts that its grades were given under, so a late essay is judged alike."""
+        rows = self._db.run(
+            """SELECT id FROM setups WHERE digest = ?
+               AND id IN (SELECT setup FROM grades WHERE status = 'graded')""",
+            self._setups.digest_for(setup),
+        )
+        then = self._setups[rows[0][0]] if rows else setup
+        bundled = tuple(name for name in setup.prompts if name not in edited_prompts(setup))
+        return replace(setup, prompts=then.prompts, bundled=bundled)
+
+    def setting(self, name: str) -> Any:
+        """A choice that holds for the whole folder, whatever its setup; None if there is none."""
+        rows = self._db.run("SELECT record FROM settings WHERE name = ?", name)
+        return json.loads(rows[0][0]) if rows else None
+
+    def save_setting(self, name: str, value: object) -> None:
+        """`forget` does not look here, so the value must say nothing of any student."""
+        self._db.run("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
+
+    def rewordings(self) -> dict[str, str]:
+        """The teacher's words for the machine's stock notes. An empty text removes one."""
+        return dict(self.setting(_REWORDED) or {})
+
+    def reword_note(self, note: str, text: str | None) -> None:
+        """In every margin, late work's too. None brings the machine's words back."""
+        kept = {old: new for old, new in self.rewordings().items() if old != note}
+        self.save_setting(_REWORDED, kept if text in (None, note) else kept | {note: text})
+
+    # Essays
+
+    def add_essays(
+        self,
+        essays: Iterable[Essay],
+        *,
+        origins: Mapping[str, str] | None = None,
+        withdraw: Collection[str] = (),
+        renamed: Mapping[str, str] | None = None,
+    ) -> None:
+        """A known id is a resubmission: its earlier text and grades are kept, but do not count."""
+        with self._db.transaction():
+            for essay in essays:
+                self._add(essay, (origins or {}).get(essay.id, ""))
+            for essay_id in withdraw:
+                self._db.run("UPDATE essays SET withdrawn = 1 WHERE id = ?", essay_id)
+            for new, old in (renamed or {}).items():
+                self._carry_over(old, new)
+
+    def _carry_over(self, old: str, new: str) -> None:
+        """The teacher's marks on this text, its feedback and a waived penalty."""
+        its = "WHERE essay = ?1 AND digest = (SELECT digest FROM essays WHERE id = ?2)"
+        for statement in (
+            f"""INSERT INTO marks SELECT NULL, ?2, digest, setup, record FROM marks {its}
+                ORDER BY id""",
+            f"REPLACE INTO feedback SELECT ?2, digest, setup, record FROM feedback {its}",
+            """UPDATE essays SET penalty_waived = EXISTS (
+                   SELECT 1 FROM essays WHERE id = ?1 AND penalty_waived) WHERE id = ?2""",
+        ):
+            self._db.run(statement, old, new)
+
+    def _add(self, essay: Essay, origin: str) -> None:
+        version = (essay.id, essay.digest)
+        self._db.run(
+            """REPLACE INTO submissions (essay, digest, record, draft) VALUES (?1, ?2, ?3, coalesce(
+                   (SELECT draft FROM submissions WHERE essay = ?1 AND digest = ?2),
+                   (SELECT count(*) + 1 FROM submissions WHERE essay = ?1)))""",
+            *(*version, encode(essay)),
+        )
+        # The newest mark is the one that stands, so a text that comes back brings its own again.
+        self._db.run(
+            """INSERT INTO marks SELECT NULL, essay, digest, setup, record FROM marks
+               WHERE id = (SELECT max(id) FROM marks WHERE essay = ?1 AND digest = ?2)
+               AND id < (SELECT max(id) FROM marks WHERE essay = ?1)
+               AND ?2 != (SELECT digest FROM essays WHERE id = ?1)""",
+            *version,
+        )
+        self._db.run(
+            """INSERT INTO essays (id, digest, origin) VALUES (?, ?, ?) ON CONFLICT (id)
+               DO UPDATE SET digest = excluded.digest, origin = excluded.origin, withdrawn = 0""",
+            *(*version, origin),
+        )
+
+    def amend(self, essay: Essay) -> None:
+        """Change what is known of a draft, other than its text."""
+        query = "UPDATE submissions SET record = ? WHERE essay = ? AND digest = ?"
+        self._db.run(query, encode(essay), essay.id, essay.digest)
+
+    def ids(self, *, withdrawn: bool = False) -> list[str]:
+        """In the order in which they were first handed in. Withdrawn ones only if asked for."""
+        query = "SELECT id FROM essays WHERE ? OR NOT withdrawn ORDER BY position"
+        return [key for (key,) in self._db.run(query, withdrawn)]
+
+    def holds(self, essay_id: str) -> bool:
+        return bool(self._db.run("SELECT 1 FROM essays WHERE id = ?", essay_id))
+
+    def withdrawn_ids(self) -> list[str]:
+        query = "SELECT id FROM essays WHERE withdrawn ORDER BY position"
+        return [key for (key,) in self._db.run(query)]
+
+    def essays(self, *, withdrawn: bool = False) -> list[Essay]:
+        query = f"SELECT record FROM {_PRESENT_DRAFT} WHERE ? OR NOT withdrawn ORDER BY position"
+        return [self._db.decode(Essay, record) for (record,) in self._db.run(query, withdrawn)]
+
+    def held(self) -> list[StoredEssay]:
+        found = []
+        query = f"SELECT id, draft, origin, withdrawn FROM {_PRESENT_DRAFT} ORDER BY position"
+        for key, number, origin, withdrawn in self._db.run(query):
+            drafts = tuple(self.submissions(key).values())
+            earlier, present, later = drafts[: number - 1], drafts[number - 1], drafts[number:]
+            found.append(StoredEssay(present, origin, bool(withdrawn), earlier, later))
+        return found
+
+    def submission(self, essay_id: str, version: str) -> Essay:
+        """One version of an essay, by its digest, even if another has replaced it."""
+        [(record,)] = self._db.run(
+            "SELECT record FROM submissions WHERE essay = ? AND digest = ?", essay_id, version
+        )
+        return self._db.decode(Essay, record)
+
+    def submissions(self, essay_id: str) -> dict[int, Essay]:
+        """Every version, by the number of its draft."""
+        query = "SELECT draft, record FROM submissions WHERE essay = ? ORDER BY draft"
+        return {n: self._db.decode(Essay, record) for n, record in self._db.run(query, essay_id)}
+
+    # What else is kept under an essay's id
+
+    def save_class_flags(self, flags: Mapping[str, Flags]) -> None:
+        with self._db.transaction():
+            self._db.run("UPDATE essays SET class_flags = '{}'")
+            for key, found in flags.items():
+                self._db.run("UPDATE essays SET class_flags = ? WHERE id = ?", encode(found), key)
+
+    def put_on_sheet(self, essay_ids: Iterable[str]) -> None:
+        """Note which draft of each the teacher has been asked to mark."""
+        with self._db.transaction():
+            for key in essay_ids:
+                self._db.run("UPDATE essays SET on_sheet = digest WHERE id = ?", key)
+
+    def draft_on_sheet(self, essay_id: str) -> int | None:
+        """The draft that the last marking sheet asked for, until a later one has been marked."""
+        rows = self._db.run(
+            """SELECT draft FROM essays JOIN submissions
+               ON essay = essays.id AND submissions.digest = on_sheet WHERE essays.id = ?
+               AND NOT EXISTS (SELECT 1 FROM marks
+                               WHERE essay = essays.id AND digest = essays.digest)""",
+            essay_id,
+        )
+        return int(rows[0][0]) if rows else None
+
+    def matches(self, lms: str) -> dict[str, str]:
+        """The gradebook key that the teacher chose for each essay."""
+        return dict(self._db.run("SELECT essay, key FROM matches WHERE lms = ?", lms))
+
+    def save_matches(self, lms: str, keys: Mapping[str, str]) -> None:
+        """These take the place of all the earlier ones for this LMS."""
+        with self._db.transaction():
+            self._db.run("DELETE FROM matches WHERE lms = ?", lms)
+            for essay_id, key in keys.items():
+                self._db.run("INSERT INTO matches VALUES (?, ?, ?)", essay_id, lms, key)
+
+    def waive_penalty(self, essay_id: str, waived: bool) -> None:
+        self._db.run("UPDATE essays SET penalty_waived = ? WHERE id = ?", waived, essay_id)
+
+    def attach(self, essay: Essay, name: str, data: bytes) -> None:
+        """Keep something, such as a page's picture, with this draft of the essay."""
+        self._db.run(
+            "REPLACE INTO attachments VALUES (?, ?, ?, ?)", essay.id, essay.digest, name, data
+        )
+
+    def attached(self, essay: Essay, name: str) -> bytes | None:
+        rows = self._db.run(
+            "SELECT data FROM attachments WHERE essay = ? AND digest = ? AND name = ?",
+            *(essay.id, essay.digest, name),
+        )
+        return bytes(rows[0][0]) if rows else None
+
+    def note_export(self, path: Path, essay_ids: Iterable[str]) -> None:
+        """So that `forget` can find it. A folder that is read-only can still be exported from."""
+        path, home = path.resolve(), self.folder.resolve()
+        place = os.fsencode(path.relative_to(home) if path.is_relative_to(home) else path)
+        with suppress(StoreError), self._db.transaction():
+            self._db.run("DELETE FROM exports WHERE path = ?", place)
+            for key in essay_ids:
+                self._db.run("REPLACE INTO exports VALUES (?, ?)", key, place)
+
+    def exports(self, essay_ids: Collection[str]) -> list[Path]:
+        """Where any of these essays has been exported to."""
+        rows = self._db.run("SELECT essay, path FROM exports")
+        home = self.folder.resolve()
+        return sorted({home / os.fsdecode(path) for key, path in rows if key in essay_ids})
+
+    def erase(self, essay_ids: Collection[str], class_flags: Mapping[str, Flags]) -> None:
+        essays = self.essays(withdrawn=True)
+        for gone in (each for each in essays if each.id in essay_ids and each.team):
+            for mate in (each for each in essays if each.id not in essay_ids):
+                is_marked = self._db.run("SELECT 1 FROM marks WHERE essay = ?", mate.id)
+                if (mate.team, mate.digest) == (gone.team, gone.digest) and not is_marked:
+                    self._carry_over(gone.id, mate.id)  # a team's mark outlives its member
+        erase(self._db, essay_ids, class_flags)
+        self._setups = Setups(self._db)  # an essay may have been among the anchors
+
+    def recall(self, request: str) -> str | None:
+        """A reply that a language model has already given."""
+        rows = self._db.run("SELECT record FROM replies WHERE request = ?", request)
+        return str(rows[0][0]) if rows else None
+
+    def remember(self, request: str, reply: str, essay_id: str | None = None) -> None:
+        """`essay_id` is empty for a reply about no essay, and None where that is not known."""
+        self._db.run("REPLACE INTO replies VALUES (?, ?, ?)", request, reply, essay_id)
 
     # Grades
 
@@ -108,7 +351,7 @@ class Store(EssayStore):
         self._db.run(
             """INSERT INTO grades SELECT NULL, id, ?, ?, generation, ?, ?, ?
                FROM essays WHERE id = ?""",
-            *(essay.digest, self._setup_id(), grade.status, _now(), encode(grade), essay.id),
+            *(essay.digest, self._setup_id, grade.status, _now(), encode(grade), essay.id),
         )
 
     def graded_versions(self, setup: Setup) -> set[tuple[str, str]]:
@@ -118,7 +361,7 @@ class Store(EssayStore):
                JOIN essays ON essays.id = essay AND essays.generation = grades.generation
                WHERE setup = (SELECT id FROM setups WHERE digest = ?)
                GROUP BY essay, grades.digest""",
-            self._digest_for(setup),
+            self._setups.digest_for(setup),
         )
         return {(key, version) for key, version, status, _ in rows if status == "graded"}
 
@@ -139,18 +382,18 @@ class Store(EssayStore):
 
     def failed_regrades(self) -> dict[str, str]:
         """Why the newest attempt failed, for each essay whose earlier grade therefore stands."""
-        rows = self._db.named(
-            f"""SELECT essays.id, grades.record FROM {PRESENT_DRAFT}
-                JOIN grades ON grades.id = (SELECT max(id) {_ATTEMPTS})
-                WHERE grades.id != {_STANDING_GRADE}""",
-            setup=self._setup_id(),
+        rows = self._db.run(
+            f"""SELECT essays.id, grades.record FROM {_PRESENT_DRAFT}
+                JOIN grades ON grades.id = (SELECT max(id) {ATTEMPTS})
+                WHERE grades.id != {STANDING_GRADE}""",
+            setup=self._setup_id,
         )
         return {key: self._db.decode(Grade, record).error or "" for key, record in rows}
 
     def save_feedback(self, essay: Essay, feedback: Feedback) -> None:
         self._db.run(
             "REPLACE INTO feedback SELECT id, ?, ?, ? FROM essays WHERE id = ?",
-            *(essay.digest, self._setup_id(), encode(feedback), essay.id),
+            *(essay.digest, self._setup_id, encode(feedback), essay.id),
         )
 
     # Results
@@ -159,71 +402,18 @@ class Store(EssayStore):
         self, ids: Iterable[str] | None = None, *, withdrawn: bool = False
     ) -> Iterator[Result]:
         """One at a time, so that a year group needs no more memory than a class."""
-        setup_id, check = self._setup_id(), self.check()
-        for essay_id in self.ids(withdrawn=withdrawn) if ids is None else ids:
-            yield self._result(essay_id, setup_id, check)
+        reader = ResultReader(
+            self._db, self._setups, self._setup_id, self.check(), self.rewordings()
+        )
+        for key in self.ids(withdrawn=withdrawn) if ids is None else ids:
+            result = reader.result(key)
+            if result.rubric.parts:
+                parts = {name: s.result(key) for name, s in self.parts.items() if s.holds(key)}
+                result = ExamResult.of(result, parts)
+            yield result
 
     def result(self, essay_id: str) -> Result:
-        return self._result(essay_id, self._setup_id(), self.check())
-
-    def _result(
-        self, essay_id: str, setup_id: int, check: ClassCheck, earlier: str | None = None
-    ) -> Result:
-        """`earlier` is the digest of a text to read in place of the present one."""
-        rows = self._db.named(_RESULT, setup=setup_id, essay=essay_id, earlier=earlier)
-        if not rows:
-            raise self._unknown(essay_id)
-        [row], setup, decode = rows, self._setup(setup_id), self._db.decode
-        shows_drafts = earlier is None and not setup.rubric.parts
-        essay = decode(Essay, row["essay"])
-        mark = row["mark"] and self._mark(
-            setup.rubric, row["mark"], row["mark_setup"], row["stale"]
-        )
-        if essay.team and (row["stale"] or not mark):
-            mark = self._teams_mark(essay, setup.rubric) or mark
-        doubts = {} if row["penalty_waived"] else lateness_flags(essay, setup.rubric)
-        result = Result(
-            essay=essay.flagged(doubts),
-            rubric=setup.rubric,
-            grade=upgraded(decode(Grade, row["grade"]), setup) if row["grade"] else None,
-            graded_before=bool(row["graded_before"]),
-            adjusted=json.loads(row["scores"] or "{}") or None,
-            scale=tuple(map(tuple, json.loads(row["scale"] or "[]"))),
-            # A run that was killed may have left a grade that the fit has not reached.
-            check=check if row["scores"] else replace(check, agreed=False),
-            reworded=self.rewordings(),
-            interval=tuple(json.loads(row["interval"])) if row["interval"] else None,
-            mark=mark,
-            class_flags=json.loads(row["class_flags"]),
-            tutored=decode(Feedback, row["feedback"]) if row["feedback"] else None,
-            withdrawn=bool(row["withdrawn"]),
-            penalty_waived=bool(row["penalty_waived"]),
-            draft=row["draft"],
-            earlier=self._drafts(essay_id, row["draft"]) if shows_drafts else (),
-            earlier_mark=self._earlier_mark(essay_id) if row["mark"] and earlier is None else None,
-        )
-        return self._with_parts(result, doubts) if setup.rubric.parts else result
-
-    def _drafts(self, essay_id: str, standing: int) -> tuple[Draft, ...]:
-        present, drafts = self._setup_id(), []
-        for version, graded_with in self._db.run(_EARLIER, essay_id, standing):
-            setup_id = graded_with or present
-            draft = self._result(essay_id, setup_id, ClassCheck(), version).drafts[-1]
-            drafts.append(replace(draft, setup=0 if setup_id == present else setup_id))
-        return tuple(each for each in drafts if each.essay.text or each.essay.blank)
-
-    def _teams_mark(self, essay: Essay, rubric: Rubric) -> Mark | None:
-        """The mark of the first member to be given one. It teaches calibration only once."""
-        rows = self._db.run(_TEAMS_MARK, essay.digest, essay.team)
-        return (
-            replace(self._mark(rubric, rows[0][0], rows[0][1], 0), kind="accepted")
-            if rows
-            else None
-        )
-
-    def _earlier_mark(self, essay_id: str) -> Mark | None:
-        marks = (self._mark(self.rubric, *row) for row in self._db.run(_LAST_WORDS, essay_id))
-        return next((each for each in marks if each.stale and each.had_scores), None)
+        return next(self.results([essay_id]))
 
     # The teacher's marks
 
@@ -237,13 +427,14 @@ class Store(EssayStore):
         with self._db.transaction():
             for essay_id, mark in marks.items():
                 if essay_id not in (drafts or {}):
-                    mark = self.result(essay_id).pinned(mark)
+                    result = self.result(essay_id)
+                    mark = result.pinned(without_shared_rows(mark, result.current_mark or Mark()))
                 self._db.run(
                     """INSERT INTO marks SELECT NULL, id, coalesce((SELECT digest FROM submissions
                            WHERE essay = essays.id AND draft = ?), digest), ?, ?
                        FROM essays WHERE id = ?""",
                     (drafts or {}).get(essay_id),
-                    *(self._setup_id(), encode(replace(mark, saved_at=_now())), essay_id),
+                    *(self._setup_id, encode(replace(mark, saved_at=_now())), essay_id),
                 )
 
     def marked_ids(self) -> list[str]:
@@ -253,36 +444,25 @@ class Store(EssayStore):
 
     def mark_history(self, essay_id: str) -> list[Mark]:
         """Oldest first."""
-        rows = self._db.run(
-            """SELECT record, setup, marks.digest != essays.digest
-               FROM marks JOIN essays ON essay = essays.id WHERE essay = ? ORDER BY marks.id""",
-            essay_id,
-        )
-        return [self._mark(self.rubric, *row) for row in rows]
-
-    def _mark(self, rubric: Rubric, record: str, setup_id: int, other_text: int) -> Mark:
-        mark = replace(self._db.decode(Mark, record), stale=False, changed=None)
-        then = self._setup(setup_id).rubric
-        mark = rescaled(upgraded_mark(mark, then), then, rubric)
-        return replace(mark, stale=True, changed="essay") if other_text else mark
+        return ResultReader(self._db, self._setups, self._setup_id).mark_history(essay_id)
 
     # Calibration
 
     def calibration(self) -> Calibration | None:
         """The fit, if it was made with the current rubric and models."""
-        rows = self._db.run("SELECT record FROM calibration WHERE setup = ?", self._setup_id())
+        rows = self._db.run("SELECT record FROM calibration WHERE setup = ?", self._setup_id)
         return upgraded_calibration(self._db.decode(Calibration, rows[0][0])) if rows else None
 
     @property
     def calibration_outdated(self) -> bool:
-        return bool(self._db.run("SELECT 1 FROM calibration WHERE setup != ?", self._setup_id()))
+        return bool(self._db.run("SELECT 1 FROM calibration WHERE setup != ?", self._setup_id))
 
     def adjustments(self) -> tuple[dict[str, dict[str, float]], dict[str, tuple[float, float]]]:
         """The calibrated scores and their intervals, as `save_calibration` takes them."""
-        rows = self._db.named(
-            f"""SELECT essays.id, scores, interval FROM {PRESENT_DRAFT}
-                JOIN adjusted ON adjusted.grade = {_STANDING_GRADE}""",
-            setup=self._setup_id(),
+        rows = self._db.run(
+            f"""SELECT essays.id, scores, interval FROM {_PRESENT_DRAFT}
+                JOIN adjusted ON adjusted.grade = {STANDING_GRADE}""",
+            setup=self._setup_id,
         )
         scores = {key: json.loads(found) for key, found, _ in rows if found != "{}"}
         return scores, {key: tuple(json.loads(found)) for key, _, found in rows if found}
@@ -302,14 +482,14 @@ class Store(EssayStore):
                    JOIN essays ON essays.id = essay AND essays.digest = grades.digest)""",
                 calibration is None,
             )
-            setup_id = self._setup_id()
+            setup_id = self._setup_id
             if calibration:
                 self._db.run("INSERT INTO calibration VALUES (?, ?)", setup_id, encode(calibration))
             for essay_id in {*adjusted, *(self.ids() if calibration else ())}:
                 interval = (intervals or {}).get(essay_id)
-                self._db.named(
+                self._db.run(
                     f"""INSERT INTO adjusted SELECT grades.id, :scores, :interval, :scale
-                        FROM {PRESENT_DRAFT} JOIN grades ON grades.id = {_STANDING_GRADE}
+                        FROM {_PRESENT_DRAFT} JOIN grades ON grades.id = {STANDING_GRADE}
                         WHERE essays.id = :essay AND status = 'graded'""",
                     setup=setup_id,
                     scores=json.dumps(adjusted.get(essay_id, {})),
@@ -328,23 +508,22 @@ class Store(EssayStore):
 
     def save_failed_fit(self, why: str | None) -> None:
         """It holds the class until a later fit passes None. `why` names no student."""
-        self.save_setting(_FAILED_FIT, why and [self._setup_id(), why])
+        self.save_setting(_FAILED_FIT, why and [self._setup_id, why])
 
     def accept_class(self, accepted: bool = True) -> None:
         """The teacher takes the machine's grades as they stand, or takes that back."""
-        for store in self.parts.values() or [self]:
+        for store in self.assignments:
             store.save_setting(_ACCEPTED, store._acceptable() if accepted else None)
 
     def _failure(self) -> str:
         setup_id, why = self.setting(_FAILED_FIT) or (None, "")
-        return str(why) if setup_id == self._setup_id() else ""
+        return str(why) if setup_id == self._setup_id else ""
 
     def _acceptable(self) -> str:
-        """Stands for what she accepts, so that it lapses with another rubric, model or fit."""
+        """Stands for what is accepted, so that this lapses with another rubric, model or fit."""
         fit = self.calibration()
-        return digest(
-            repr((self._setup_id(), fit and (fit.marks, fit.qwk, fit.scale), self._failure()))
-        )
+        accepted = (self._setup_id, fit and (fit.marks, fit.qwk, fit.scale), self._failure())
+        return digest(repr(accepted))
 
 
 def _now() -> str:

@@ -18,6 +18,10 @@ RUBRIC = Rubric(
 IDS = ["ann", "bob", "007", "12E45", "=sum", "zoë"]
 
 
+def scores(sheet):
+    return {key: mark.score for key, mark in sheet.marks.items()}
+
+
 @pytest.fixture
 def read(tmp_path):
     def run(text, **options):
@@ -48,31 +52,31 @@ def read(tmp_path):
     ],
 )
 def test_the_same_marks_however_they_are_written(read, text):
-    assert read(text).totals == {"ann": 17, "bob": 7.5}
+    assert scores(read(text)) == {"ann": 17, "bob": 7.5}
 
 
 def test_ids_stay_text_and_our_formula_guard_is_undone(read):
     sheet = read("id,score\n007,1\n12E45,2\n'=sum,3\nzoe\u0308,0\n")
-    assert sheet.totals == {"007": 1, "12E45": 2, "=sum": 3, "zoë": 0}
+    assert scores(sheet) == {"007": 1, "12E45": 2, "=sum": 3, "zoë": 0}
 
 
 def test_an_id_that_a_spreadsheet_made_a_number_of(tmp_path):
     (tmp_path / "marks.csv").write_text("id,score\n101.0,3\ntotal,4\n")
     sheet = read_marks(tmp_path / "marks.csv", RUBRIC, ["101", "total"])
-    assert sheet.totals == {"101": 3, "total": 4}
+    assert scores(sheet) == {"101": 3, "total": 4}
 
 
-def test_dimensions_by_id_or_name_add_up_unless_a_total_is_typed(read):
+def test_dimensions_by_id_or_name_with_or_without_a_total(read):
     sheet = read("id,score,big ideas,st\nann,,4,2\nbob,9,1,\n")
-    assert sheet.totals == {"ann": 17.5, "bob": 9}
-    assert sheet.marks["ann"].score is None
+    assert scores(sheet) == {"ann": None, "bob": 9}
+    assert sheet.marks["ann"].dimensions == {"ID1": 4, "ST": 2}
     assert sheet.marks["bob"].dimensions == {"ID1": 1}
 
 
 @pytest.mark.parametrize("heading", ["out_of", "Out of", "Max", "Points possible"])
 def test_a_column_says_what_each_mark_is_out_of(read, heading):
     sheet = read(f"id,score,{heading}\nann,42,60\nbob,5,10\n007,,\n")
-    assert sheet.totals == {"ann": 14, "bob": 10}
+    assert scores(sheet) == {"ann": 14, "bob": 10}
 
 
 def test_blank_marks_are_counted(read):
@@ -91,7 +95,7 @@ def test_a_workbook(tmp_path):
     for row in (["id", "score"], ["007", 12.5], ["ann", 3]):
         book.active.append(row)
     book.save(tmp_path / "marks.xlsx")
-    assert read_marks(tmp_path / "marks.xlsx", RUBRIC, IDS).totals == {"007": 12.5, "ann": 3}
+    assert scores(read_marks(tmp_path / "marks.xlsx", RUBRIC, IDS)) == {"007": 12.5, "ann": 3}
 
 
 @pytest.mark.parametrize(

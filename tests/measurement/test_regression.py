@@ -5,8 +5,7 @@ import pytest
 
 from grader.domain.grade import Features
 from grader.measurement.agreement import pearson
-from grader.measurement.regression import Prior, Regression
-from grader.measurement.table import Case
+from grader.measurement.regression import Case, Prior, Regression
 
 CHANCE = np.random.default_rng(0)
 CONTENT, LENGTH, SLIP, MOOD = CHANCE.normal(size=(4, 80))

@@ -14,8 +14,7 @@ from grader.cli import app
 from grader.domain.grade import Features
 from grader.measurement.agreement import qwk
 from grader.measurement.model import fit_model
-from grader.measurement.regression import Prior, Regression
-from grader.measurement.table import Case
+from grader.measurement.regression import Case, Prior, Regression
 from tests.support.graded_class import NAME_CODE, RUBRIC, Class
 
 

@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 from grader import GraderError, load_results, load_rubric
 from grader.cli import app
 from grader.engines.llm.guard import Outcome
-from grader.store import Store, formats
+from grader.store import Store, migrations
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 
@@ -39,23 +39,21 @@ def run(*words):
     return done.stdout
 
 
-def with_withheld_remarks(shown, result):
-    """A remark that was written for a score which has since moved is kept, but not shown."""
-    moved = [key for key, score in result.model_scores.items() if result.scores[key] != score]
-    for key in moved:
-        row = shown["dimensions"][key]
-        row["reason"] = row["reason"] or result.verdict.dimensions[key].reason
-    is_withheld = moved and not (result.current_mark and result.current_mark.summary)
-    return shown | {"summary": result.verdict.summary} if is_withheld else shown
-
-
 def test_every_essay_shows_as_it_did(folder):
-    shown = run("show", folder, "--json", "--trace").splitlines()
-    stored = (folder / "shown.jsonl").read_text(encoding="utf-8").splitlines()
-    statuses = {json.loads(line)["status"] for line in stored}
-    assert statuses == {"graded", "failed", "skipped", "stale"}
+    shown = map(json.loads, run("show", folder, "--json", "--trace").splitlines())
+    stored = [*map(json.loads, (folder / "shown.jsonl").read_text(encoding="utf-8").splitlines())]
+    assert {each["status"] for each in stored} == {"graded", "failed", "skipped", "stale"}
     for now, then, result in zip(shown, stored, load_results(folder), strict=True):
-        assert holds(with_withheld_remarks(json.loads(now), result), json.loads(then)), now
+        # A remark that was written for a score which has since moved is kept, but may not be shown.
+        moved = [key for key, score in result.model_scores.items() if result.scores[key] != score]
+        for key in moved:
+            reason = then["dimensions"][key].pop("reason")
+            assert reason == (
+                result.dimensions[key].reason or result.verdict.dimensions[key].reason
+            )
+        if moved:
+            assert then.pop("summary") in (result.summary, result.verdict.summary)
+        assert holds(now, then), now
 
 
 def test_marks_calibration_and_rubric_are_kept(folder):
@@ -80,8 +78,8 @@ def test_stored_replies_are_still_understood(folder):
 
 def test_a_migration_that_fails_changes_nothing(folder, monkeypatch):
     broken = ("DELETE FROM marks", "ALTER TABLE missing ADD COLUMN note")
-    monkeypatch.setattr(formats, "STEPS", (*formats.STEPS, broken))
-    monkeypatch.setattr(formats, "FORMAT", formats.FORMAT + 1)
+    monkeypatch.setattr(migrations, "STEPS", (*migrations.STEPS, broken))
+    monkeypatch.setattr(migrations, "FORMAT", migrations.FORMAT + 1)
     with pytest.raises(GraderError):
         Store(folder)
     assert (folder / "grades.db").read_bytes() == (FORMAT_1 / "grades.db").read_bytes()
