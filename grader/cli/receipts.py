@@ -9,6 +9,7 @@ from grader.cli.terminal import line, say, warn
 from grader.errors import GraderError
 from grader.lms.receipt import Receipt, who
 from grader.outputs.forgetting import Forgotten
+from grader.outputs.uploads import upload_of
 from grader.text.display import command, count, listed
 
 
@@ -58,6 +59,8 @@ def confirm_forgetting(plan: Forgotten, *, yes: bool) -> bool:
         say(f"  and their rows in {path}")
     for path in plan.deleted:
         say(f"  and the whole of {path}, which can be exported again")
+    for path in plan.uploads:
+        say(f"  and the copy {path}")
     try:
         return yes or typer.confirm("This cannot be undone. Go on?", err=True)
     except typer.Abort:
@@ -70,6 +73,9 @@ def print_forgotten(done: Forgotten, results: Path) -> None:
         warn(note)
     warn("Left for you to delete, with any copies, backups and uploads:")
     for essay in (each for each in done.essays if each.has_file):
-        say(f"  {essay.source} (where it was last found; grading it again would bring it back)")
+        if upload := upload_of(essay.source):
+            say(f"  your own {upload.partition('/')[2]}, which you dropped on the page")
+        else:
+            say(f"  {essay.source} (where it was last found; grading it again would bring it back)")
     for path in done.remaining:
         say(f"  {path}")

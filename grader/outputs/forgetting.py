@@ -1,120 +1,41 @@
 """`grader forget`: removing students from a results folder and the files that it holds."""
 
-import io
-import re
-import zipfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from html import unescape
 from pathlib import Path
 
 from grader.domain.essay import Essay
 from grader.errors import GraderError
-from grader.files import archives
 from grader.files.kinds import identify
-from grader.files.limits import Unreadable
-from grader.files.sheets import grids_in, heading_key, plain_id
 from grader.integrity.classmates import class_flags
 from grader.outputs.refresh import write_outputs
 from grader.outputs.report import REPORT
+from grader.outputs.traces import (
+    Traces,
+    is_our_export,
+    is_our_sheet,
+    is_sheet,
+    rows_without,
+    text_in,
+)
+from grader.outputs.uploads import (
+    CHOICES,
+    GRADEBOOK,
+    batches,
+    find_uploads,
+    remove_uploads,
+    upload_of,
+)
 from grader.store import Store, results_folder
 from grader.store.drafts import are_two_students
 from grader.store.folder import DATABASE, PARTS, SCORES, exam_folder
 from grader.store.origins import StoredEssay
 from grader.text.display import listed
 from grader.text.names import Name
-from grader.text.runs import is_revision, word_runs
-from grader.text.words import words_of
+from grader.text.runs import is_revision
 
-_PASSAGE = 8  # words in a row
-_SHEETS = (".csv", ".tsv")
-_ID_HEADING = re.compile(r".*id|identifier|username|essay|student|name|file")
-_OUR_SHEET = re.compile(rb'(\xef\xbb\xbf)?"?id"?[,;\t]"?student"?[,;\t]"?(source|status)')
-# What every release has written into its pages and its workbook.
-_OUR_MARKS = ("default-src 'none'; style-src 'unsafe-inline'", "share of total")
 _KEPT_UP = (SCORES, REPORT)
-
-
-@dataclass(frozen=True)
-class Traces:
-    """What tells some students from the rest of their class."""
-
-    ids: frozenset[str]
-    names: frozenset[tuple[str, ...]]  # the words of each, sorted
-    passages: frozenset[tuple[str, ...]]
-
-    @staticmethod
-    def of(drafts: Sequence[Essay], classmates: Sequence[Essay]) -> "Traces":
-        names = {_name(each.student) for each in drafts if each.student}
-        names -= {(), *(_name(each.student) for each in classmates if each.student)}
-        passages = {run for each in drafts for run in word_runs(each.text, _PASSAGE)}
-        for each in classmates:
-            passages -= word_runs(each.text, _PASSAGE)
-        return Traces(frozenset(each.id for each in drafts), frozenset(names), frozenset(passages))
-
-    def named_in(self, text: str) -> bool:
-        return any(
-            tuple(sorted(run)) == name
-            for name in self.names
-            for run in word_runs(text, len(name))
-            if run[0] in name
-        )
-
-    def found_in(self, text: str, *, shortest_id: int = 3) -> bool:
-        """An id such as 7 would be found anywhere."""
-        ids = (each for each in self.ids if len(each) >= shortest_id)
-        return (
-            any(re.search(rf"(?<![^\W_]){re.escape(each)}(?![^\W_])", text, re.I) for each in ids)
-            or self.named_in(text)
-            or not self.passages.isdisjoint(word_runs(text, _PASSAGE))
-        )
-
-
-def _name(text: str) -> tuple[str, ...]:
-    return tuple(sorted(words_of(text)))
-
-
-def is_sheet(path: Path) -> bool:
-    return path.suffix.lower() in _SHEETS
-
-
-def is_our_sheet(path: Path) -> bool:
-    with path.open("rb") as file:
-        return bool(_OUR_SHEET.match(file.read(100)))
-
-
-def is_our_export(text: str) -> bool:
-    return any(mark in text for mark in _OUR_MARKS)
-
-
-def rows_without(path: Path, traces: Traces) -> list[list[str]] | None:
-    """The sheet's other rows, or None if none of its rows is theirs."""
-    try:
-        rows = grids_in(identify(path.read_bytes(), path.name))[0].rows
-    except Unreadable:
-        return None
-    id_places: list[int] = []
-    kept = []
-    for row in rows:
-        ids = {plain_id(row[place].strip()).removeprefix("#") for place in id_places}
-        if traces.ids.isdisjoint(ids) and not any(_name(cell) in traces.names for cell in row):
-            kept.append(row)
-        id_places = id_places or [
-            place for place, cell in enumerate(row) if _ID_HEADING.fullmatch(heading_key(cell))
-        ]
-    return kept if len(kept) < len(rows) else None
-
-
-def text_in(data: bytes, depth: int = 2) -> str:
-    """All that can be read in a file, through ZIPs such as a workbook or a ZIP of documents."""
-    if not (depth and zipfile.is_zipfile(io.BytesIO(data))):
-        return unescape(data.decode("utf-8", "ignore"))
-    parts = []
-    with suppress(Unreadable), archives.open_zip(io.BytesIO(data)) as archive:
-        for entry in archive.filelist:
-            parts += [entry.filename, text_in(archives.read_entry(archive, entry), depth - 1)]
-    return "\n".join(parts)
 
 
 @dataclass
@@ -124,6 +45,7 @@ class Forgotten:
     edited: list[Path] = field(default_factory=list)  # sheets in the folder that lose their rows
     remaining: list[Path] = field(default_factory=list)  # not ours to delete, but may hold them
     notes: list[str] = field(default_factory=list)
+    uploads: list[Path] = field(default_factory=list)  # copies of what was dropped on the page
 
 
 def forget(
@@ -146,6 +68,7 @@ def forget(
         try:
             for store in stores:
                 _find_files(store, traces, done)
+            _find_uploads(whole, drafts, traces, done)
             if not confirm(done):
                 raise GraderError("Nothing was removed.")
             # Files go first and the whole script last, so that a killed run can be repeated.
@@ -213,14 +136,15 @@ def _find_files(store: Store, traces: Traces, done: Forgotten) -> None:
     is_shared = home == Path.cwd() or any(
         Path(each.origin or each.essay.source).resolve().is_relative_to(home)
         for each in store.held()
-        if each.essay.has_file
+        if each.essay.has_file and not (batches(home) and upload_of(each.essay.source))
     )
     for path in _files(home, deep=not is_shared):
         if path in exports or path.name.startswith((DATABASE, ".")):
             continue
         if path.parent == home and path.name in _KEPT_UP:
             continue
-        if is_sheet(path) and (is_our_sheet(path) or not is_shared) and rows_without(path, traces):
+        is_ours = not is_shared or (path.name == GRADEBOOK and (home / CHOICES).is_file())
+        if is_sheet(path) and (is_ours or is_our_sheet(path)) and rows_without(path, traces):
             done.edited.append(path)
             continue
         text = text_in(path.read_bytes())
@@ -230,8 +154,16 @@ def _find_files(store: Store, traces: Traces, done: Forgotten) -> None:
             done.remaining.append(path)
 
 
+def _find_uploads(store: Store, drafts: list[Essay], traces: Traces, done: Forgotten) -> None:
+    others = (each for each in store.held() if each.essay.id not in traces.ids)
+    classmates = [draft for each in others for draft in (each.essay, *each.others)]
+    lists = {"edit": done.edited, "delete": done.uploads, "leave": done.remaining}
+    for path, fate in find_uploads(store.folder.resolve(), drafts, classmates, traces):
+        lists[fate].append(path)
+
+
 def _files(folder: Path, *, deep: bool) -> Iterator[Path]:
-    for path in sorted(folder.iterdir()):
+    for path in sorted(set(folder.iterdir()) - set(batches(folder))):
         if path.is_file() and not path.is_symlink():
             yield path
         elif deep and path.is_dir() and not (path.is_symlink() or Store.exists(path)):
@@ -248,6 +180,8 @@ def _clear_files(stores: Sequence[Store], traces: Traces, done: Forgotten) -> No
             path.unlink(missing_ok=True)
     for path in done.deleted:
         path.unlink(missing_ok=True)
+    for batch in batches(stores[0].folder.resolve()):
+        remove_uploads(batch, done.uploads)
 
 
 def _erase(store: Store, ids: Sequence[str], traces: Traces) -> list[str]:

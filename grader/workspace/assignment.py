@@ -17,12 +17,13 @@ from grader.files.disk import inside, replacing
 from grader.grading.plan import Plan, make_plan
 from grader.grading.settings import Settings
 from grader.intake.walking import Walk, natural_order
+from grader.outputs.uploads import CHOICES, HANDED_IN
 from grader.rubric import parse_rubric, read_text
 from grader.store import Store
 from grader.store.folder import DATABASE, make_folder
 from grader.text.display import printable
 
-RUBRIC, STANDARD, CHOICES = "rubric.yaml", "standard.json", "grader-choices.json"
+RUBRIC, STANDARD = "rubric.yaml", "standard.json"
 DEEPEST = 2  # not counting results/, under which `grader grade` makes RUBRIC/ESSAYS
 _ASKED = ("id_column", "text_column", "replace")  # the settings that a `Choice` may be about
 Upload = tuple[str, IO[bytes]]  # a name, which may have folders in it, and the content
@@ -72,15 +73,15 @@ class Assignment:
     @property
     def tray(self) -> Path:
         """The folder of the batch that has not been taken into the results yet."""
-        taken = [each.name.rpartition("-")[2] for each in self.folder.glob("handed-in-*")]
+        taken = [each.name.rpartition("-")[2] for each in self.folder.glob(f"{HANDED_IN}*")]
         last = max((int(each) for each in taken if each.isdecimal()), default=1)
         with self.results() as store:
             origins = [Path(each.origin) for each in store.held()] if store else []
-        name = f"handed-in-{last}"
+        name = f"{HANDED_IN}{last}"
         is_taken = self.choices("taken").get("tray") == name or any(
             name in o.parts for o in origins
         )
-        return self.file(f"handed-in-{last + is_taken}")
+        return self.file(f"{HANDED_IN}{last + is_taken}")
 
     def mark_taken(self, tray: Path) -> None:
         """What was chosen for this batch does not hold for the next."""

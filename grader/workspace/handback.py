@@ -8,10 +8,10 @@ from grader.errors import GraderError
 from grader.lms import gradebook_for
 from grader.lms.receipt import Receipt
 from grader.outputs.exporting import export
+from grader.outputs.uploads import GRADEBOOK
 from grader.text.numbers import parse_number
 from grader.workspace.assignment import Assignment, Upload, write
 
-GRADEBOOK = "gradebook.csv"
 FILES = {
     "gradebook": "grades.csv",
     "print": "feedback.html",

@@ -15,6 +15,7 @@ from grader.files.documents import read_document
 from grader.measurement.calibration import make_standard
 from grader.measurement.standard import write_standard
 from grader.outputs.report import REPORT
+from grader.outputs.uploads import CHOICES
 from grader.rubric import bundled_rubrics, read_text
 from grader.rubric.questions import starter_question
 from grader.rubric.writing import Document, as_text, document, edited, filled, save_rubric
@@ -22,7 +23,6 @@ from grader.rubric_import import import_rubric
 from grader.rubric_import.sources import SourcePage, pages_in
 from grader.store.folder import DATABASE, SCORES
 from grader.workspace.assignment import (
-    CHOICES,
     RUBRIC,
     STANDARD,
     Assignment,

@@ -25,6 +25,7 @@ from grader.measurement.calibration import propose
 from grader.measurement.suggestion import next_to_mark
 from grader.models.spec import PROVIDERS, is_loopback, parse_spec, server_url
 from grader.outputs.holds import UNCHECKED, Holds, concerns, rubric_points
+from grader.outputs.uploads import HANDED_IN
 from grader.review.pages import PRIVATE, for_workspace, link, page, without_sentences
 from grader.review.session import ReviewSession
 from grader.review.whole_class import NAMED_MOVES, preview, stock_notes, unchecked
@@ -118,7 +119,7 @@ def _page(visit: Visit, name: str, **values: Any) -> Response:
     if name != "home":
         assignment = visit.assignment
         # A path says nothing to someone who only dropped the file on a page.
-        ours = re.compile(re.escape(str(assignment.folder)) + r"[/\\](handed-in-\d+[/\\])?")
+        ours = re.compile(re.escape(str(assignment.folder)) + rf"[/\\]({HANDED_IN}\d+[/\\])?")
         values |= {
             "assignment": assignment,
             "next_step": next_step(assignment, visit.job),

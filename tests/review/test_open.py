@@ -1,7 +1,10 @@
 """`grader open`: the whole way in Chromium, and each step's edges without it."""
 
+import io
 import json
 import os
+import re
+import shutil
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,10 +16,13 @@ import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
+import grader
 from grader.domain.feedback import Note
+from grader.domain.grade import Grade
 from grader.domain.mark import Mark
 from grader.domain.rubric import Dimension
 from grader.files.disk import bundled
+from grader.intake import find_essays
 from grader.review.server import Server
 from grader.rubric import load_rubric
 from grader.store import Store
@@ -27,8 +33,9 @@ from tests.support.classroom import RUBRIC as FLOOD
 from tests.support.exams import CAUSES, REMEDIES, write_exam, write_sheet
 from tests.support.gradebooks import CANVAS, rows_of
 from tests.support.pupils import story
-from tests.support.reviewing import PHONE, Teacher, running
+from tests.support.reviewing import PHONE, Teacher, reviewing, running
 from tests.support.sunday_library import CLAIM, LEVELS, RUBRIC, essay, fill, grade
+from tests.support.traces import found
 
 KEY = "sk-typed-on-the-page-0123456789"
 
@@ -332,3 +339,75 @@ def test_anyone_left_out_is_named_with_the_cure(visitor, root):
     assert (
         '"Lee, Sam",48301,0042119,slee,A,25.00' in visitor.get("/download", what="gradebook").text
     )
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def test_forget_takes_their_uploads_and_leaves_their_classmates(visitor, classroom, root, tmp_path):
+    hosted = {"engine": "service", "provider": "openai", "name": "x"}
+    hosted["server"] = classroom.server.url
+    ann, again = f"The quokka swam. {story(1)}", f"The quokka dived. {story(1)}"
+    download = {
+        "okaformira_48213_9_essay.txt": f"The wombat dug. {story(2)}",
+        "okaformira_48213_10_more.zip": zipped({"notes.txt": "A wombat."}),
+        "__MACOSX/._okaformira_48213_9_essay.txt": "",
+        "leesam_48301_9_essay.txt": story(3),
+    }
+    book = Workbook()
+    for row in ("id", "essay"), ("zed", f"The gecko ran. {story(4)}"), ("yan", story(5)):
+        book.active.append(row)
+    book.save(tmp_path / "form.xlsx")
+    visitor.new(
+        {
+            "7b/ann.txt": ann.encode(),
+            "7b/bob.txt": story(6).encode(),
+            "submissions.zip": zipped(download),
+            "form.xlsx": (tmp_path / "form.xlsx").read_bytes(),
+            "form.csv": f'id,essay\numa,"The dingo slept. {story(7)}"\nvic,"{story(8)}"\n'.encode(),
+        }
+    )
+    visitor.grade(**hosted)
+    visitor.post("/essays/add", {"ann.txt": again.encode()})
+    visitor.grade(**hosted)
+    visitor.post("/handback/gradebook", {"export.csv": CANVAS.replace("mokafor", "x").encode()})
+    visitor.post("/essays/add", {"copy.txt": again.encode(), "kim.txt": story(9).encode()})
+    folder = shutil.copytree(root / "7b", tmp_path / "moved")
+    words = ["quokka", "wombat", "okaformira", "48213", "gecko", "dingo"]
+    assert {word for _, word in found(folder, words)} == set(words)
+
+    done = grader.forget(folder, ["ann", "48213", "zed", "uma"])
+
+    assert found(folder, words) == set() and done.remaining == []
+    kept = find_essays(sorted(folder.glob("handed-in-*/*"))).essays
+    assert sorted(each.id for each in kept) == ["48301", "bob", "kim", "vic"]
+    assert "yan" in [each.id for each in grader.load_results(folder)]
+    assert "Duarte" in (folder / "gradebook.csv").read_text()
+
+
+def test_no_page_names_a_command_where_it_has_a_button(visitor, root):
+    mla = Dimension("MLA", "MLA", 10, judge_from="teacher", levels=LEVELS)
+    failed = Grade("failed", error="No reply (see --timeout). Run the command again.")
+    graded = (essay("amy"), grade(3, 3)), (essay("ben"), None), (essay("cy"), failed)
+    for visitor.assignment, rows in ("7b", ()), ("8c", (mla,)):
+        rubric = replace(RUBRIC, dimensions=(*RUBRIC.dimensions, *rows))
+        with fill(root / visitor.assignment, *graded, rubric=rubric, accepted=False) as store:
+            pages = [visitor.page(path) for path in ("/check", "/list", "/handback")]
+            pages += [visitor.page("/essay", id=key) for key in store.ids()]
+            pages += [visitor.page("/essay", id="cy", blind=True)]
+            said = [words for page in pages for words in page.xpath("//main//text() | //@title")]
+            said.append(visitor.post("/recalibrate", expect=400)["error"])
+            assert not [each for each in said if re.search(r"grader |command|--[a-z]", each)]
+            assert "No reply. Grade again." in visitor.text("/essay", id="cy")
+            with reviewing(store) as teacher:  # which has no button for grading
+                assert (
+                    "Run the same grader grade" in teacher.page("/essay", id="ben").text_content()
+                )
+                said = teacher.get("/essay", id="amy").text
+                said += teacher.client.post(teacher.link("/recalibrate/preview")).json()["error"]
+                assert not re.search("grader (review|calibrate)", said)

@@ -1,9 +1,7 @@
 """After `forget`, no file in the folder holds a byte of the student, and the class is unharmed."""
 
-import io
 import shutil
 import sqlite3
-import zipfile
 from contextlib import closing
 from pathlib import Path
 
@@ -19,28 +17,10 @@ from grader.measurement.marking_sheet import write_sheet
 from grader.store import Store
 from tests.support.pupils import mark_by_text, story, to_canvas, worth
 from tests.support.sunday_library import essay, fill, grade
+from tests.support.traces import found
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 SECRET = "My aunt keeps a xylophone under the stairs in her cottage."
-
-
-def contents(data):
-    yield data
-    if zipfile.is_zipfile(io.BytesIO(data)):
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            for name in archive.namelist():
-                yield from contents(archive.read(name))
-
-
-def found(folder, words):
-    return {
-        (path.name, word)
-        for path in folder.rglob("*")
-        if path.is_file()
-        for data in contents(path.read_bytes())
-        for word in words
-        if word.lower().encode() in data.lower()
-    }
 
 
 def standing(folder, but):
