@@ -2,27 +2,50 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from grader.domain.exam import BLANK
 from grader.domain.feedback import Note
 from grader.domain.handout import Row
 from grader.domain.result import Result
 from grader.domain.rubric import Rubric
-from grader.files.disk import replacing
 from grader.lms.gradebook import final_mark
-from grader.lms.receipt import Receipt
-from grader.outputs.drafts import SinceLastDraft, since_last_draft
-from grader.outputs.handback import Handback
 from grader.outputs.pages import Passage, annotated, template
-from grader.text.display import clipped, one_line
+from grader.text.diff import Edit, abridged
+from grader.text.display import clipped, count, number, one_line
 
 _QUOTE_WIDTH = 160
 _NOTE_NAMES = {"praise": "Well done", "advice": "To improve", "correction": "Check"}
 
 
 @dataclass(frozen=True)
-class Page:
+class SinceLastDraft:
+    remarks: list[tuple[str, str]]  # a label, and what it says
+    edits: list[Edit]
+
+
+def _since_last_draft(result: Result) -> SinceLastDraft | None:
+    """Nothing about an unrelated text, which may not even be theirs, and nothing that is unsure."""
+    if not (result.revisions and (revision := result.revisions[-1]).related):
+        return None
+    moves = [*revision.moves.values(), revision.total] if revision.comparable else []
+    scores = [
+        f"{each.name} from {number(each.before)} to {number(each.after)}"
+        for each in moves
+        if each.before is not None and each.after is not None and each.before != each.after
+    ]
+    remarks = [("Scores that moved:", f"{'; '.join(scores)}.")] if scores else []
+    remarks += [
+        ("You worked on this:" if each.taken else "Still to do:", each.step)
+        for each in revision.follow_ups
+        if each.taken is not None
+    ]
+    added, removed = count(revision.words("added"), "word"), revision.words("removed")
+    remarks.append(("Changes:", f"You added {added} and removed {removed:,}."))
+    return SinceLastDraft(remarks, abridged(revision.edits))
+
+
+@dataclass(frozen=True)
+class FeedbackPage:
     """What a web page and a Word document both show."""
 
     name: str
@@ -43,27 +66,18 @@ class Page:
     quotes: dict[str, str]  # a passage behind each dimension's score
     small_print: list[str]
     since: SinceLastDraft | None
-    parts: "tuple[Page, ...]" = ()  # an exam's, which follow its total
-
-
-def write_feedback(handback: Handback, rubric: Rubric, output: Path, receipt: Receipt) -> None:
-    if output.suffix.lower() == ".zip":
-        handback.write_zip(output, ".html", own_page)
-    elif results := handback.results():
-        with replacing(output) as draft, draft.open("w", encoding="utf-8") as file:
-            file.writelines(_html(rubric, map(page_for, results)))
-        receipt.notes.append("This file is for printing. To send pages out, export a .zip.")
+    parts: "tuple[FeedbackPage, ...]" = ()  # an exam's, which follow its total
 
 
 def own_page(result: Result) -> bytes:
-    return "".join(_html(result.rubric, [page_for(result)])).encode()
+    return "".join(pages_to_print(result.rubric, [result])).encode()
 
 
-def _html(rubric: Rubric, pages: Iterable[Page]) -> Iterator[str]:
-    return template("feedback.html").generate(title=rubric.title, pages=pages)
+def pages_to_print(rubric: Rubric, results: Iterable[Result]) -> Iterator[str]:
+    return template("feedback.html").generate(title=rubric.title, pages=map(page_for, results))
 
 
-def page_for(result: Result) -> Page:
+def page_for(result: Result) -> FeedbackPage:
     page, said = _page(result), [result.provisional_note]
     if not result.parts:
         return replace(page, house_rules=[*filter(None, said), *page.house_rules])
@@ -80,7 +94,7 @@ def page_for(result: Result) -> Page:
     )
 
 
-def _part_page(name: str, result: Result) -> Page:
+def _part_page(name: str, result: Result) -> FeedbackPage:
     title = result.rubric.title
     page = replace(_page(result), title=title if name in title else f"{name}: {title}")
     if result.left_blank:
@@ -88,10 +102,10 @@ def _part_page(name: str, result: Result) -> Page:
     return page
 
 
-def _page(result: Result) -> Page:
+def _page(result: Result) -> FeedbackPage:
     essay, handout, mark = result.essay, result.handout, final_mark(result)
     names = {each.id: each.name for each in result.rubric.dimensions}
-    return Page(
+    return FeedbackPage(
         name=essay.student or essay.id,
         id=essay.id if essay.student not in (None, "", essay.id) else "",
         title=result.rubric.title,
@@ -111,7 +125,7 @@ def _page(result: Result) -> Page:
         rows=list(handout.rows.values()),
         quotes=dict(_quotes(result)),
         small_print=list(_small_print(result)),
-        since=since_last_draft(result),
+        since=_since_last_draft(result),
     )
 
 

@@ -14,9 +14,8 @@ from docx.text.run import Run
 from grader.domain.handout import Row
 from grader.domain.result import Result
 from grader.domain.rubric import level_label
-from grader.outputs.drafts import SinceLastDraft
-from grader.outputs.feedback import Page, page_for
-from grader.text.display import number, printable
+from grader.outputs.feedback import FeedbackPage, SinceLastDraft, page_for
+from grader.text.display import number, printable_in_xml
 from grader.text.language import RIGHT_TO_LEFT, direction
 
 # Word orders such words rightly only in a run that is marked as theirs.
@@ -42,9 +41,13 @@ def word_document(result: Result) -> bytes:
     return saved.getvalue()
 
 
-def _set_up(document: Document, page: Page) -> None:
+def _set_up(document: Document, page: FeedbackPage) -> None:
     about = document.core_properties
-    about.author, about.comments, about.title = "", "", _safe(f"Feedback: {page.title}")[:255]
+    about.author, about.comments, about.title = (
+        "",
+        "",
+        printable_in_xml(f"Feedback: {page.title}")[:255],
+    )
     document.styles["Normal"].font.name, document.styles["Normal"].font.size = "Calibri", Pt(11)
     # python-docx gives comments these styles, which its template does not define.
     document.styles.add_style("CommentText", WD_STYLE_TYPE.PARAGRAPH).font.size = Pt(10)
@@ -54,7 +57,7 @@ def _set_up(document: Document, page: Page) -> None:
     _write(section.header.paragraphs[0], f"{page.name} ({page.id})" if page.id else page.name)
 
 
-def _overall(document: Document, page: Page) -> None:
+def _overall(document: Document, page: FeedbackPage) -> None:
     _write(document.add_heading(level=1), page.title)
     mark = f"{number(page.mark)} out of {number(page.out_of)}"
     _write(document.add_paragraph(), f"{mark}: {page.band}" if page.band else mark, bold=True)
@@ -74,16 +77,18 @@ def _since_last_draft(document: Document, since: SinceLastDraft) -> None:
         _labelled(document, label, text)
 
 
-def _essay(document: Document, page: Page, heading: str) -> None:
+def _essay(document: Document, page: FeedbackPage, heading: str) -> None:
     if page.paragraphs:
         document.add_heading(heading, 2)
     covered: dict[int, list[Run]] = {}
     for passages in page.paragraphs:
         paragraph = document.add_paragraph()
-        text, start = _safe("".join(passage.text for passage in passages)), 0
+        text, start = printable_in_xml("".join(passage.text for passage in passages)), 0
         _set_direction(paragraph, text)
         for passage in passages:
-            runs = _runs(paragraph, text, start, start := start + len(_safe(passage.text)))
+            runs = _runs(
+                paragraph, text, start, start := start + len(printable_in_xml(passage.text))
+            )
             for place in passage.places:
                 covered.setdefault(place, []).extend(runs)
     for place, runs in sorted((place, runs) for place, runs in covered.items() if runs):
@@ -139,7 +144,7 @@ def _set_direction(paragraph: Paragraph, text: str) -> None:
 
 def _runs(paragraph: Paragraph, text: str, start: int = 0, end: int | None = None) -> list[Run]:
     """A part of the text. The whole decides which way a space at the part's edge runs."""
-    text, runs, at = _safe(text), [], 0
+    text, runs, at = printable_in_xml(text), [], 0
     for place, whole in enumerate(_RIGHT_TO_LEFT_RUN.split(text)):
         piece = whole[max(start - at, 0) : None if end is None else max(end - at, 0)]
         at += len(whole)
@@ -147,8 +152,3 @@ def _runs(paragraph: Paragraph, text: str, start: int = 0, end: int | None = Non
             runs.append(paragraph.add_run(piece))
             runs[-1].font.rtl = bool(place % 2) or None
     return runs
-
-
-def _safe(text: str) -> str:
-    """XML cannot hold these."""
-    return re.sub("[\ufffe\uffff]", "", printable(text))

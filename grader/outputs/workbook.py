@@ -1,6 +1,5 @@
 """The class as an Excel workbook. It is the teacher's own record, so nobody is held back."""
 
-import re
 from collections.abc import Iterable, Sequence
 from io import BytesIO
 from pathlib import Path
@@ -21,10 +20,9 @@ from grader.files.sheets import looks_like_formula
 from grader.lms.receipt import Receipt
 from grader.outputs.scores import Cell, class_columns
 from grader.store import Store
-from grader.text.display import printable
+from grader.text.display import printable_in_xml
 
 _LONGEST_CELL = 32_767
-_NOT_XML = re.compile("[\ufffe\uffff]")
 _WIDTHS = {
     "id": 18,
     "student": 24,
@@ -99,7 +97,7 @@ def _put(sheet: Worksheet, row: int, values: Iterable[Cell]) -> list[SheetCell]:
     for place, value in enumerate(values, 1):
         cell = cast(SheetCell, sheet.cell(row, place))
         if isinstance(value, str) and value:
-            cell.value = _NOT_XML.sub("", printable(value))[:_LONGEST_CELL]
+            cell.value = printable_in_xml(value)[:_LONGEST_CELL]
             # Left to itself, openpyxl stores text that starts with = as a formula.
             cell.data_type = "s"
             if looks_like_formula(value):

@@ -14,6 +14,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 
 
+def printable_in_xml(text: str) -> str:
+    """For a Word or Excel file, which cannot hold these two either."""
+    return re.sub("[\ufffe\uffff]", "", printable(text))
+
+
 def one_line(text: str) -> str:
     return " ".join(text.split())
 
