@@ -4,7 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from grader.api import Calibrated as Calibrated
     from grader.api import calibrate as calibrate
     from grader.api import feedback as feedback
     from grader.api import grade as grade
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from grader.domain.result import Result as Result
     from grader.domain.rubric import Rubric as Rubric
     from grader.errors import GraderError as GraderError
+    from grader.grading.progress import Calibrated as Calibrated
     from grader.grading.progress import FeedbackRun as FeedbackRun
     from grader.grading.progress import Run as Run
     from grader.grading.progress import Watcher as Watcher
@@ -31,7 +31,7 @@ _HOMES = {
     "grade_text": "api",
     "load_results": "api",
     "calibrate": "api",
-    "Calibrated": "api",
+    "Calibrated": "grading.progress",
     "suggest": "api",
     "feedback": "api",
     "FeedbackRun": "grading.progress",

@@ -1,26 +1,22 @@
 """The Python API. Each function does what the command of the same name does."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from grader.domain.mark import Calibration
 from grader.domain.result import Result
 from grader.domain.rubric import Rubric
 from grader.errors import GraderError
+from grader.grading.exam import calibrate_parts
 from grader.grading.plan import Handed, make_plan
-from grader.grading.progress import FeedbackRun, Run, Watcher
+from grader.grading.progress import Calibrated, FeedbackRun, Run, Watcher
 from grader.grading.run import carry_out
 from grader.grading.settings import Settings
 from grader.intake import essay_from_text
 from grader.measurement import calibration, ranking, suggestion, validation
-from grader.measurement.calibration import Move
 from grader.measurement.marking_sheet import (
     check_scale,
-    outdated_warning,
     read_own_marks,
-    read_part_marks,
     still_awaited,
     take_marks,
 )
@@ -29,17 +25,6 @@ from grader.measurement.standard import check_destination, write_standard
 from grader.measurement.validation import Validation
 from grader.outputs.refresh import write_outputs
 from grader.store import Store
-
-
-@dataclass(frozen=True)
-class Calibrated:
-    calibration: Calibration | None  # None if nothing was fitted, as after a sheet of overrides
-    rescored: int  # essays with no mark, which now have a calibrated score
-    notes: list[str]  # what was taken from the sheet, and any file that could not be written
-    parts: "dict[str, Calibrated]" = field(default_factory=dict)  # an exam has only these fits
-    moves: list[Move] = field(default_factory=list)  # the largest first
-    problem: str = ""  # why the marks could not be fitted, and the cure
-    released: bool = False  # the class's unmarked grades may be exported
 
 
 def grade(
@@ -82,7 +67,7 @@ def calibrate(
         check_destination(Path(save), force=force)
     with Store(folder) as store, store.exclusive():
         if store.rubric.parts:
-            return _calibrate_exam(store, marks, save)
+            return calibrate_parts(store, marks, save, _calibrate)
         sheet = None if marks is None else read_own_marks(store, marks)
         if sheet:
             check_scale(store, sheet, str(marks))
@@ -96,7 +81,7 @@ def calibrate(
 
 
 def _calibrate(
-    store: Store, sheet: MarkSheet | None, path: str | Path | None, *, saving: bool
+    store: Store, sheet: MarkSheet | None, path: str | Path | None, saving: bool
 ) -> Calibrated:
     notes = take_marks(store, sheet, str(path)) if sheet else []
     proposal, released = calibration.propose(store), calibration.is_released(store)
@@ -117,30 +102,6 @@ def _calibrate(
     rescored = sum(each.basis == "calibrated" for each in store.results()) if fit else 0
     released = calibration.is_released(store)
     return Calibrated(fit, rescored, notes, {}, moves, problem, released)
-
-
-def _calibrate_exam(exam: Store, marks: str | Path | None, save: str | Path | None) -> Calibrated:
-    sheets, outdated = ({}, []) if marks is None else read_part_marks(exam, marks)
-    parts, standards = {}, {}
-    for name, store in exam.parts.items():
-        if sheets and name not in sheets and save is None:
-            continue
-        with store.exclusive():
-            done = _calibrate(store, sheets.get(name), marks, saving=save is not None)
-            done.notes.extend(write_outputs(store, with_exam=False))
-            parts[name] = done
-            if save is not None and done.calibration:
-                standards[name] = calibration.make_standard(store)
-    notes = [*filter(None, [outdated_warning(outdated)]), *write_outputs(exam)]
-    if not any(each.calibration for each in parts.values()) and (save is not None or not sheets):
-        said = (f"{name}: {note}" for name, e in parts.items() for note in (*e.notes, e.problem))
-        raise GraderError("\n".join([*notes, *said]))
-    if save is not None:
-        write_standard(standards, Path(save))
-    released = all(map(calibration.is_released, exam.parts.values()))
-    return Calibrated(
-        None, sum(e.rescored for e in parts.values()), notes, parts, released=released
-    )
 
 
 def suggest(folder: str | Path, n: int | None = None) -> list[str]:

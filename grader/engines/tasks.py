@@ -70,7 +70,7 @@ class Find:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Answered:
     text: str
     quotes: tuple[str, ...]
     confidence: float | None = None
@@ -118,7 +118,7 @@ class Evaluation:
 
 
 @dataclass(frozen=True)
-class Review:
+class CheckVerdict:
     """Pass the verdict, or object to it."""
 
     answers: tuple[Answer, ...]
@@ -139,8 +139,8 @@ class Engine(Protocol):
 
     async def ask(self, task: Ask) -> str: ...
 
-    async def find(self, task: Find) -> Finding: ...
+    async def find(self, task: Find) -> Answered: ...
 
     async def evaluate(self, task: Evaluate) -> Evaluation: ...
 
-    async def review(self, task: Review) -> Opinion: ...
+    async def review(self, task: CheckVerdict) -> Opinion: ...

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from grader.domain.grade import Role
 from grader.domain.rubric import Rubric
-from grader.engines.tasks import Ask, Engine, Evaluate, Find, Review
+from grader.engines.tasks import Ask, CheckVerdict, Engine, Evaluate, Find
 from grader.engines.wording import examiners_script
 from grader.examination.channel import Post, View, answers_in, last_verdict
 from grader.text.display import one_line, printable
@@ -50,7 +50,7 @@ async def reviewer(engine: Engine, config: ChatConfig, seen: list[Post]) -> Post
     """A second marker, who passes the verdict or sends it back."""
     verdict, said = last_verdict(seen, config.rubric), tuple(post.text for post in seen)
     round_number = 1 + sum(post.speaker == "Reviewer" for post in seen)
-    task = Review(answers_in(seen, config.rubric), verdict, said, round_number)
+    task = CheckVerdict(answers_in(seen, config.rubric), verdict, said, round_number)
     opinion = await engine.review(task)
     if opinion.objection is None:
         return Post("Reviewer", opinion.text, done=True, flags=opinion.flags)

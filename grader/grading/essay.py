@@ -12,10 +12,10 @@ from grader.domain.essay import Essay, Flags
 from grader.domain.feedback import Note
 from grader.domain.grade import Features, Grade, Role
 from grader.domain.masking import Mask, Roster
-from grader.engines.builtin.engine import Builtin
-from grader.engines.builtin.second_opinion import disputed
+from grader.engines.builtin.engine import Builtin, disputed
 from grader.engines.llm.client import ModelClient
 from grader.engines.llm.engine import LanguageModel
+from grader.engines.llm.guard import TurnContext
 from grader.engines.llm.prompts import PromptConfig
 from grader.engines.local import LocalReader
 from grader.engines.tasks import Engine, OpenEssay, Trace
@@ -115,4 +115,5 @@ class EssayGrader:
         # `local` is the built-in engine with a second reader, wherever that engine can do the task.
         if model.spec == LOCAL and english and role != "Reviewer":
             return Builtin(essay, LocalReader(model, essay.trace, role))
-        return LanguageModel(essay, model, self.models.prompts.for_essay(essay.trace.essay_id))
+        prompts = self.models.prompts.for_essay(essay.trace.essay_id)
+        return LanguageModel(TurnContext(model, essay, prompts))

@@ -5,13 +5,22 @@ Each function is handed the ordinary one to call.
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from grader.domain.exam import by_part
 from grader.domain.grade import Usage
 from grader.errors import GraderError
 from grader.grading.plan import Plan
-from grader.grading.progress import FeedbackRun, Outlook, Run, Watcher
+from grader.grading.progress import Calibrated, FeedbackRun, Outlook, Run, Watcher
 from grader.intake.scripts import answer_in
+from grader.measurement import calibration
+from grader.measurement.marking_sheet import (
+    outdated_warning,
+    read_part_marks,
+)
+from grader.measurement.marks import MarkSheet
+from grader.measurement.standard import write_standard
+from grader.outputs.refresh import write_outputs
 from grader.store import Store
 from grader.store.folder import part_folder
 
@@ -91,3 +100,32 @@ def _add_part(whole: FeedbackRun, name: str, part: FeedbackRun) -> None:
     whole.unscored = [k for k in dict.fromkeys(whole.unscored + part.unscored) if k not in seen]
     whole.failed |= {key: f"{name}: {why}" for key, why in part.failed.items()}
     whole.notes += part.notes
+
+
+def calibrate_parts(
+    exam: Store,
+    marks: str | Path | None,
+    save: str | Path | None,
+    calibrate: Callable[[Store, MarkSheet | None, str | Path | None, bool], Calibrated],
+) -> Calibrated:
+    sheets, outdated = ({}, []) if marks is None else read_part_marks(exam, marks)
+    parts, standards = {}, {}
+    for name, store in exam.parts.items():
+        if sheets and name not in sheets and save is None:
+            continue
+        with store.exclusive():
+            done = calibrate(store, sheets.get(name), marks, save is not None)
+            done.notes.extend(write_outputs(store, with_exam=False))
+            parts[name] = done
+            if save is not None and done.calibration:
+                standards[name] = calibration.make_standard(store)
+    notes = [*filter(None, [outdated_warning(outdated)]), *write_outputs(exam)]
+    if not any(each.calibration for each in parts.values()) and (save is not None or not sheets):
+        said = (f"{name}: {note}" for name, e in parts.items() for note in (*e.notes, e.problem))
+        raise GraderError("\n".join([*notes, *said]))
+    if save is not None:
+        write_standard(standards, Path(save))
+    released = all(map(calibration.is_released, exam.parts.values()))
+    return Calibrated(
+        None, sum(e.rescored for e in parts.values()), notes, parts, released=released
+    )

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from grader.domain.essay import Essay
 from grader.domain.grade import Grade, Turn, Usage
+from grader.domain.mark import Calibration
 from grader.domain.result import Result
+from grader.measurement.calibration import Move
 from grader.store import Store
 
 
@@ -39,7 +41,7 @@ class Watcher:
 
 
 @dataclass(frozen=True)
-class Move:
+class ScoreChange:
     id: str
     before: float  # on the present rubric's scale
     after: float
@@ -56,7 +58,7 @@ class Run:
     paused: str | None = None  # why some essays were left pending
     notes: list[str] = field(default_factory=list)
     rubric_changes: list[str] = field(default_factory=list)
-    moves: list[Move] = field(default_factory=list)  # after a change of rubric, largest first
+    moves: list[ScoreChange] = field(default_factory=list)  # after a rubric edit, largest first
     not_regraded: dict[str, str] = field(default_factory=dict)  # why; their earlier grades stand
 
     def results(self) -> Iterator[Result]:
@@ -81,3 +83,14 @@ class FeedbackRun:
         with Store(self.folder) as store:
             asked = {*self.to_write, *self.up_to_date, *self.unscored}
             yield from store.results(key for key in store.ids() if key in asked)
+
+
+@dataclass(frozen=True)
+class Calibrated:
+    calibration: Calibration | None  # None if nothing was fitted, as after a sheet of overrides
+    rescored: int  # essays with no mark, which now have a calibrated score
+    notes: list[str]  # what was taken from the sheet, and any file that could not be written
+    parts: "dict[str, Calibrated]" = field(default_factory=dict)  # an exam has only these fits
+    moves: list[Move] = field(default_factory=list)  # the largest first
+    problem: str = ""  # why the marks could not be fitted, and the cure
+    released: bool = False  # the class's unmarked grades may be exported

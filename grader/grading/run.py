@@ -9,7 +9,7 @@ from grader.domain.grade import Usage
 from grader.errors import GraderError
 from grader.grading import exam
 from grader.grading.plan import NOT_ENGLISH, Plan
-from grader.grading.progress import Move, Outlook, Run, Watcher
+from grader.grading.progress import Outlook, Run, ScoreChange, Watcher
 from grader.grading.scans import Transcriber
 from grader.grading.settings import check_prices, language_models
 from grader.grading.workers import Workers, import_ag2
@@ -150,9 +150,9 @@ def _marks_set_aside(store: Store) -> list[str]:
     return [note for note, applies in told.items() if applies]
 
 
-def _moves(before: dict[str, float], store: Store) -> list[Move]:
+def _moves(before: dict[str, float], store: Store) -> list[ScoreChange]:
     moves = [
-        Move(result.id, before[result.id], result.score)
+        ScoreChange(result.id, before[result.id], result.score)
         for result in store.results(before)
         if result.score is not None and result.score != before[result.id]
     ]

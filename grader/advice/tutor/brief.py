@@ -11,7 +11,7 @@ from grader.domain.rubric import Dimension, is_upper_half
 from grader.domain.standing import Standing
 from grader.engines.llm.prompts import Comment
 
-MOST_PRAISE = 2
+MOST_PRAISE, MOST_FIXES = 2, 8
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,11 @@ class Brief:
     @property
     def to_explain(self) -> list[Dimension]:
         return [] if self.small_model else self._open
+
+    @property
+    def allows_fixes(self) -> bool:
+        """In a transcription, a slip may be the transcriber's and not the writer's."""
+        return "transcribed" not in self.result.essay.flags
 
     def share(self, dimension: Dimension | None) -> float:
         """Of the dimension's scale, or with None of the total's."""

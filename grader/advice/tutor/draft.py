@@ -1,23 +1,24 @@
 """Reading the Tutor's reply, and checking it. A problem is worded for the model, to put right."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from difflib import SequenceMatcher
 
-from grader.advice.tutor.brief import Brief
-from grader.advice.tutor.fixes import checked_fixes
-from grader.domain.feedback import Feedback
+from grader.advice.corrections.words import own_text
+from grader.advice.tutor.brief import MOST_FIXES, Brief
+from grader.domain.feedback import Feedback, Note
 from grader.engines.llm.client import ModelClient, Request
 from grader.engines.llm.dossier import quotable
 from grader.engines.llm.guard import AskAgain, Guard, Outcome
-from grader.engines.llm.notes import Line, notes_and_steps, read_lines
+from grader.engines.llm.notes import NoteLine, notes_and_steps, read_lines
 from grader.engines.tasks import Trace
 from grader.errors import EssayError
 from grader.models.calls import Token
-from grader.text.display import clipped, printable
+from grader.text.display import clipped, one_line, printable
 from grader.text.language import is_english
 from grader.text.quotes import EssayIndex, fold
-from grader.text.words import GRAMMAR_WORDS, words_of
+from grader.text.words import GRAMMAR_WORDS, WORD, normalised, words_of
 
 _MOST_PROBLEMS = 5  # to tell the model of at once
 _LONGEST_REMARK = 600  # characters
@@ -35,6 +36,11 @@ _EMPTY_WORDS = """good great nice strong clear clearly clearer well job work don
     effectively writing written essay sentence point idea ideas keep excellent start like love words
     add adding consider make try rephrase improve better specific detail details example examples
     support claim argument evidence next"""
+
+_LONGEST_QUOTE, _MOST_CHANGED = 15, 3  # words
+_PIECE = re.compile(rf"{WORD.pattern}|\S")
+_FIGURE = re.compile(r"\d+")
+_EITHER_MARK = {"'": "['’‘]", '"': '["“”]'}
 
 
 class TutorGuard(Guard):
@@ -95,17 +101,17 @@ class TutorsDraft:
         said = [each for each in self._lines if each.kind in ("summary", "reason")]
         reasons = {each.dimension.id: each.remarks[0] for each in said if each.dimension}
         summary = [each.remarks[0] for each in said if each.kind == "summary"][-1]
-        fixes = checked_fixes(self._fixes, self._brief.result)
+        fixes = _checked_fixes(self._fixes, self._brief)
         return self._brief.feedback(summary, notes, steps, reasons, fixes)
 
-    def _mended(self, line: Line) -> Line:
+    def _mended(self, line: NoteLine) -> NoteLine:
         said = (
             self._index.requoted(remark, self._quotable, advises=place > 0)
             for place, remark in enumerate(line.remarks)
         )
         return replace(line, remarks=tuple(said))
 
-    def _faults(self, line: Line) -> Iterator[str]:
+    def _faults(self, line: NoteLine) -> Iterator[str]:
         if line.kind in ("praise", "advice"):
             allowed = self._brief.to_praise if line.kind == "praise" else self._brief.to_advise
             if line.dimension not in allowed:
@@ -132,7 +138,7 @@ class TutorsDraft:
             if fold(found[0]) not in fold(self._essay):
                 yield f'Leave out "{found[0]}". Say nothing of scores.'
 
-    def _tone_faults(self, line: Line) -> Iterator[str]:
+    def _tone_faults(self, line: NoteLine) -> Iterator[str]:
         said, share = " ".join(line.remarks).lower(), self._brief.share(line.dimension)
         if line.kind in ("praise", "summary"):
             against = _GLOWING if share < _GLOWING_FROM else None
@@ -144,3 +150,40 @@ class TutorsDraft:
             empty = {*_EMPTY_WORDS.split(), *words_of(line.dimension.name)}
             if len(set(words_of(said)) - GRAMMAR_WORDS - empty) < 3:
                 yield f"The {line.kind} would fit any essay. Speak of what the quoted words say."
+
+
+def _checked_fixes(lines: Iterable[NoteLine], brief: Brief) -> list[Note]:
+    """The Tutor's corrections. One that code cannot place and bound is left out."""
+    result = brief.result
+    text, sources = result.essay.text, [one_line(each.text) for each in result.rubric.sources]
+    own, notes = own_text(text), list[Note]()
+    taken = [span for each in result.handout.corrections if (span := each.span(text))]
+    for line in lines if brief.allows_fixes else ():
+        (fix, *why), place = line.remarks, _place(line.quote, text)
+        if place is None or not _is_small(line.quote, fix):
+            continue
+        (start, end), written = place.span(), one_line(place[0])
+        is_quoted = own[start:end] != place[0] or any(written in each for each in sources)
+        if not is_quoted and all(end <= first or last <= start for first, last in taken):
+            said = " ".join([f"“{written}” → “{fix}”.", *why])
+            notes.append(Note(place[0], "correction", said, start=start))
+            taken.append((start, end))
+    return notes[:MOST_FIXES]
+
+
+def _place(quote: str, text: str) -> re.Match[str] | None:
+    """To the letter, since the slip may be a capital or a comma."""
+    words = normalised(quote).split()
+    exact = r"\s+".join("".join(_EITHER_MARK.get(c, re.escape(c)) for c in w) for w in words)
+    found = list(re.finditer(rf"(?<![A-Za-zÀ-ž]){exact}(?![A-Za-zÀ-ž])", text)) if words else []
+    # A word or two may be wrong in one place and right in another.
+    return found[0] if len(found) == 1 or (found and len(words) > 2) else None
+
+
+def _is_small(quote: str, fix: str) -> bool:
+    before, after = _PIECE.findall(normalised(quote)), _PIECE.findall(normalised(fix))
+    edits = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    changed = sum(max(b - a, d - c) for kind, a, b, c, d in edits if kind != "equal")
+    is_brief = bool(after) and len(quote.split()) <= _LONGEST_QUOTE
+    keeps_figures = _FIGURE.findall(quote) == _FIGURE.findall(fix)
+    return is_brief and keeps_figures and quote != fix and changed <= _MOST_CHANGED

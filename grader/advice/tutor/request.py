@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grader.advice.tutor.brief import Brief
-from grader.advice.tutor.fixes import MOST_FIXES, takes_fixes
+from grader.advice.tutor.brief import MOST_FIXES, Brief
 from grader.domain.feedback import NoteKind
 from grader.domain.rubric import Dimension, level_to_aim_at, nearest_level
 from grader.engines.llm.client import Request
@@ -121,7 +120,7 @@ def _lines(brief: Brief, prompt: Prompt) -> Iterator[str]:
     yield from (_REASON.format(name=_name(each)) for each in brief.to_explain)
     # A teacher's own prompt may leave slips alone, and corrections that were made stay true.
     is_corrected = brief.earlier and brief.earlier.corrections
-    if "FIX" in prompt.instructions and takes_fixes(brief.result) and not is_corrected:
+    if "FIX" in prompt.instructions and brief.allows_fixes and not is_corrected:
         yield _FIX
     yield _SUMMARY if brief.standing.takes_advice(None) else _FULL_MARKS
 

@@ -66,7 +66,7 @@ class Scorer:
         if not row.has_builtin_judge:  # only in results that were paid for with such a row
             torn = Heard(Question(dimension.name, point=dimension.name), 0.0, [], torn=True)
             return Judgement(dimension, row, 0.0, {}, heard=(torn,))
-        asked = {at: analysis.quoted(self.answers[at].quotes) for at in row.questions}
+        asked = {at: content.quoted_places(analysis, self.answers[at]) for at in row.questions}
         parts = self._parts(row, asked) if row.kind == "argument" else {}
         if not analysis.prose.sentences:
             share = 0.0
@@ -107,7 +107,7 @@ class Scorer:
         credit = content.credit(analysis.rubric, question, answer)
         credit *= 1 if point_in(question) else analysis.relevance
         torn = content.is_torn(question, answer)
-        return Heard(question, credit, analysis.quoted(answer.quotes), torn)
+        return Heard(question, credit, content.quoted_places(analysis, answer), torn)
 
     def _parts(self, row: RowKind, asked: dict[int, list[int]]) -> dict[Part, list[int]]:
         """The parts of the argument that count, and the sentences that were quoted for each."""

@@ -6,10 +6,10 @@ from dataclasses import replace
 from grader.domain.essay import digest
 from grader.domain.grade import DimensionScore, Step, Verdict
 from grader.domain.rubric import Dimension, Level
-from grader.engines.llm.client import ModelClient, Request
+from grader.engines.llm.client import Request
 from grader.engines.llm.dossier import Dossier, quotable, system_prompt, verdict_tokens
-from grader.engines.llm.guard import AskAgain, Guard, Outcome
-from grader.engines.llm.notes import Line, notes_and_steps, read_lines
+from grader.engines.llm.guard import AskAgain, Guard, Outcome, TurnContext
+from grader.engines.llm.notes import NoteLine, notes_and_steps, read_lines
 from grader.engines.llm.per_dimension import PerDimensionScorer
 from grader.engines.llm.probability import weighed, written_distributions
 from grader.engines.llm.prompts import PromptConfig
@@ -21,7 +21,7 @@ from grader.engines.llm.verdict import (
     verdict_schema,
 )
 from grader.engines.llm.voice import borrows
-from grader.engines.tasks import Evaluate, Evaluation, OpenEssay
+from grader.engines.tasks import Evaluate, Evaluation
 from grader.engines.wording import defuse, format_verdict
 from grader.errors import EssayError
 from grader.models.calls import CallOptions, Token
@@ -44,14 +44,8 @@ def evaluator_request(config: PromptConfig, essay: str, dossier: Dossier) -> Req
 class EvaluatorGuard(Guard):
     name = "Evaluator"
 
-    def __init__(
-        self,
-        model: ModelClient,
-        essay: OpenEssay,
-        config: PromptConfig,
-        task: Evaluate,
-        dossier: Dossier,
-    ) -> None:
+    def __init__(self, context: TurnContext, task: Evaluate, dossier: Dossier) -> None:
+        model, essay, config = context
         request, self._review = evaluator_request(config, essay.text, dossier), ""
         if task.reviews:
             feedback = shortened(defuse(task.reviews[-1]), request.options.reply_tokens // 2)
@@ -59,21 +53,17 @@ class EvaluatorGuard(Guard):
             reason = f"{self._review}\nGive the block anew."
             request = request.sent_back(task.reviewed, reason, model.context_tokens)
         super().__init__(model, essay.trace, request)
-        self._essay, self._config, self._task, self._dossier = essay, config, task, dossier
+        self._context, self._config, self._task, self._dossier = context, config, task, dossier
         self._index, self._rubric, self.corrections = essay.index, task.rows, config.max_revisions
         self._sent_back, self._quotable = 0, quotable(task.rows)
-
-    def cache_key(self) -> tuple[object, ...]:
         # A rewritten essay is judged anew, even if the answers happen to be the same.
-        return (*super().cache_key(), digest(self._essay.text))
+        self.extra_cache_key = (digest(essay.text),)
 
     async def converse(self) -> Outcome:
         if not self.model.uses_grammars:
             return await super().converse()
-        evidence = {key: (text, self._review) for key, text in self._dossier.by_dimension.items()}
-        scorer = PerDimensionScorer(
-            self.model, self._essay, self._task, self.request.system, evidence
-        )
+        system, evidence = self.request.system, self._dossier.by_dimension
+        scorer = PerDimensionScorer(self._context, self._task, system, evidence, self._review)
         verdict = await scorer.verdict()
         self.note("accepted", text := format_verdict(verdict, self._rubric))
         return Outcome(text, verdict=verdict)
@@ -183,7 +173,7 @@ class EvaluatorGuard(Guard):
         return "" if is_copied else remark
 
 
-def _suits(line: Line, verdict: Verdict) -> bool:
+def _suits(line: NoteLine, verdict: Verdict) -> bool:
     """A row that was not scored gets no note, and one with full marks no advice."""
     if line.dimension is None or line.dimension.id not in verdict.dimensions:
         return False

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from grader.domain.grade import Step
 from grader.engines.llm import grammars
-from grader.engines.llm.client import ModelClient, Request
-from grader.engines.llm.guard import AskAgain, Guard, Outcome
+from grader.engines.llm.client import Request
+from grader.engines.llm.guard import AskAgain, Guard, Outcome, TurnContext
 from grader.engines.llm.prompts import PromptConfig
-from grader.engines.tasks import Ask, Trace
+from grader.engines.tasks import Ask
 from grader.engines.wording import HAND_OVER
 from grader.models.calls import CallOptions, Token
 from grader.text.quotes import fold
@@ -39,9 +39,10 @@ class ExaminerGuard(Guard):
     name = "Examiner"
     shared = True
 
-    def __init__(self, model: ModelClient, trace: Trace, config: PromptConfig, task: Ask) -> None:
+    def __init__(self, context: TurnContext, task: Ask) -> None:
+        model, essay, config = context
         grammar = grammars.examiner_grammar(task.script) if model.uses_grammars else None
-        super().__init__(model, trace, examiner_request(config, task).held_to(grammar))
+        super().__init__(model, essay.trace, examiner_request(config, task).held_to(grammar))
         self._script, self._asked, self._due = task.script, len(task.own_turns), task.due
 
     async def check(self, text: str, tokens: tuple[Token, ...]) -> Outcome:

@@ -3,12 +3,14 @@
 import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from grader.domain.essay import Flags
 from grader.domain.grade import Step, StepKind, Verdict
 from grader.engines.llm.client import ModelClient, Request
 from grader.engines.llm.probability import Distribution
-from grader.engines.tasks import Trace
+from grader.engines.llm.prompts import PromptConfig
+from grader.engines.tasks import OpenEssay, Trace
 from grader.errors import EssayError
 from grader.models.calls import Completion, Token
 from grader.text.display import printable
@@ -35,6 +37,14 @@ class Outcome:
     verdict: Verdict | None = None  # where code put it together, so that it need not be parsed
 
 
+class TurnContext(NamedTuple):
+    """What a guard in an examination works with."""
+
+    model: ModelClient
+    essay: OpenEssay
+    config: PromptConfig
+
+
 class AskAgain(Exception):
     """The message tells the model what to put right."""
 
@@ -55,10 +65,12 @@ class Guard(ABC):
     shared = False  # the same turn serves every essay
     may_loop = False  # whether what it said before it began to repeat itself will do
     draft = ""  # a reply that the model has already given, to be checked before it is asked
+    extra_cache_key: tuple[object, ...] = ()  # whatever decides the outcome besides the request
 
     def __init__(self, model: ModelClient, trace: Trace, request: Request) -> None:
         self.model, self.trace = model, trace
         self.request = request  # a correction is added to the end of it
+        self.keyed = request  # the one by which the turn is found in the cache
 
     @abstractmethod
     async def check(self, text: str, tokens: tuple[Token, ...]) -> Outcome:
@@ -68,17 +80,14 @@ class Guard(ABC):
         """What stands once the corrections have run out."""
         raise EssayError(f"The {self.name} gave no usable reply. {problem}")
 
-    def cache_key(self) -> tuple[object, ...]:
-        """Everything that decides the outcome. Stored turns are found by it, so keep its order."""
-        return (self.request.system, self.request.messages, self.trace.generation)
-
     def note(self, kind: StepKind, text: str, note: str = "") -> None:
         self.trace.note(self.name, kind, text, note)
 
     async def run_turn(self) -> Outcome:
         """It may come from the cache, in which case `check` has not run."""
         owner = "" if self.shared else self.trace.essay_id
-        outcome, is_new = await self.model.cached(self.cache_key(), self._traced, owner, Outcome)
+        key = (self.keyed.system, self.keyed.messages, self.trace.generation, *self.extra_cache_key)
+        outcome, is_new = await self.model.cached(key, self._traced, owner, Outcome)
         if not is_new:
             self.trace.steps += (
                 replace(step, kind="remembered") if step.kind == "accepted" else step

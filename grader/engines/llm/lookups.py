@@ -12,10 +12,9 @@ from grader.analysis.analyser import Analysis
 from grader.analysis.sentences import Sentence
 from grader.domain.rubric import Question
 from grader.engines.callback import CallbackConfig
-from grader.engines.llm.client import TOOL_TOKENS, ModelClient, Request, TooLong
+from grader.engines.llm.client import TOOL_TOKENS, Request, TooLong
 from grader.engines.llm.dossier import assignment
-from grader.engines.llm.prompts import PromptConfig
-from grader.engines.tasks import Trace
+from grader.engines.llm.guard import TurnContext
 from grader.engines.wording import defuse
 from grader.errors import EssayError
 from grader.models.ag2_private import LeanStream
@@ -33,16 +32,12 @@ class Lookups:
     """For one question. `bare` is its request, with no essay in it."""
 
     def __init__(
-        self,
-        config: PromptConfig,
-        analysis: Analysis,
-        trace: Trace,
-        bare: Request,
-        question: Question,
+        self, context: TurnContext, analysis: Analysis, bare: Request, question: Question
     ) -> None:
+        self._model, essay, config = context
         self._prompt, self._assignment = config.prompts["Student"], assignment(config)
-        self._analysis, self._trace, self.bare, self._steps = analysis, trace, bare, 0
-        context_tokens = config.context_tokens["Student"]
+        self._analysis, self._trace, self.bare, self._steps = analysis, essay.trace, bare, 0
+        context_tokens = self._model.context_tokens
         room = bare.room(context_tokens) - TOOL_TOKENS - _SPARE_TOKENS
         # The opening passages take two shares of the room, and each look-up one.
         self._share = room // (MAX_STEPS + 2)
@@ -63,17 +58,16 @@ class Lookups:
             f"missing and call search_essay or read_paragraph, up to {MAX_STEPS} times."
             f"\n\n{self.bare.messages[0]}"
         )
-        return replace(self.with_all_seen(), messages=(message,)).held_to(
-            None
-        )  # or it could call no tool
+        # Held to the grammar of an answer, the model could call no tool.
+        return replace(self.with_all_seen(), messages=(message,)).held_to(None)
 
     def with_all_seen(self) -> Request:
         passages = self._assignment + self._prompt.section("essay", "\n".join(self._seen))
         return replace(self.bare, system=f"{self._prompt.instructions}\n\n{passages}")
 
-    async def answer(self, model: ModelClient, request: Request) -> Completion:
+    async def answer(self, request: Request) -> Completion:
         """AG2 runs the tools. Once the steps or the room run out, they are no longer offered."""
-        answers: list[Completion] = []
+        model, answers = self._model, list[Completion]()
 
         async def reply(
             history: Sequence[BaseEvent], context: Context, tools: Sequence[Any]
@@ -82,8 +76,8 @@ class Lookups:
                 done = await model.call_with_tools(request, self._trace, history, context, tools)
                 if not (calls := done.response.tool_calls):
                     answers.append(done)
-                elif (steps := self._steps + 1) <= MAX_STEPS:
-                    self._steps = steps
+                elif self._steps < MAX_STEPS:
+                    self._steps += 1
                     return ModelResponse(done.response.message, tool_calls=calls)
             return ModelResponse()
 

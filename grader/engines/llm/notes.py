@@ -18,14 +18,14 @@ _MARKS = '"“”„«»「」'
 
 
 @dataclass(frozen=True)
-class Line:
+class NoteLine:
     kind: str  # in lower case
     dimension: Dimension | None
     quote: str
     remarks: tuple[str, ...]  # a fix's first is the corrected words
 
 
-def read_lines(reply: str, rubric: Rubric, index: EssayIndex) -> Iterator[Line]:
+def read_lines(reply: str, rubric: Rubric, index: EssayIndex) -> Iterator[NoteLine]:
     def plain(cells: Iterable[str]) -> tuple[str, ...]:
         said = (without_citations(each, index.text) for each in cells if each)
         return tuple(each[:1].upper() + each[1:] for each in said)
@@ -38,13 +38,13 @@ def read_lines(reply: str, rubric: Rubric, index: EssayIndex) -> Iterator[Line]:
         # A key point's row stands for its dimension.
         dimension = named_dimension(first, rubric) or named_dimension(first.split("#")[0], rubric)
         if kind == "summary":
-            yield Line(kind, None, "", plain([" ".join(cells).strip()]))
+            yield NoteLine(kind, None, "", plain([" ".join(cells).strip()]))
         elif kind == "reason":
-            yield Line(kind, dimension, "", plain([" ".join(cells[1:]).strip()]))
+            yield NoteLine(kind, dimension, "", plain([" ".join(cells[1:]).strip()]))
         elif kind == "fix":
-            yield Line(kind, None, first.strip(_MARKS), (second.strip(_MARKS), *plain(rest)))
+            yield NoteLine(kind, None, first.strip(_MARKS), (second.strip(_MARKS), *plain(rest)))
         else:
-            yield Line(kind, dimension, _as_written(second.strip(_MARKS), index), plain(rest))
+            yield NoteLine(kind, dimension, _as_written(second.strip(_MARKS), index), plain(rest))
 
 
 def _as_written(quote: str, index: EssayIndex) -> str:
@@ -52,7 +52,9 @@ def _as_written(quote: str, index: EssayIndex) -> str:
     return quote if index.find(quote) else index.nearest(quote) or quote
 
 
-def notes_and_steps(lines: Iterable[Line], index: EssayIndex) -> tuple[list[Note], list[NextStep]]:
+def notes_and_steps(
+    lines: Iterable[NoteLine], index: EssayIndex
+) -> tuple[list[Note], list[NextStep]]:
     """Of the praise and advice that has a place in the essay. A dimension has one step."""
     notes, steps = [], dict[str, NextStep]()
     for line in lines:

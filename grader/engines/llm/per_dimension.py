@@ -10,10 +10,11 @@ from dataclasses import replace
 
 from grader.domain.grade import DimensionScore, Verdict
 from grader.domain.rubric import Dimension
-from grader.engines.llm.client import ModelClient, Request
+from grader.engines.llm.client import Request
 from grader.engines.llm.grammars import STOPS, digit_grammar, sentence_grammar
+from grader.engines.llm.guard import TurnContext
 from grader.engines.llm.probability import Distribution, expected, numbers
-from grader.engines.tasks import Evaluate, OpenEssay
+from grader.engines.tasks import Evaluate
 from grader.errors import EssayError
 from grader.models.calls import CallOptions, Completion, Token
 from grader.text.display import number, one_line
@@ -24,15 +25,20 @@ _SENTENCE_TOKENS = 70
 class PerDimensionScorer:
     def __init__(
         self,
-        model: ModelClient,
-        essay: OpenEssay,
+        context: TurnContext,
         task: Evaluate,
         system: str,
-        evidence: Mapping[str, Sequence[str]],
+        evidence: dict[str, str],
+        review: str,
     ) -> None:
-        """`evidence` has the paragraphs that open each dimension's requests."""
-        self._model, self._task, self._system, self._evidence = model, task, system, evidence
-        self._rubric, self._trace, self._index = task.rows, essay.trace, essay.index
+        """`evidence` is what each dimension rests on, and `review` why a verdict was sent back."""
+        self._model, self._trace, self._index = (
+            context.model,
+            context.essay.trace,
+            context.essay.index,
+        )
+        self._task, self._rubric = task, task.rows
+        self._system, self._evidence, self._review = system, evidence, review
 
     async def verdict(self) -> Verdict:
         dimensions = self._rubric.dimensions
@@ -54,7 +60,7 @@ class PerDimensionScorer:
         self, dimension: Dimension, question: str, opening: str, options: CallOptions
     ) -> Completion:
         """The model continues the opening of its reply."""
-        parts = (*self._evidence[dimension.id], _heading(dimension))
+        parts = (self._evidence[dimension.id], self._review, _heading(dimension))
         message = "\n\n".join(filter(None, parts)) + f"\n{question}"
         return await self._model.call(
             Request(self._system, (message, opening), options), self._trace

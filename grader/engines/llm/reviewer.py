@@ -5,11 +5,11 @@ import json
 from grader.domain.grade import Step
 from grader.domain.scheme import has_scheme
 from grader.engines.llm import grammars
-from grader.engines.llm.client import ModelClient, Request
+from grader.engines.llm.client import Request
 from grader.engines.llm.dossier import Dossier, quotable, system_prompt
-from grader.engines.llm.guard import AskAgain, Guard, Outcome
+from grader.engines.llm.guard import AskAgain, Guard, Outcome, TurnContext
 from grader.engines.llm.prompts import PromptConfig
-from grader.engines.tasks import OpenEssay, Opinion, Review
+from grader.engines.tasks import CheckVerdict, Opinion
 from grader.engines.wording import format_verdict
 from grader.models.calls import CallOptions, Token
 from grader.text.display import printable
@@ -37,14 +37,8 @@ def reviewer_request(
 class ReviewerGuard(Guard):
     name = "Reviewer"
 
-    def __init__(
-        self,
-        model: ModelClient,
-        essay: OpenEssay,
-        config: PromptConfig,
-        task: Review,
-        dossier: Dossier,
-    ) -> None:
+    def __init__(self, context: TurnContext, task: CheckVerdict, dossier: Dossier) -> None:
+        model, essay, config = context
         block = task.said[-1]
         if task.verdict.dimensions and not has_scheme(config.rubric):
             # It reviews the scores that would stand, which may be expected levels.
@@ -52,11 +46,9 @@ class ReviewerGuard(Guard):
         request = reviewer_request(config, essay.text, dossier, block, task.round)
         grammar = grammars.reviewer_grammar() if model.uses_grammars else None
         super().__init__(model, essay.trace, request.held_to(grammar))
-        self.corrections, self._round, self._index = config.max_revisions, task.round, essay.index
+        self.corrections, self._index = config.max_revisions, essay.index
         self._quotable = " ".join([quotable(config.rows), *task.said])
-
-    def cache_key(self) -> tuple[object, ...]:
-        return (*super().cache_key(), self._round)
+        self.extra_cache_key = (task.round,)
 
     async def check(self, text: str, tokens: tuple[Token, ...]) -> Outcome:
         if review := _read_review(text):

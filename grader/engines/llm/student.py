@@ -10,12 +10,12 @@ from grader.domain.essay import digest
 from grader.domain.grade import Step
 from grader.domain.rubric import Question
 from grader.engines.llm import grammars
-from grader.engines.llm.client import HINT_TOKENS, ModelClient, Request
+from grader.engines.llm.client import HINT_TOKENS, Request
 from grader.engines.llm.dossier import assignment
-from grader.engines.llm.guard import AskAgain, BrokenReply, Guard, Outcome
+from grader.engines.llm.guard import AskAgain, BrokenReply, Guard, Outcome, TurnContext
 from grader.engines.llm.lookups import Lookups
 from grader.engines.llm.prompts import PromptConfig
-from grader.engines.tasks import Find, OpenEssay
+from grader.engines.tasks import Find
 from grader.engines.wording import NOT_ADDRESSED, answer_with, defuse
 from grader.models.calls import CallOptions, Completion, Token
 from grader.text.display import one_line
@@ -79,15 +79,13 @@ def _system_prompt(config: PromptConfig, essay: str) -> str:
     return f"{prompt.instructions}\n\n{assignment(config)}{prompt.section('essay', defuse(essay))}"
 
 
-def _cache_key(key: tuple[object, ...], config: PromptConfig) -> tuple[object, ...]:
+def _without_assignment(request: Request, config: PromptConfig) -> Request:
     """Stored answers are found without the assignment, so rewording it costs no Student's call."""
-    system, *rest = key
-    return (str(system).replace(assignment(config), "", 1), *rest)
+    return replace(request, system=request.system.replace(assignment(config), "", 1))
 
 
-async def guard_for(
-    model: ModelClient, essay: OpenEssay, config: PromptConfig, task: Find
-) -> "StudentGuard":
+async def guard_for(context: TurnContext, task: Find) -> "StudentGuard":
+    model, essay, config = context
     is_whole = _fits_one_pass(config, essay.text) or _fits(config, essay.text)
     shown = essay.text if is_whole else ""
     request = student_request(config, shown, task.asked)
@@ -95,15 +93,15 @@ async def guard_for(
         request = request.held_to(grammars.student_grammar(shown))
     if not is_whole:
         lookups = await essay.with_analysis(
-            lambda analysis: Lookups(config, analysis, essay.trace, request, task.question)
+            lambda analysis: Lookups(context, analysis, request, task.question)
         )
-        return LongEssayGuard(model, essay, config, task, lookups)
+        return LongEssayGuard(context, task, lookups)
     if model.hint == "copy":
         request = replace(request, hint=_COPY)
     elif model.hint == "search" and is_english(essay.text):
         found = await essay.with_analysis(lambda analysis: analysis.passages(task.question))
         request = replace(request, hint=_search_hint(found))
-    return StudentGuard(model, essay, config, task, request)
+    return StudentGuard(context, task, request)
 
 
 def _fits(config: PromptConfig, essay: str) -> bool:
@@ -134,21 +132,13 @@ class StudentGuard(Guard):
     corrections = 1
     may_loop = True
 
-    def __init__(
-        self,
-        model: ModelClient,
-        essay: OpenEssay,
-        config: PromptConfig,
-        task: Find,
-        request: Request,
-    ) -> None:
+    def __init__(self, context: TurnContext, task: Find, request: Request) -> None:
+        model, essay, config = context
         super().__init__(model, essay.trace, request)
-        self._essay, self._index, self._config, self._task = essay, essay.index, config, task
+        self.keyed = _without_assignment(request, config)
+        self._essay, self._index, self._task = essay, essay.index, task
         self._looked_again = False
         self._quoted: tuple[str, ...] = ()  # truly, in a reply that was sent back
-
-    def cache_key(self) -> tuple[object, ...]:
-        return _cache_key(super().cache_key(), self._config)
 
     async def check(self, text: str, tokens: tuple[Token, ...]) -> Outcome:
         mended = self._mended(text)
@@ -182,9 +172,8 @@ class StudentGuard(Guard):
             kept = answer_with(self._quoted)
             return self._accepted(text, kept, "Its earlier, true quotations were kept.")
         question = self._task.question
-        if not self._looked_again and (
-            match := await self._essay.with_analysis(lambda it: it.clear_match(question))
-        ):
+        match = await self._essay.with_analysis(lambda it: it.clear_match(question))
+        if match and not self._looked_again:
             self._looked_again, self.corrections = True, self.corrections + 1
             raise AskAgain(
                 f"Look again at this passage: {_shown(match)} "
@@ -230,31 +219,21 @@ class StudentGuard(Guard):
 class LongEssayGuard(StudentGuard):
     """Starts from the passages found for the question, with tools to find more."""
 
-    def __init__(
-        self,
-        model: ModelClient,
-        essay: OpenEssay,
-        config: PromptConfig,
-        task: Find,
-        lookups: Lookups,
-    ) -> None:
-        super().__init__(model, essay, config, task, lookups.invitation())
+    def __init__(self, context: TurnContext, task: Find, lookups: Lookups) -> None:
+        super().__init__(context, task, lookups.invitation())
+        # What the tools return is not in the request, so the whole essay is in the key.
+        self.keyed = _without_assignment(lookups.bare, context.config)
+        self.extra_cache_key = (digest(context.essay.text), self.model.context_tokens)
         self._lookups, self._has_replied = lookups, False
 
     async def call(self, request: Request) -> Completion:
         if self._has_replied:
             return await super().call(request)
-        return await self._lookups.answer(self.model, request)
+        return await self._lookups.answer(request)
 
     async def check(self, text: str, tokens: tuple[Token, ...]) -> Outcome:
         self.request, self._has_replied = self._lookups.with_all_seen(), True
         return await super().check(text, tokens)
-
-    def cache_key(self) -> tuple[object, ...]:
-        # What the tools return is not in the request, so the whole essay is in the key.
-        bare = self._lookups.bare
-        key = _cache_key((bare.system, bare.messages, self.trace.generation), self._config)
-        return (*key, digest(self._essay.text), self.model.context_tokens)
 
 
 class DraftingGuard(Guard):
@@ -262,29 +241,28 @@ class DraftingGuard(Guard):
 
     name = "Student"
 
-    def __init__(self, model: ModelClient, essay: OpenEssay, config: PromptConfig) -> None:
-        request, hint = one_pass_request(config, essay.text), _COPY_ALL * (model.hint == "copy")
+    def __init__(self, context: TurnContext) -> None:
+        model, essay, config = context
+        request, hint = (
+            one_pass_request(config, essay.text),
+            _COPY_ALL if model.hint == "copy" else "",
+        )
         super().__init__(model, essay.trace, replace(request, hint=hint))
-        self._config = config
-
-    def cache_key(self) -> tuple[object, ...]:
-        return _cache_key(super().cache_key(), self._config)
+        self.keyed = _without_assignment(request, config)
 
     async def check(self, text: str, tokens: tuple[Token, ...]) -> Outcome:
         return Outcome(text)
 
 
-async def draft_answers(
-    model: ModelClient, essay: OpenEssay, config: PromptConfig
-) -> dict[int, str]:
+async def draft_answers(context: TurnContext) -> dict[int, str]:
     """With `--one-pass`, one call drafts them all. Only a missing or faulty one is asked again."""
-    if not _fits_one_pass(config, essay.text):
+    if not _fits_one_pass(context.config, context.essay.text):
         return {}
     try:
-        outcome = await DraftingGuard(model, essay, config).run_turn()
+        outcome = await DraftingGuard(context).run_turn()
     except BrokenReply:  # a model that runs on may still manage one at a time
         return {}
-    return _numbered_answers(outcome.text, config.rubric.questions)
+    return _numbered_answers(outcome.text, context.config.rubric.questions)
 
 
 def _shown(passage: str) -> str:
