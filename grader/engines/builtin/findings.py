@@ -133,8 +133,7 @@ def point_of(sentence: str) -> str:
 
 class _Finder:
     def __init__(self, analysis: Analysis) -> None:
-        self.text, self.prose, self.argument = analysis.text, analysis.prose, analysis.argument
-        self.roles = self.argument.roles
+        self.text, self.prose, self.roles = analysis.text, analysis.prose, analysis.argument.roles
         self.has_set_text = bool(analysis.rubric.sources or _SET_TEXT.search(analysis.rubric.topic))
         self.texts = [each.own for each in self.prose.sentences]
         self.all = range(len(self.texts))
@@ -296,8 +295,10 @@ class _Finder:
             yield Finding("rebuttal" if answered else "objection", "counter", at, view)
             if len(named) < 2 and self._words(rest) < AMPLE and not answered:
                 yield Finding("brief_objection", "counter", at, view)
-        elif not named and self.argument.probabilities["counter"].max() < UNLIKELY:
-            opposed = [*self.arguable, *self.reasons] if self.position is None else [self.position]
+        elif not named:
+            likeliest = [at for at in self.all if roles.position[at] >= UNLIKELY]
+            opposed = [*self.arguable, *self.reasons, *likeliest]
+            opposed = opposed if self.position is None else [self.position]
             yield from (Finding("no_objection", "counter", at) for at in opposed)
 
     def paragraphing(self) -> Iterator[Finding]:

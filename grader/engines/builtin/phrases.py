@@ -211,7 +211,7 @@ WORDINGS: dict[str, Praise | Advice] = {
         "it a short paragraph before your ending, and answer it with one of your own reasons: "
         "“Some people argue that …. However, …”.",
         0.45,
-        FAIR,
+        POOR,
     ),
     "short_conclusion": Advice(
         "build up your ending",

@@ -15,6 +15,7 @@ from grader.text.display import clipped, one_line
 
 WEAK, STRONG = 0.42, 0.66  # shares of a dimension's scale
 PRIORITIES, STRENGTHS = 2, 3  # how many are shown
+LAST_RESORT = 0.4  # the urgency of advice that would fit most essays
 WHOLE, OPENING = 160, 80  # characters: of a sentence to quote in full, and to point to a longer one
 ON_TOPIC = 0.5
 OFF_TOPIC = "This does not seem to be about the topic that was set."
@@ -101,7 +102,7 @@ def verdict_for(analysis: Analysis, rows: Sequence[Judgement]) -> Verdict:
     on_topic = not _is_off_topic(analysis)
     remarks = [each for each in _remarks(analysis, rows) if each.fits_level] if on_topic else []
     advice = sorted((each for each in remarks if not each.praises), key=to_gain, reverse=True)
-    steps = _one_each(advice)
+    steps = _one_each([e for e in advice if e.urgency > LAST_RESORT]) or advice[:1]
     steps = [each for at, each in enumerate(steps) if at < PRIORITIES or each.is_editing]
     praise = [each for each in remarks if each.praises]
     praise.sort(key=lambda each: list(WORDINGS).index(each.finding.kind))
