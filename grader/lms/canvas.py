@@ -46,7 +46,7 @@ class Canvas(Lms):
         return _label(part) if not rest or (not given and _may_be_upload(part, rest)) else None
 
     def confirm(self, handed: Handed) -> Handed:
-        """Each upload has a number of its own, so hw_101_7_ann and hw_101_7_bob are not its."""
+        """Canvas numbers each upload apart, so it did not name hw_101_7_ann and hw_101_7_bob."""
         stems: dict[str | None, set[str]] = defaultdict(set)
         for file, label in handed:
             if upload := _upload(file, label):
@@ -151,7 +151,7 @@ def _may_be_upload(folder: str, rest: tuple[str, ...]) -> bool:
 def _upload(file: File, label: Label) -> str | None:
     if label.kind == "upload" and "/" not in label.file:
         start = file.source.removesuffix(label.file)
-        # Nor are eng_101_01_ann and eng_101_02_bob, or Essay_101_5501_Ann and Essay_101_5502_Bob.
+        # Canvas writes no capitals or short numbers, as in Essay_101_5501_Ann or eng_101_01_ann.
         name = label.owner
         doubtful = name != name.lower() or re.search(r"_\d\d?_(\d+_)?$", start)
         return re.sub(r"\d+_$", "", start) if doubtful else start

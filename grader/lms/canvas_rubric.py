@@ -114,7 +114,7 @@ class CanvasRubric(Gradebook):
     def _values(self, dimension: Dimension, result: Result) -> dict[str, str]:
         found = result.dimensions[dimension.id]
         level, handout = level_reached(dimension, found.score), result.handout
-        # Her comment is the row's step too, and here it would stand twice in one box.
+        # The teacher's comment is the row's next step too, and would stand twice in one box.
         steps = [] if handout.rows[dimension.id].by_teacher else handout.steps
         lines = [
             result.provisional_note if dimension == result.rubric.dimensions[0] else "",

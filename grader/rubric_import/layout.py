@@ -312,6 +312,7 @@ def read_columns(layout: HeadedGrid, draft: RubricDraft) -> GridColumns:
 
 
 def _name_column(layout: HeadedGrid, named: list[int], filled: list[bool]) -> int:
+    """Of several that are headed as names, the one that tells most rows apart."""
     if sum(filled) > 1 and not (filled[0] or named) and not rank(layout.header[0]):
         return 0  # a holistic scale, whose one row has no name
     worded = (p for p in range(len(filled)) if filled[p] and not _are_points(layout, p))

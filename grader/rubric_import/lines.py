@@ -202,7 +202,7 @@ class Scale:
 
     @property
     def is_a_key(self) -> bool:
-        """To grades. A criterion's ratings may be as bare, but are not ranges or letters."""
+        """It turns totals into grades: it has ranges or letters, and describes nothing."""
         graded = any(level.low is not None or 0 < len(level.name) < 3 for level in self.levels)
         return graded and not self.is_described
 
@@ -398,7 +398,7 @@ def number_levels(names: list[str], descriptors: list[list[str]], draft: RubricD
 
 
 def worsens(descriptors: list[str]) -> bool:
-    """They speak of one thing, from the best to the worst; a list of parts does neither."""
+    """Levels speak of one thing, from the best to the worst; a list of parts does neither."""
     said = [{word for word in words_of(each) if word not in GRAMMAR_WORDS} for each in descriptors]
     shared = sum(bool(one & other) for one, other in pairwise(said))
     ends = _FAULT.search(descriptors[-1]) and not _FAULT.search(descriptors[0])

@@ -123,7 +123,7 @@ def _pieces(blocks: list[Block], draft: RubricDraft, problems: list[NotARubric])
 
 
 def _readings(pieces: list[Piece], start: RubricDraft) -> Iterator[RubricDraft]:
-    """The likeliest first."""
+    """Each way to choose the criteria, the likeliest first."""
     entries, shared = entries_of(pieces)
     if sum(bool(entry.row.name) for entry in entries) > 4 * MAX_CRITERIA:
         raise NotARubric(TOO_LONG)
@@ -237,7 +237,7 @@ def _headed_parts(blocks: list[Block]) -> list[list[Block]]:
 
 
 def _up_to_each_table(blocks: list[Block]) -> list[list[Block]]:
-    """With the line below it, if that is its total."""
+    """The document cut after each table, or after the line below it if that is its total."""
     texts = [block.text if isinstance(block, Paragraph) else "" for block in blocks]
     totals = [states_total(text) and not ABOUT_GRADING.search(text) for text in [*texts, ""]]
     ends = [at + totals[at] for at, block in enumerate(blocks, 1) if isinstance(block, Table)]

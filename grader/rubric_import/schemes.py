@@ -32,7 +32,7 @@ _ANSWER = re.compile(
     r"(?i)^(?:(?:model|sample|expected|correct|acceptable|possible|suggested) )?"
     r"(?:answers?|(?:mark\w*|key) points?|indicative content|mark scheme)\s*(?:[:/]\s*|$)"
 )
-# By its label; or by its last mark; or by a command, which may follow sentences that set the scene.
+# A question has a label, a question mark, or a command, which may follow sentences of context.
 _QUESTION = re.compile(
     r"(?i:(?:question|prompt|task|q)\s*(?P<number>\d[\w.()]*)?\s*(?:[:.)–-]|(?<=[\d).]) |$)\s*)"
     r"|(?=.*\?\W*$|(?:.*\. )?(?:Explain|Describe|State|Give|Name|Outline|Suggest|Identify|Compare"
@@ -201,7 +201,7 @@ def _lines(block: Block) -> Iterator[str]:
 
 
 def _columns(rows: Rows) -> tuple[int | None, int, int]:
-    """Those of the question, the answer and the marks."""
+    """The columns of the question, the answer and the marks."""
     columns = turned(rows)
 
     def headed(heading: str | re.Pattern[str]) -> list[int]:
@@ -230,7 +230,7 @@ def _number_in(pattern: str | re.Pattern[str], text: str) -> float:
 
 
 def _questions(lines: list[str], draft: RubricDraft) -> tuple[list[_SchemeQuestion], float]:
-    """And the total that is stated for them all."""
+    """The questions, and the total that is stated for them all."""
     questions, total, in_asides = [_SchemeQuestion()], 0.0, False
     for above, line in pairwise(["", *_with_alternatives_joined(lines)]):
         item = _ITEM.match(line)
@@ -329,7 +329,7 @@ def _rows(question: _SchemeQuestion, name: str, draft: RubricDraft) -> list[Draf
 
 
 def _rows_of_set(each: _PointSet, name: str, most: float) -> list[DraftRow]:
-    """One for its facts, and one for each other thing in it, such as marks for spelling."""
+    """A row for the set's facts, and one for each other thing in it, such as marks for spelling."""
     written = list({point.text.casefold(): point for point in each.points or each.loose}.values())
     if len(written) == 1 and not written[0].marks and most > 1 and _is_fact(written[0]):
         return [DraftRow(name, weight=Weight(most, "points"), model_answer=written[0].text)]

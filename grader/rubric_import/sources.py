@@ -1,5 +1,6 @@
 """Any file to paragraphs and tables: a paragraph for each line, a header for each grid."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -255,6 +256,7 @@ def _tables(table: Table, draft: RubricDraft) -> Iterator[Block]:
 
 def _tidy_cell(text: str) -> str:
     text = _EMPHASIS.sub("", re.sub(r"(?i)<br ?/?>|</p>|</li>", "\n", text))
+    text = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text)
     text = re.sub(r"(?<=\d)--(?=\d)", "-", text)
     text = re.sub(r"(?<=\d) ?= ?_*$", "", text)  # "x2 = ___" has a blank for the product
     return "\n".join(filter(None, map(tidy, text.splitlines())))

@@ -243,7 +243,7 @@ def _with_parts_joined(body: Rows, columns: GridColumns, draft: RubricDraft) -> 
 
 
 def _carries_on(above: list[str], row: list[str], columns: GridColumns) -> bool:
-    """A row with no name does, as under a merged cell; and so does one of points or a weight."""
+    """A row continues the one above if it has no name, or holds only points or a weight."""
     name = row[columns.name]
     if name == above[columns.name]:
         described = (p for p in (*columns.levels, *columns.descriptions) if row[p] and above[p])
@@ -376,7 +376,7 @@ def _is_ordered(rungs: list[Rung]) -> bool:
 
 
 def _are_scales(criteria: list[_Stack], columns: _StackedColumns, worth: float | None) -> bool:
-    """And not lists of parts, each with its own points."""
+    """Whether their rows are levels, and not parts that each have points of their own."""
     if any(sum(is_level(rung.name) for rung in each.rungs) > 1 for each in criteria):
         return True
     if len(criteria) > 1 and len({tuple(r.points for r in each.rungs) for each in criteria}) == 1:

@@ -92,7 +92,7 @@ def _content_words(text: str) -> list[str]:
 
 
 def validated(draft: RubricDraft, blocks: list[Block], *, by_a_model: bool = False) -> RubricDraft:
-    """Cells show what belongs where, and a model's words are checked. Lines are held to more."""
+    """Adds the doubts. Lines of text need most proof, as no cells show what belongs where."""
     used = Wording([draft.title, draft.topic, *draft.left_out, *(e.text() for e in draft.rows)])
     tables = [block for block in blocks if isinstance(block, Table)]
     lines = [read_line(block) for block in blocks if isinstance(block, Paragraph)]
@@ -234,7 +234,7 @@ def _check_table(draft: RubricDraft, table: Table, used: Wording) -> None:
 
 
 def _content_cells(table: Table) -> Iterator[str]:
-    """Not headings, nor what a marker fills in."""
+    """The cells that a reading must use: not headings, nor what a marker fills in."""
     rows = [row for row in table.rows if not is_total(row) and not is_aside(" ".join(row).strip())]
     for column in turned([["", *rows[0][1:]], *rows[1:]] if rows[2:] and rows[0][3:] else rows):
         if any(role_of(cell) == "unused" for cell in column[:2] if len(cell) < 40):
@@ -292,7 +292,7 @@ def _speaks_of_other_points(row: DraftRow) -> bool:
 
 
 def _is_one_scale(levels: list[Level]) -> bool:
-    """Not so 100, 89, 79 and 1; though a long drop to 0 is usual."""
+    """100, 89, 79 and 1 come from two scales; though a long drop to 0 is usual."""
     names = [name for name, _ in groupby(each.name for each in levels if each.name)]
     scores = [score for score, _ in groupby(each.score for each in levels)]
     if not direction(scores) or len(names) > len(set(names)):
@@ -319,7 +319,7 @@ def _lost_levels(rows: list[DraftRow], lines: list[TextLine]) -> Iterator[str]:
 
 
 def _has_room(row: DraftRow) -> bool:
-    """Between two ranges; or at the top, where the best level was taken for its weight."""
+    """A level may be lost between two ranges, or at the top, where it was taken for a weight."""
     levels = sorted(row.levels, key=lambda level: level.score)
     worth = row.weight.value if row.weight and row.weight.kind == "points" else 0
     return (bool(row.description) and worth > levels[-1].score) or any(

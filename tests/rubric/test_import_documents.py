@@ -303,3 +303,10 @@ def test_a_rule_for_late_work_that_has_no_key_heads_the_file(rule):
 def test_a_row_for_timeliness_is_a_criterion():
     rubric = imported(written(f"{GRID}| Timeliness | On time | A day late, -1 | Days late, -2 |"))
     assert (len(rubric.dimensions), rubric.late_penalty) == (3, 0)
+
+
+def test_html_entities_left_in_a_sheet_are_read():
+    Path("g.csv").write_text(",Good (2),Weak (1)\nQ&amp;A,Clear&nbsp;,Vague\nR&D,Apt,Thin")
+    run("import", "g.csv", "--output", "r.yaml")
+    first, second = load_rubric("r.yaml").dimensions
+    assert (first.name, first.levels[0].descriptor, second.name) == ("Q&A", "Clear", "R&D")
