@@ -9,7 +9,6 @@ from grader.analysis.kinds import kinds_of
 from grader.domain.grade import Judged, Role
 from grader.domain.rubric import Dimension, Rubric
 from grader.domain.setup import Setup
-from grader.engines.builtin.judge import version
 from grader.engines.llm.prompts import file_name, load_prompts, unedited
 from grader.errors import GraderError
 from grader.models.prices import cost
@@ -163,6 +162,8 @@ def chosen_model(settings: Settings) -> tuple[str, str | None]:
 
 def _scorer(rubric: Rubric, models: dict[Role, str], earlier: Setup | None) -> str:
     """The built-in engine's version, unless a new one would make a paid verdict stale."""
+    from grader.engines.builtin.judge import version  # loads numpy, which `rubric check` must not
+
     kinds = "".join(f" {each.id}:{each.kind}" for each in rubric.dimensions if each.kind)
     if models["Evaluator"] != BUILTIN:
         student = _ANY_STUDENT if models["Student"] == BUILTIN else ""
