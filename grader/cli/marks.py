@@ -10,7 +10,7 @@ from rich.text import Text
 from grader import api
 from grader.cli.terminal import line, out, plain, say, warn
 from grader.errors import GraderError
-from grader.measurement.calibration import Move, agreement, remove
+from grader.measurement.calibration import GradeChange, agreement, remove
 from grader.measurement.marking_sheet import SHEET, write_sheet
 from grader.measurement.suggestion import how_many, next_to_mark, suggest
 from grader.measurement.validation import (
@@ -98,7 +98,7 @@ def _print_fit(done: api.Calibrated) -> None:
         line(note, "yellow")
 
 
-def _print_moves(moves: list[Move]) -> None:
+def _print_moves(moves: list[GradeChange]) -> None:
     if not moves:
         line("No other grade has moved.")
         return

@@ -432,13 +432,6 @@ class Result:
     def next_steps(self) -> list[str]:
         return [step.text for step in self.handout.steps]
 
-    def machine_reason(self, key: str) -> str:
-        return self.handout.reason(key)
-
-    @property
-    def machine_summary(self) -> str:
-        return self.handout.machine_summary
-
     @property
     def flags(self) -> Flags:
         flags = self.essay.flags | (self.grade.flags if self.grade else {}) | self.class_flags

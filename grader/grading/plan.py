@@ -33,9 +33,9 @@ from grader.measurement.standard import Standard, read_standards
 from grader.models.prices import context_size
 from grader.models.spec import parse_spec
 from grader.rubric import check_rubric
-from grader.store import Store, results_folder
+from grader.store import Store
 from grader.store.arrival import Delivery, SubmissionDiff, compare_with_folder
-from grader.store.folder import exam_folder, part_folder
+from grader.store.folder import exam_folder, part_folder, results_folder
 from grader.store.origins import StoredEssay
 from grader.text.tokens import UNLIMITED
 

@@ -9,7 +9,7 @@ from grader.domain.essay import Essay
 from grader.domain.grade import Grade, Turn, Usage
 from grader.domain.mark import Calibration
 from grader.domain.result import Result
-from grader.measurement.calibration import Move
+from grader.measurement.calibration import GradeChange
 from grader.store import Store
 
 
@@ -91,6 +91,6 @@ class Calibrated:
     rescored: int  # essays with no mark, which now have a calibrated score
     notes: list[str]  # what was taken from the sheet, and any file that could not be written
     parts: "dict[str, Calibrated]" = field(default_factory=dict)  # an exam has only these fits
-    moves: list[Move] = field(default_factory=list)  # the largest first
+    moves: list[GradeChange] = field(default_factory=list)  # the largest first
     problem: str = ""  # why the marks could not be fitted, and the cure
     released: bool = False  # the class's unmarked grades may be exported

@@ -18,7 +18,7 @@ _STANDARD, _TOKEN = "standard", "folder token"  # the names of the folder's sett
 
 
 @dataclass(frozen=True)
-class Move:
+class GradeChange:
     id: str
     student: str | None
     before: float
@@ -49,7 +49,7 @@ def calibrate(store: Store) -> Calibration:
     return proposal.require(store.ids())
 
 
-def moves(store: Store, proposal: Proposal) -> list[Move]:
+def moves(store: Store, proposal: Proposal) -> list[GradeChange]:
     """The grades that it would change, the largest change first."""
     if proposal.calibration is None:
         return []
@@ -60,7 +60,7 @@ def moves(store: Store, proposal: Proposal) -> list[Move]:
         after = replace(result, adjusted=adjusted.get(result.id), scale=proposal.calibration.scale)
         if result.score is not None and after.score not in (None, result.score):
             scores, changes_band = (result.score, after.score or 0.0), result.band != after.band
-            found.append(Move(result.id, result.essay.student, *scores, changes_band))
+            found.append(GradeChange(result.id, result.essay.student, *scores, changes_band))
     return sorted(found, key=lambda each: -each.size)
 
 

@@ -1,6 +1,5 @@
 """Reading a sheet of marks: its columns, then its rows. One wrong row refuses the whole sheet."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -11,6 +10,7 @@ from grader.domain.mark import Mark
 from grader.domain.rubric import Dimension, Rubric
 from grader.errors import GraderError
 from grader.files.sheets import Sheet, SheetRow, looks_like_formula, plain_id, read_table
+from grader.rubric.fields import closest
 from grader.text.display import count, number, printable
 from grader.text.numbers import parse_number
 
@@ -349,10 +349,8 @@ class _UnknownId(_BadRow):
         for each in self.known:
             if each.isdigit() and each.lstrip("0") == self.cell.lstrip("0"):
                 return f"{problem} Did you mean {each!r}? Format the column as text to keep zeros."
-        by_case = {each.casefold(): each for each in self.known}
-        likely = difflib.get_close_matches(self.cell.casefold(), by_case, n=1, cutoff=0.7)
-        if likely:
-            return f"{problem} Did you mean {by_case[likely[0]]!r}?"
+        if likely := closest(self.cell, self.known):
+            return f"{problem} Did you mean {likely!r}?"
         return f"{problem} Use the ids that `grader show` lists."
 
 

@@ -27,9 +27,9 @@ from grader.outputs.uploads import (
     remove_uploads,
     upload_of,
 )
-from grader.store import Store, results_folder
+from grader.store import Store
 from grader.store.drafts import are_two_students
-from grader.store.folder import DATABASE, PARTS, SCORES, exam_folder
+from grader.store.folder import DATABASE, PARTS, SCORES, exam_folder, results_folder
 from grader.store.origins import StoredEssay
 from grader.text.display import listed
 from grader.text.names import Name

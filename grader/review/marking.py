@@ -94,11 +94,11 @@ class Commenting:
     def applied_to(self, mark: Mark) -> Mark:
         result, comments = self._result, dict(mark.comments)
         for key, typed in self._typed.comments.items():
-            machine = result.machine_reason(dimension_of(result.rubric, key).id)
+            machine = result.handout.reason(dimension_of(result.rubric, key).id)
             if (text := self._text(typed, comments.pop(key, None), machine)) is not None:
                 comments[key] = text
         if self._typed.summary is not None:
-            summary = self._text(self._typed.summary, mark.summary, result.machine_summary)
+            summary = self._text(self._typed.summary, mark.summary, result.handout.machine_summary)
             mark = replace(mark, summary=summary)
         if self._typed.steps is not None:
             mark = self._with_steps(mark, self._typed.steps)

@@ -8,7 +8,7 @@ from statistics import fmean
 from grader.domain.mark import Calibration, Mark
 from grader.domain.result import Result
 from grader.errors import GraderError
-from grader.measurement.calibration import Move, calibrate, moves, propose
+from grader.measurement.calibration import GradeChange, calibrate, moves, propose
 from grader.outputs.holds import UNCHECKED
 from grader.outputs.report import Spread, spread
 from grader.review.marking import dimension_of, with_scores
@@ -21,7 +21,7 @@ NAMED_MOVES = 5
 @dataclass(frozen=True)
 class Preview:
     calibration: Calibration
-    moves: list[Move]  # largest first
+    moves: list[GradeChange]  # largest first
     notes: list[str]  # on the marks that teach nothing
 
     @property
