@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.errors import GraderError
 from grader.lms import gradebook_for
 from grader.lms.receipt import Receipt
+from grader.lms.system import read_template
 from grader.outputs.exporting import export
 from grader.outputs.uploads import GRADEBOOK
 from grader.text.numbers import parse_number
@@ -38,7 +39,8 @@ def take_gradebook(assignment: Assignment, upload: Upload) -> None:
 def _system_of(path: Path) -> str:
     for name in _BY_HEADINGS:
         with suppress(GraderError):
-            gradebook_for(name).lms.template(path)
+            lms = gradebook_for(name).lms
+            read_template(path, lms.is_header, lms.expected)
             return name
     raise GraderError(
         "That is not a gradebook from Canvas, Moodle, Blackboard or Brightspace. Download it again "
