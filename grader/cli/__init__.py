@@ -66,10 +66,10 @@ def main() -> None:
     # Essays are read side by side, and numpy's own idle threads would spin on their cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # An encoder's thread needs Python's lock between two sentences, and would wait 5 ms for it.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.002)
     # Libraries and word lists are many lasting objects, which the collector would search
     # again and again as they load, and once more on the way out.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old code page lacks most students' names
