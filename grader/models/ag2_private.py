@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
-from uuid import uuid4
 
 from ag2.config import LLMClient
 from ag2.events import BaseEvent
@@ -53,7 +52,8 @@ class LeanStream(MemoryStream):
         if func is None:
             return super().subscribe(interrupt=interrupt, condition=condition)
         subscribers: dict[Any, Any] = self._interrupters if interrupt else self._subscribers
-        subscribers[key := uuid4()] = (condition, _Subscriber(func, sync_to_thread))
+        # Not a UUID: drawing one gives up Python's lock, and a busy thread is slow to return it.
+        subscribers[key := object()] = (condition, _Subscriber(func, sync_to_thread))
         return key
 
 
