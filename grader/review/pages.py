@@ -20,6 +20,7 @@ _SENTENCE = re.compile(r"(\S.*?(?:[.?!](?=\s)|$))", re.MULTILINE)
 # What a message asks for in a terminal's words, and the same in the words of `grader open`.
 _IN_WORKSPACE = {
     r"\brun (the (same )?)?(`grader grade` )?(command |on this essay )?again": "grade again",
+    r"\brun the same command\b": "grade again",
     r"\badd --transcribe-model( with a vision model)?": "let a hosted model read scans",
     r"--base-url": "server address",
     r" \((see )?--[a-z-]+\)|: add --model": "",
@@ -43,7 +44,7 @@ def without_sentences(pattern: str, message: str) -> str:
 
 def for_review(message: str) -> str:
     """Messages are written for a terminal. The page has buttons for marking and calibrating."""
-    message = re.sub(r" in `grader review`|, or [^.;`]*`grader calibrate`", "", message)
+    message = message.replace(" in `grader review`", "")
     return without_sentences(r"`grader (review|show|calibrate(?! RESULTS --undo))", message)
 
 

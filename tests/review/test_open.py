@@ -336,6 +336,7 @@ def test_anyone_left_out_is_named_with_the_cure(visitor, root):
     assert "Inês Duarte" in held.text_content() and "id=48190" in held.find("a").get("href")
     assert "48301" in page.xpath("//li[.//bdi='anon']//option/@value")
     visitor.post("/handback/match", essay="anon", row="48301")
+    assert "--match" not in visitor.text("/handback")
     assert (
         '"Lee, Sam",48301,0042119,slee,A,25.00' in visitor.get("/download", what="gradebook").text
     )
