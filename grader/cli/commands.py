@@ -309,12 +309,12 @@ def review(
 
     Example: grader review results/ai-grading/essays
     """
-    from grader.review.app import Review
+    from grader.review.app import ReviewApp
     from grader.review.server import Server
     from grader.store import Store
 
     with Store(results) as store:
-        pages = Review(store, say)
+        pages = ReviewApp(store, say)
         server = Server(pages, pages.close, store.folder, port)
         address = server.address + ("&blind=1" if blind else "")
         _serve(server, address, f"Reviewing “{store.rubric.title}”.", no_open)

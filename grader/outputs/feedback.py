@@ -9,7 +9,7 @@ from grader.domain.handout import Row
 from grader.domain.result import Result
 from grader.domain.rubric import Rubric
 from grader.lms.gradebook import final_mark
-from grader.outputs.pages import Passage, annotated, template
+from grader.outputs.pages import Segment, annotated, template
 from grader.text.diff import Edit, abridged
 from grader.text.display import clipped, count, number, one_line
 
@@ -59,7 +59,7 @@ class FeedbackPage:
     summary: str
     summary_by_teacher: bool
     steps: list[tuple[str, str]]  # a dimension's name, if it has one, and what to do
-    paragraphs: list[list[Passage]]  # each marked with the places of the notes that cover it
+    paragraphs: list[list[Segment]]  # each marked with the places of the notes that cover it
     notes: list[Note]
     labels: list[str]  # for each note
     rows: list[Row]

@@ -83,7 +83,7 @@ def _without_controls(value: object) -> object:
 
 
 @dataclass(frozen=True)
-class Passage:
+class Segment:
     text: str
     places: tuple[int, ...] = ()  # in the rubric or the margin, from 0
 
@@ -117,7 +117,7 @@ def _abbreviated(name: str) -> str:
 
 def highlighted(
     text: str, rubric: Rubric, judged: Mapping[str, DimensionScore]
-) -> list[list[Passage]]:
+) -> list[list[Segment]]:
     """The paragraphs of the text. Quotations may overlap, and may run over a paragraph's end."""
     quotes = [
         _Quote(start, start + len(quote), place)
@@ -129,16 +129,16 @@ def highlighted(
     return _paragraphs(text, quotes)
 
 
-def annotated(text: str, notes: Sequence[Note]) -> list[list[Passage]]:
+def annotated(text: str, notes: Sequence[Note]) -> list[list[Segment]]:
     spans = ((note.span(text), place) for place, note in enumerate(notes))
     return _paragraphs(text, [_Quote(*span, place) for span, place in spans if span])
 
 
-def _paragraphs(text: str, quotes: list[_Quote]) -> list[list[Passage]]:
+def _paragraphs(text: str, quotes: list[_Quote]) -> list[list[Segment]]:
     return [list(_passages(text, *found.span(), quotes)) for found in _PARAGRAPH.finditer(text)]
 
 
-def _passages(text: str, start: int, end: int, quotes: list[_Quote]) -> Iterator[Passage]:
+def _passages(text: str, start: int, end: int, quotes: list[_Quote]) -> Iterator[Segment]:
     near = [quote for quote in quotes if quote.start < end and quote.end > start]
     cuts = {cut for quote in near for cut in (quote.start, quote.end) if start < cut < end}
     for left, right in pairwise(sorted({start, end, *cuts})):
@@ -147,4 +147,4 @@ def _passages(text: str, start: int, end: int, quotes: list[_Quote]) -> Iterator
         # A full stop that only one of two quotations takes in needs no tag of its own.
         alone = any((quote.start, quote.end) == (left, right) for quote in near)
         is_evidence = words.strip() and (alone or words.strip() not in (".", "?", "!"))
-        yield Passage(words, tuple(sorted(covering)) if is_evidence else ())
+        yield Segment(words, tuple(sorted(covering)) if is_evidence else ())

@@ -34,7 +34,7 @@ PAGE_SIZE = 200
 _CHANGE = TypeAdapter(Change)
 
 
-class Review:
+class ReviewApp:
     """One class's pages. Each part of an exam is reviewed as an assignment is."""
 
     def __init__(self, store: Store, say: Callable[[str], None]) -> None:

@@ -19,7 +19,7 @@ from grader.grading.progress import Watcher
 from grader.grading.run import carry_out
 from grader.grading.scans import Transcription
 from grader.models.spec import typed_key
-from grader.review.app import Review
+from grader.review.app import ReviewApp
 from grader.store import Store
 from grader.store.arrival import SubmissionDiff
 from grader.store.folder import make_folder, part_folder
@@ -135,7 +135,7 @@ class Desk:
         self.trials: dict[str, Trial] = {}
         self.changing = threading.Lock()  # a double click must not start two runs
         self._say = say
-        self._reviews: dict[str, Review] = {}
+        self._reviews: dict[str, ReviewApp] = {}
         self._opening = threading.Lock()
 
     def assignment(self, name: str) -> Assignment:
@@ -150,10 +150,10 @@ class Desk:
             kept.pop(assignment.name, None)
         return assignment
 
-    def review(self, assignment: Assignment) -> Review:
+    def review(self, assignment: Assignment) -> ReviewApp:
         with self._opening:
             if assignment.name not in self._reviews:
-                self._reviews[assignment.name] = Review(Store(assignment.folder), self._say)
+                self._reviews[assignment.name] = ReviewApp(Store(assignment.folder), self._say)
             return self._reviews[assignment.name]
 
     @property

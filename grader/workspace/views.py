@@ -1,4 +1,4 @@
-"""What each step shows, and which step is next."""
+"""What each step shows, and how far an assignment has come."""
 
 import re
 from collections.abc import Callable
@@ -50,45 +50,45 @@ LARGEST_UPLOAD = 500 * MB
 
 
 @dataclass(frozen=True)
-class NextStep:
+class Stage:
     step: str
     state: str
     action: str
     is_graded: bool = False  # there are results to check, whatever else is still to do
 
 
-def next_step(assignment: Assignment, job: GradingJob | None) -> NextStep:
+def stage_of(assignment: Assignment, job: GradingJob | None) -> Stage:
     try:
-        return _next_step(assignment, job)
+        return _stage_of(assignment, job)
     except GraderError:
-        return NextStep("rubric", "Its rubric or results cannot be read", "See why")
+        return Stage("rubric", "Its rubric or results cannot be read", "See why")
 
 
-def _next_step(assignment: Assignment, job: GradingJob | None) -> NextStep:
+def _stage_of(assignment: Assignment, job: GradingJob | None) -> Stage:
     with assignment.results() as store:
         results = list(store.results()) if store else []
         graded_with = store.setup if store else None
         was_sent = bool(store and any(map(Path.is_file, store.exports(set(store.ids())))))
     begun, waiting = bool(results), assignment.waiting
     if job and job.running:
-        return NextStep("grade", "Being graded now", "Watch", begun)
+        return Stage("grade", "Being graded now", "Watch", begun)
     if not (results or waiting):
-        return NextStep("essays", "No essays yet", "Add the essays")
+        return Stage("essays", "No essays yet", "Add the essays")
     if not (graded_with or assignment.file(RUBRIC).exists()):
-        return NextStep("rubric", "No rubric yet", "Choose a rubric")
+        return Stage("rubric", "No rubric yet", "Choose a rubric")
     if assignment.choices("rubric").get("unseen"):
-        return NextStep("rubric", "The rubric needs a look", "Check the rubric", begun)
+        return Stage("rubric", "The rubric needs a look", "Check the rubric", begun)
     if waiting:
-        return NextStep("grade", "New essays to grade", "Grade", begun)
+        return Stage("grade", "New essays to grade", "Grade", begun)
     rubric = assignment.rubric()
     if (
         rubric
         and graded_with
         and choose_setup(rubric, Settings(), graded_with).rubric != graded_with.rubric
     ):
-        return NextStep("grade", "The rubric has changed", "Grade again", begun)
+        return Stage("grade", "The rubric has changed", "Grade again", begun)
     if left := sum(map(_needs_grading, results)):
-        return NextStep("grade", f"{left} of {len(results)} still to grade", "Go on", begun)
+        return Stage("grade", f"{left} of {len(results)} still to grade", "Go on", begun)
     return _once_graded(results, was_sent)
 
 
@@ -102,16 +102,16 @@ def _is_unchecked(results: list[Result]) -> bool:
     return any(each.held.keys() & UNCHECKED and not concerns(each) for each in results)
 
 
-def _once_graded(results: list[Result], was_sent: bool) -> NextStep:
+def _once_graded(results: list[Result], was_sent: bool) -> Stage:
     holds, essays = Holds(results), count(len(results), "essay")
     held = len(results) - holds.ready
     if _is_unchecked(results):
-        return NextStep("check", f"{essays} graded, not checked", "Check", True)
+        return Stage("check", f"{essays} graded, not checked", "Check", True)
     if held:
-        return NextStep("check", f"{holds.ready} ready, {held} held", "Check", True)
+        return Stage("check", f"{holds.ready} ready, {held} held", "Check", True)
     if was_sent:
-        return NextStep("handback", f"{essays} handed back", "Open", True)
-    return NextStep("handback", f"{essays} ready", "Hand back", True)
+        return Stage("handback", f"{essays} handed back", "Open", True)
+    return Stage("handback", f"{essays} ready", "Hand back", True)
 
 
 def _page(visit: Visit, name: str, **values: Any) -> Response:
@@ -122,7 +122,7 @@ def _page(visit: Visit, name: str, **values: Any) -> Response:
         ours = re.compile(re.escape(str(assignment.folder)) + rf"[/\\]({HANDED_IN}\d+[/\\])?")
         values |= {
             "assignment": assignment,
-            "next_step": next_step(assignment, visit.job),
+            "stage": stage_of(assignment, visit.job),
             "short": lambda message: ours.sub("", str(message)),
             "say": lambda message: for_workspace(ours.sub("", str(message))),
         }
@@ -136,7 +136,7 @@ def _go(visit: Visit, path: str) -> Response:
 def home(visit: Visit) -> Response:
     desk = visit.desk
     found = [
-        (each, next_step(each, desk.jobs.get(each.name))) for each in find_assignments(desk.root)
+        (each, stage_of(each, desk.jobs.get(each.name))) for each in find_assignments(desk.root)
     ]
     return _page(visit, "home", found=found, home=desk.home)
 
@@ -243,7 +243,7 @@ def trial(visit: Visit) -> Response:
 
 def check(visit: Visit) -> Response:
     assignment = visit.assignment
-    if not next_step(assignment, visit.job).is_graded:
+    if not stage_of(assignment, visit.job).is_graded:
         return _go(visit, "/grade")
     review = visit.desk.review(assignment)
     results, sessions = list(review.store.results()), review.sessions()
@@ -300,7 +300,7 @@ def _to_check(session: ReviewSession, *, show: bool) -> dict[str, Any]:
 
 def hand_back(visit: Visit) -> Response:
     assignment = visit.assignment
-    if not next_step(assignment, visit.job).is_graded:
+    if not stage_of(assignment, visit.job).is_graded:
         return _go(visit, "/grade")
     gradebook, receipt, error = assignment.choices("gradebook"), None, None
     try:

@@ -7,7 +7,7 @@ import httpx
 from lxml import html
 from playwright.sync_api import expect
 
-from grader.review.app import Review
+from grader.review.app import ReviewApp
 from grader.review.server import Server
 
 PHONE = {"width": 360, "height": 740}
@@ -19,7 +19,7 @@ def arrive(page, heading):
 
 
 def serving(store):
-    review = Review(store, say=print)
+    review = ReviewApp(store, say=print)
     return running(Server(review, review.close, store.folder, 0))
 
 
