@@ -20,13 +20,12 @@ from grader.domain.mark import Calibration
 from grader.domain.rubric import Band, KeyPoint, Rubric
 from grader.domain.setup import Setup
 from grader.measurement.agreement import mark_step, on_scale_of, pearson, qwk, to_step
-from grader.measurement.calibration import read_class
+from grader.measurement.calibration import marking_order, read_class
 from grader.measurement.fitting import Proposal, fit_class
 from grader.measurement.model import Fit, prior_for
 from grader.measurement.regression import Regression
 from grader.measurement.samples import GradedEssay, Sample
 from grader.measurement.standard import Standard, standard_of, unlikeness
-from grader.measurement.suggestion import marking_order
 from grader.review.queue import from_interval
 from grader.store import Store
 

@@ -13,7 +13,7 @@ from grader.grading.progress import Calibrated, FeedbackRun, Run, Watcher
 from grader.grading.run import carry_out
 from grader.grading.settings import Settings
 from grader.intake import essay_from_text
-from grader.measurement import calibration, ranking, suggestion, validation
+from grader.measurement import calibration, ranking, validation
 from grader.measurement.marking_sheet import (
     check_scale,
     read_own_marks,
@@ -107,7 +107,7 @@ def _calibrate(
 def suggest(folder: str | Path, n: int | None = None) -> list[str]:
     """The ids that `calibrate --suggest` names. No sheet is written."""
     with Store(folder) as store:
-        return suggestion.suggest(store, suggestion.how_many(store) if n is None else n)
+        return calibration.suggest(store, calibration.how_many(store) if n is None else n)
 
 
 def feedback(

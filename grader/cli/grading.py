@@ -32,7 +32,7 @@ from grader.grading.progress import FeedbackRun, Run, Watcher
 from grader.grading.run import carry_out, outlook
 from grader.grading.scans import Transcription
 from grader.grading.settings import Settings, can_answer_in_one_pass, language_models
-from grader.measurement.suggestion import suggest
+from grader.measurement.calibration import suggest
 from grader.outputs.holds import Holds
 from grader.store import Store
 from grader.text.display import clipped, command, count, dollars, listed, number, printable

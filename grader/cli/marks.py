@@ -10,9 +10,16 @@ from rich.text import Text
 from grader import api
 from grader.cli.terminal import line, out, plain, say, warn
 from grader.errors import GraderError
-from grader.measurement.calibration import GradeChange, agreement, remove
+from grader.grading.progress import Calibrated
+from grader.measurement.calibration import (
+    GradeChange,
+    agreement,
+    how_many,
+    next_to_mark,
+    remove,
+    suggest,
+)
 from grader.measurement.marking_sheet import SHEET, write_sheet
-from grader.measurement.suggestion import how_many, next_to_mark, suggest
 from grader.measurement.validation import (
     Comparison,
     Confusion,
@@ -83,7 +90,7 @@ def _ask_for_more(results: Path) -> None:
         say(f"For a sheet: {sheet}")
 
 
-def _print_fit(done: api.Calibrated) -> None:
+def _print_fit(done: Calibrated) -> None:
     for note in done.notes:
         line(note)
     if done.parts:

@@ -7,13 +7,12 @@ from functools import cached_property
 
 from grader.domain.essay import Essay, Flags
 from grader.domain.grade import DimensionScore, Verdict
-from grader.domain.handout import Handout
+from grader.domain.handout import Handout, Standing
 from grader.domain.house_rules import lateness_flags
 from grader.domain.mark import Basis, Mark
 from grader.domain.release import WITHDRAWN
 from grader.domain.result import Result, Status
 from grader.domain.rubric import Part
-from grader.domain.standing import Standing
 from grader.text.display import number
 
 BLANK = "Left blank."

@@ -14,13 +14,12 @@ from grader.domain.drafts import Draft, Revision
 from grader.domain.essay import Essay, Flags
 from grader.domain.feedback import Feedback, Note
 from grader.domain.grade import DimensionScore, Grade, Verdict
-from grader.domain.handout import Handout
+from grader.domain.handout import Handout, Standing
 from grader.domain.house_rules import late_penalty, length_note, penalty_note
 from grader.domain.mark import Basis, ClassCheck, Mark
 from grader.domain.release import holds
 from grader.domain.result_json import result_json
 from grader.domain.rubric import Dimension, Rubric, Scale, on_a_level, total_for
-from grader.domain.standing import Standing
 from grader.text.display import number
 
 Status = Literal["graded", "failed", "skipped", "pending", "stale"]

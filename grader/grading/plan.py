@@ -181,7 +181,8 @@ def _empty_plan(
 def _examples(setup: Setup, store: Store) -> tuple[tuple[Anchor, ...], tuple[Comment, ...]]:
     roster, anchors = Roster(store.essays(withdrawn=True), setup.rubric), []
     for key, version, share in setup.anchors:
-        essay, mark = store.submission(key, version), round(share * setup.rubric.out_of, 2)
+        [essay] = (each for each in store.submissions(key).values() if each.digest == version)
+        mark = round(share * setup.rubric.out_of, 2)
         anchors.append(Anchor(key, version, nameless(essay.text, essay, roster), mark))
     return tuple(anchors), teachers_comments(store.results(store.marked_ids()), roster)
 

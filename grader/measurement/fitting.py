@@ -136,7 +136,8 @@ def fit_class(
         return proposal
 
     fit, held_out = new_fit(rubric, regression, essays, samples, standard.fit if standard else None)
-    new = _validated(rubric, essays, samples, fit, held_out)
+    levels = fit.levels(rubric, [essays[row] for row in samples], held_out)
+    new = _validated(rubric, samples, fit, levels, fit.grades(rubric, levels))
     # Even reversed or shuffled marks look sound once the worst are left out, so those still count.
     left_out = {row: marked[row].grade for row in far if marked[row].grade}
     is_sound = _agree(regression, samples, new.held_out, {})
@@ -191,13 +192,6 @@ class _Validated:
 
 
 def _validated(
-    rubric: Rubric, essays: Sequence[GradedEssay], samples: Samples, fit: Fit, totals: Array
-) -> _Validated:
-    levels = fit.levels(rubric, [essays[row] for row in samples], totals)
-    return _compared(rubric, samples, fit, levels, fit.grades(rubric, levels))
-
-
-def _compared(
     rubric: Rubric,
     samples: Samples,
     fit: Fit,
@@ -227,14 +221,15 @@ def _what_stands(
         totals = np.array([each.case.total for each in marked])
         errors = PredictionErrors.of(np.array([*points_of(rubric, samples).values()]), totals)
         model = replace(engine_model(regression), marks=len(samples), errors=errors)
-        return _validated(rubric, essays, samples, Fit(model, Profile.neutral(rubric)), totals)
-    fit, seen = Fit.of(standing), held_out_grades(standing)
-    levels = fit.levels(rubric, marked)
+        fit, seen = Fit(model, Profile.neutral(rubric)), {}
+    else:
+        fit, seen, totals = Fit.of(standing), held_out_grades(standing), None
+    levels = fit.levels(rubric, marked, totals)
     grades = [
         seen.get((each.id, each.digest), grade)
         for each, grade in zip(marked, fit.grades(rubric, levels), strict=True)
     ]
-    return _compared(rubric, samples, fit, levels, np.array(grades))
+    return _validated(rubric, samples, fit, levels, np.array(grades))
 
 
 def _agree(

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -127,7 +127,7 @@ def read_marks(
         raise GraderError(f"{path} has no column {group!r} to group by. {_headings(table)}")
     known = {_composed(each): each for each in known_ids}
     found: dict[str, tuple[SheetRow, Mark, list[float]]] = {}
-    problems, blank = [], 0
+    problems, blank = list[tuple[int, _BadRow]](), 0
     for row in table.rows:
         if _sums_up(row, layout, known):
             continue
@@ -136,7 +136,7 @@ def read_marks(
             blank += not mark.has_scores
             if mark == Mark():
                 continue
-            essay_id = _known_id(row.cells[layout.id], known)
+            essay_id = _known_id(row.cells[layout.id], known, is_first=not problems)
             first, earlier, _ = found.setdefault(essay_id, (row, mark, raters))
             if earlier != mark:
                 raise _BadRow(f"{essay_id!r} has another mark in row {first.number}. Keep one.")
@@ -329,29 +329,24 @@ def _composed(text: str) -> str:
     return unicodedata.normalize("NFC", text).strip()
 
 
-def _known_id(cell: str, known: dict[str, str]) -> str:
+def _known_id(cell: str, known: dict[str, str], *, is_first: bool) -> str:
     typed = _composed(cell)
     for spelling in (typed, plain_id(typed), typed.removeprefix("'")):
         if spelling in known:
             return known[spelling]
     if not cell:
         raise _BadRow("there is a mark but no id. Add the essay's id.")
-    raise _UnknownId(cell, known)
+    # Searching a year group is slow, and only the first problem is shown in full.
+    hint = _likely_id(cell[:200], known) if is_first else ""
+    raise _BadRow(f"there is no essay {cell[:200]!r} in these results. {hint}")
 
 
-class _UnknownId(_BadRow):
-    def __init__(self, cell: str, known: dict[str, str]) -> None:
-        self.cell, self.known = cell[:200], known
-
-    def __str__(self) -> str:
-        """Searching for a likely id is slow in a year group, so it waits until it is shown."""
-        problem = f"there is no essay {self.cell!r} in these results."
-        for each in self.known:
-            if each.isdigit() and each.lstrip("0") == self.cell.lstrip("0"):
-                return f"{problem} Did you mean {each!r}? Format the column as text to keep zeros."
-        if likely := closest(self.cell, self.known):
-            return f"{problem} Did you mean {likely!r}?"
-        return f"{problem} Use the ids that `grader show` lists."
+def _likely_id(cell: str, ids: Collection[str]) -> str:
+    for each in ids:
+        if each.isdigit() and each.lstrip("0") == cell.lstrip("0"):
+            return f"Did you mean {each!r}? Format the column as text to keep zeros."
+    likely = closest(cell, ids)
+    return f"Did you mean {likely!r}?" if likely else "Use the ids that `grader show` lists."
 
 
 def _describe(problems: list[tuple[int, _BadRow]], path: str | Path) -> str:

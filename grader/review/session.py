@@ -7,8 +7,7 @@ from dataclasses import replace
 from grader.domain.mark import Mark
 from grader.domain.result import Result
 from grader.errors import GraderError
-from grader.measurement.calibration import marking_step
-from grader.measurement.suggestion import next_to_mark
+from grader.measurement.calibration import marking_step, next_to_mark
 from grader.outputs.refresh import OutputWriter
 from grader.review.marking import (
     Change,

@@ -90,7 +90,7 @@ def compare_with_folder(
     absent = [each for each in present if each.essay.id not in handed]
     if replaces_all:
         gone = tuple(each.essay.id for each in absent)
-        return SubmissionDiff(essays, origins, gone, True, _replaced(rewritten, gone))
+        return SubmissionDiff(essays, origins, gone, True, _notes_on_replacing(rewritten, gone))
     beside = folders_of_known_files(essays, paths, present)
     gone = tuple(
         each.essay.id for each in absent if within(each, roots) or deleted_from(each, beside)
@@ -99,7 +99,7 @@ def compare_with_folder(
     # A whole class's work has come, and these were no part of it.
     in_doubt = others if 2 * (overlap.kept + rewritten) > max(size, 2) else []
     renamed = _renamed(essays, [each.essay for each in present], gone)
-    notes = (*history.notes, *_withdrawn(gone), *_carried_over(renamed), *_left_standing(in_doubt))
+    notes = (*history.notes, *_notes(gone, renamed, in_doubt))
     return SubmissionDiff(essays, origins, gone, False, notes, renamed)
 
 
@@ -181,31 +181,28 @@ def _other_work(folder: Path, otherwise: str) -> str:
     )
 
 
-def _replaced(rewritten: int, gone: Sequence[str]) -> tuple[str, ...]:
+def _withdrawn(ids: Sequence[str], why: str) -> str:
+    return (
+        f"Withdrawn, as {why}: {listed(ids)}. A withdrawn essay is kept with its marks, but is "
+        "not exported. Grade its file again to bring it back."
+    )
+
+
+def _notes_on_replacing(rewritten: int, gone: Sequence[str]) -> tuple[str, ...]:
     warning = (
         f"{count(rewritten, 'essay')} here gave way to unrelated texts, so this is taken to be "
         "another assignment: earlier marks and any calibration do not count for it. If --out was "
         "a slip, grade the earlier essays here again with --replace, and their marks come back."
     )
-    return (warning, *_withdrawn(gone, "not among these essays"))
+    return (warning, _withdrawn(gone, "not among these essays")) if gone else (warning,)
 
 
-def _withdrawn(ids: Sequence[str], why: str = "gone from where it came from") -> tuple[str, ...]:
-    if not ids:
-        return ()
-    return (
-        f"Withdrawn, as {why}: {listed(ids)}. A withdrawn essay is kept with its marks, but is "
-        "not exported. Grade its file again to bring it back.",
-    )
-
-
-def _carried_over(renamed: Mapping[str, str]) -> tuple[str, ...]:
+def _notes(gone: Sequence[str], renamed: Mapping[str, str], others: Sequence[Essay]) -> list[str]:
     pairs = [f"{old} is now {new}" for new, old in renamed.items()]
-    return (f"The same text, so any mark of yours goes with it: {listed(pairs)}.",) if pairs else ()
-
-
-def _left_standing(essays: Sequence[Essay]) -> tuple[str, ...]:
-    if not essays:
-        return ()
-    named = [f"{each.id} ({each.source})" if each.source else each.id for each in essays]
-    return (f"Handed in from elsewhere, and still counted in these results: {listed(named)}.",)
+    named = [f"{each.id} ({each.source})" if each.source else each.id for each in others]
+    notes = {
+        _withdrawn(gone, "gone from where it came from"): gone,
+        f"The same text, so any mark of yours goes with it: {listed(pairs)}.": pairs,
+        f"Handed in from elsewhere, and still counted in these results: {listed(named)}.": named,
+    }
+    return [note for note, applies in notes.items() if applies]

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -33,10 +33,6 @@ _TROUBLES = {
 }
 
 
-class StoreError(GraderError):
-    """The results cannot be read or saved, so no work can go on."""
-
-
 @cache
 def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
@@ -57,22 +53,20 @@ class Database:
     def __init__(self, path: Path, *, used: bool) -> None:
         """`used` says that results were saved here once, so an empty file has lost them."""
         if used and path.is_file() and path.stat().st_size == 0:
-            raise StoreError(f"{path} {_DAMAGED}")
+            raise GraderError(f"{path} {_DAMAGED}")
         self.path = path
         self._lock = threading.RLock()
+        self.decode_cached = lru_cache(maxsize=8)(self.decode)  # for a record that is read often
         with self._explained():
             self._db = _connect(path)
         try:
-            self._prepare()
+            with self._explained():
+                self._db.execute("PRAGMA synchronous = FULL")
+                if needs_migration(self._db, path):
+                    self._migrate()
         except GraderError:
             self.close()
             raise
-
-    def _prepare(self) -> None:
-        with self._explained():
-            self._db.execute("PRAGMA synchronous = FULL")
-            if needs_migration(self._db, self.path):
-                self._migrate()
 
     def _migrate(self) -> None:
         """An old folder that cannot be written to is still read, from a copy in memory."""
@@ -98,7 +92,7 @@ class Database:
     def check(self) -> None:
         """Look for damage before any work is paid for or anything is written."""
         if self.run("PRAGMA quick_check(1)")[0][0] != "ok":
-            raise StoreError(f"{self.path} {_DAMAGED}")
+            raise GraderError(f"{self.path} {_DAMAGED}")
 
     def run(self, sql: str, *values: object, **named: object) -> list[Any]:
         """Each row is a `sqlite3.Row`, which unpacks as a tuple does and has its columns' names."""
@@ -110,7 +104,7 @@ class Database:
         try:
             decoded: T = _adapter(cast(Any, kind)).validate_json(record)
         except ValidationError as error:
-            raise StoreError(f"{self.path} {_DAMAGED}") from error
+            raise GraderError(f"{self.path} {_DAMAGED}") from error
         return decoded
 
     @contextmanager
@@ -127,4 +121,4 @@ class Database:
                 yield
             except sqlite3.DatabaseError as error:
                 primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-                raise StoreError(f"{self.path} {_TROUBLES.get(primary_code, _DAMAGED)}") from error
+                raise GraderError(f"{self.path} {_TROUBLES.get(primary_code, _DAMAGED)}") from error

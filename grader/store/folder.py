@@ -8,7 +8,6 @@ from filelock import FileLock, Timeout
 
 from grader.domain.rubric import Part
 from grader.errors import GraderError
-from grader.store.database import StoreError
 
 DATABASE = "grades.db"
 SCORES = "scores.csv"
@@ -47,12 +46,12 @@ def locked(folder: Path) -> Iterator[None]:
     try:
         lock.acquire()
     except Timeout:
-        raise StoreError(
+        raise GraderError(
             f"Another grader process is working on {folder}. "
             "Wait for it to finish, or choose another folder with --out."
         ) from None
     except OSError as error:
-        raise StoreError(f"Cannot write in {folder}: {error.strerror}.") from error
+        raise GraderError(f"Cannot write in {folder}: {error.strerror}.") from error
     try:
         yield
     finally:

@@ -14,7 +14,7 @@ from grader.domain.result import Result
 from grader.errors import GraderError
 from grader.store.database import Database
 from grader.store.migrations import upgraded_grade, upgraded_mark
-from grader.store.setups import Setups
+from grader.store.setups import setup_at
 from grader.text.display import command
 
 ATTEMPTS = "FROM grades WHERE essay = essays.id AND digest = submissions.digest AND setup = :setup"
@@ -60,7 +60,6 @@ class ResultReader:
     """Holds what is the same for the whole class, so that it is read only once."""
 
     db: Database
-    setups: Setups
     setup_id: int
     check: ClassCheck = field(default_factory=ClassCheck)
     reworded: dict[str, str] = field(default_factory=dict)
@@ -71,7 +70,7 @@ class ResultReader:
         if not rows:
             listing = command("show", self.db.path.parent)
             raise GraderError(f"There is no essay {essay_id!r} here. `{listing}` lists the ids.")
-        [row], setup, decode = rows, self.setups[self.setup_id], self.db.decode
+        [row], setup, decode = rows, setup_at(self.db, self.setup_id), self.db.decode
         shows_drafts = earlier is None and not setup.rubric.parts
         essay = decode(Essay, row["essay"])
         mark = row["mark"] and self._mark(row["mark"], row["mark_setup"], row["stale"])
@@ -122,6 +121,6 @@ class ResultReader:
 
     def _mark(self, record: str, setup_id: int, other_text: bool = False) -> Mark:
         mark = replace(self.db.decode(Mark, record), stale=False, changed=None)
-        then, now = self.setups[setup_id].rubric, self.setups[self.setup_id].rubric
+        then, now = setup_at(self.db, setup_id).rubric, setup_at(self.db, self.setup_id).rubric
         mark = rescaled(upgraded_mark(mark, then), then, now)
         return replace(mark, stale=True, changed="essay") if other_text else mark

@@ -21,7 +21,7 @@ from grader.domain.result import Result
 from grader.domain.rubric import Rubric
 from grader.domain.setup import Setup
 from grader.errors import GraderError
-from grader.store.database import Database, StoreError, encode
+from grader.store.database import Database, encode
 from grader.store.erasing import erase
 from grader.store.folder import (
     DATABASE,
@@ -35,7 +35,7 @@ from grader.store.folder import (
 from grader.store.migrations import upgraded_calibration, without_shared_rows
 from grader.store.origins import StoredEssay
 from grader.store.results import ATTEMPTS, STANDING_GRADE, ResultReader
-from grader.store.setups import Setups, edited_prompts
+from grader.store.setups import digest_for, edited_prompts, setup_at
 
 _PRESENT_DRAFT = """essays JOIN submissions
     ON submissions.essay = essays.id AND submissions.digest = essays.digest"""
@@ -54,7 +54,6 @@ class Store:
                 "Give the folder that `grader grade` named when it finished."
             )
         self._db = Database(self.folder / DATABASE, used=(self.folder / SCORES).is_file())
-        self._setups = Setups(self._db)
         self._related: dict[Path, Store] = {}  # the exam's folder, or its parts'
 
     @staticmethod
@@ -115,11 +114,14 @@ class Store:
 
     @property
     def _setup_id(self) -> int:
-        return self._setups.current_id
+        rows = self._db.run("SELECT id FROM setups ORDER BY used DESC LIMIT 1")
+        if not rows:
+            raise GraderError(f"Nothing has been graded in {self.folder}. Run `grader grade`.")
+        return int(rows[0][0])
 
     @property
     def setup(self) -> Setup:
-        return self._setups[self._setup_id]
+        return setup_at(self._db, self._setup_id)
 
     @property
     def rubric(self) -> Rubric:
@@ -131,7 +133,7 @@ class Store:
             """INSERT INTO setups (digest, used, record)
                VALUES (?, (SELECT coalesce(max(used), 0) + 1 FROM setups), ?)
                ON CONFLICT (digest) DO UPDATE SET used = excluded.used, record = excluded.record""",
-            self._setups.digest_for(setup),
+            digest_for(self._db, setup),
             encode(setup),
         )
 
@@ -140,9 +142,9 @@ class Store:
         rows = self._db.run(
             """SELECT id FROM setups WHERE digest = ?
                AND id IN (SELECT setup FROM grades WHERE status = 'graded')""",
-            self._setups.digest_for(setup),
+            digest_for(self._db, setup),
         )
-        then = self._setups[rows[0][0]] if rows else setup
+        then = setup_at(self._db, rows[0][0]) if rows else setup
         bundled = tuple(name for name in setup.prompts if name not in edited_prompts(setup))
         return replace(setup, prompts=then.prompts, bundled=bundled)
 
@@ -247,13 +249,6 @@ class Store:
             found.append(StoredEssay(present, origin, bool(withdrawn), earlier, later))
         return found
 
-    def submission(self, essay_id: str, version: str) -> Essay:
-        """One version of an essay, by its digest, even if another has replaced it."""
-        [(record,)] = self._db.run(
-            "SELECT record FROM submissions WHERE essay = ? AND digest = ?", essay_id, version
-        )
-        return self._db.decode(Essay, record)
-
     def submissions(self, essay_id: str) -> dict[int, Essay]:
         """Every version, by the number of its draft."""
         query = "SELECT draft, record FROM submissions WHERE essay = ? ORDER BY draft"
@@ -315,7 +310,7 @@ class Store:
         """So that `forget` can find it. A folder that is read-only can still be exported from."""
         path, home = path.resolve(), self.folder.resolve()
         place = os.fsencode(path.relative_to(home) if path.is_relative_to(home) else path)
-        with suppress(StoreError), self._db.transaction():
+        with suppress(GraderError), self._db.transaction():
             self._db.run("DELETE FROM exports WHERE path = ?", place)
             for key in essay_ids:
                 self._db.run("REPLACE INTO exports VALUES (?, ?)", key, place)
@@ -334,7 +329,6 @@ class Store:
                 if (mate.team, mate.digest) == (gone.team, gone.digest) and not is_marked:
                     self._carry_over(gone.id, mate.id)  # a team's mark outlives its member
         erase(self._db, essay_ids, class_flags)
-        self._setups = Setups(self._db)  # an essay may have been among the anchors
 
     def recall(self, request: str) -> str | None:
         """A reply that a language model has already given."""
@@ -361,7 +355,7 @@ class Store:
                JOIN essays ON essays.id = essay AND essays.generation = grades.generation
                WHERE setup = (SELECT id FROM setups WHERE digest = ?)
                GROUP BY essay, grades.digest""",
-            self._setups.digest_for(setup),
+            digest_for(self._db, setup),
         )
         return {(key, version) for key, version, status, _ in rows if status == "graded"}
 
@@ -402,9 +396,7 @@ class Store:
         self, ids: Iterable[str] | None = None, *, withdrawn: bool = False
     ) -> Iterator[Result]:
         """One at a time, so that a year group needs no more memory than a class."""
-        reader = ResultReader(
-            self._db, self._setups, self._setup_id, self.check(), self.rewordings()
-        )
+        reader = ResultReader(self._db, self._setup_id, self.check(), self.rewordings())
         for key in self.ids(withdrawn=withdrawn) if ids is None else ids:
             result = reader.result(key)
             if result.rubric.parts:
@@ -444,7 +436,7 @@ class Store:
 
     def mark_history(self, essay_id: str) -> list[Mark]:
         """Oldest first."""
-        return ResultReader(self._db, self._setups, self._setup_id).mark_history(essay_id)
+        return ResultReader(self._db, self._setup_id).mark_history(essay_id)
 
     # Calibration
 

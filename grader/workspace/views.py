@@ -21,8 +21,7 @@ from grader.grading.run import outlook
 from grader.grading.settings import Settings, choose_setup, language_models
 from grader.intake import find_essays
 from grader.lms.receipt import Receipt
-from grader.measurement.calibration import propose
-from grader.measurement.suggestion import next_to_mark
+from grader.measurement.calibration import next_to_mark, propose
 from grader.models.spec import PROVIDERS, is_loopback, parse_spec, server_url
 from grader.outputs.holds import UNCHECKED, Holds, concerns, rubric_points
 from grader.outputs.uploads import HANDED_IN

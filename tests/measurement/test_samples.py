@@ -10,7 +10,7 @@ import grader
 from grader import GraderError
 from grader.cli import app
 from grader.domain.rubric import Dimension, Level
-from grader.measurement.suggestion import next_to_mark
+from grader.measurement.calibration import next_to_mark
 from grader.outputs.refresh import write_outputs
 from grader.store import Store
 from tests.support.graded_class import RUBRIC, Class

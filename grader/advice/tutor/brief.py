@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grader.domain.feedback import Feedback, NextStep, Note, NoteKind
-from grader.domain.handout import MOST_STEPS
+from grader.domain.handout import MOST_STEPS, Standing
 from grader.domain.result import Result
 from grader.domain.rubric import Dimension, is_upper_half
-from grader.domain.standing import Standing
 from grader.engines.llm.prompts import Comment
 
 MOST_PRAISE, MOST_FIXES = 2, 8
