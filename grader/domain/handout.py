@@ -332,8 +332,8 @@ class Handout:
         by_code = self.verdict.by_code and not self.tutored
         if not by_code or len(slips) < MANY_SLIPS or not self.standing.takes_advice(None):
             return []
-        [(topic, _)] = Counter(each.topic for each in slips).most_common(1)
-        watch = f", watching for {topic.lower()}" if topic else ""
+        [(topic, times)] = Counter(each.topic for each in slips).most_common(1)
+        watch = f", watching for {topic.lower()}" if topic and times > 2 else ""
         return [NextStep(f"Fix the marked slips, then read it all aloud to find more{watch}.")]
 
     def _plain_summary(self) -> str:

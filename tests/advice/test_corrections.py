@@ -27,6 +27,7 @@ def notes(text, rubric=RUBRIC, **essay):
         ("Many of them was walking.", "them was", "them were"),
         ("The graph show the rise.", "graph show", "graph shows"),
         ("I think she dont care.", "dont", "doesn't"),
+        ("A laptop dont need it.", "dont", "doesn't"),
         ("The Electoral Collage is old.", "Collage", "College"),
         ("There is many reasons.", "is", "are"),
         ("Drivers should of stopped.", "of", "have"),
@@ -89,7 +90,17 @@ def test_the_assignments_own_terms_are_not_misspellings():
     assert notes(f"We weighed the protien today. {text}", topic) == ()
 
 
-@pytest.mark.parametrize("text", ["We had reports an projects.", "One would be just try to pass."])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We had reports an projects.",
+        "One would be just try to pass.",
+        "I agree because it true that we are tired.",
+        "Your team has practice the same day.",
+        "We ran home. an we slept.",
+        "They agree with what I say, that children need rest.",
+    ],
+)
 def test_a_slip_that_may_lie_in_another_word_is_left(text):
     assert notes(text) == ()
 

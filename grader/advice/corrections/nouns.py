@@ -223,6 +223,7 @@ def capital(word: Word) -> Slip | None:
         and last.lower not in _SHORT_FORMS
         and is_known(word.lower)
         and word.text.isalpha()
+        and not (word.lower == "an" and word.after.lower in CLOSED)  # "and" is meant
     ):
         return replaced(word, fix, "A sentence starts with a capital.", "sentence")
     return None

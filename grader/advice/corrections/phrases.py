@@ -200,6 +200,8 @@ def comma_before_that(word: Word) -> Slip | None:
         return None
     if verb.before.before.text == "," or word.after.lower in ("is", "was"):
         return None  # "It is true, I think, that"
+    if verb.before.before.lower in ("what", "as"):
+        return None  # "what I say, that"
     return Slip(verb.start, word.end, f"{verb.text} that", "No comma goes before “that” here.")
 
 

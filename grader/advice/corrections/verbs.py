@@ -76,6 +76,8 @@ def agreeing(word: Word, slip: Slip) -> Slip:
     other = (_TO_SINGULAR | _TO_PLURAL).get(slip.fix)
     if other and agreement(mended):
         return replace(slip, fix=other, why=_goes_with(subject))
+    if slip.fix == "don't" and subject.before.lower in ("a", "an"):  # however the noun is spelt
+        return replace(slip, fix="doesn't", why=_goes_with(subject))
     return slip
 
 
@@ -122,7 +124,8 @@ def _is_singular_subject(subject: Word, verb: Word) -> bool:
     if subject.lower in _SINGULAR_SUBJECTS:
         if subject.lower in ("he", "she") and verb.lower == "don't":
             return True
-        plain = not verb.can_be("RB", "JJ") or _takes_object(verb)
+        # Before "that", an adjective has lost its "is": "it true that".
+        plain = not verb.can_be("RB", "JJ") or (_takes_object(verb) and verb.after.lower != "that")
         return plain and not wished and opens_clause(subject)
     if subject.lower == "this":
         sure = verb.lower in _TO_SINGULAR or verb.after.lower in ("that", "the", "a", "us", "me")
@@ -218,7 +221,8 @@ def participle(verb: Word) -> Slip | None:
     helper = _skipping_adverbs(verb)
     if helper.lower not in ("have", "has", "had", "haven't", "hasn't", "having"):
         return None
-    sure = helper.before.lower != "to" and (not verb.can_be("NN") or _takes_object(verb))
+    # A noun may follow "has", even before "the": "has practice the same day".
+    sure = helper.before.lower != "to" and not verb.can_be("NN")
     fix = inflected(verb.entry.verb, "VBN")
     why = f"This is the form that follows “{helper.lower}”."
     return reworded(helper, verb, verb, fix, why) if sure and fix else None

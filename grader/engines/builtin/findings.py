@@ -6,16 +6,18 @@ is something that can be seen on the page: a count, a figure with no source, a p
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
 from grader.analysis.analyser import Analysis
+from grader.analysis.argument import OTHER_SIDE, TURN
 from grader.analysis.vocabulary import Part, Trait
 from grader.text.words import WORD
 
 LIKELY, UNLIKELY = 0.6, 0.25  # probabilities of a role
+ALIKE, SAME = 0.4, 0.92  # likenesses of two sentences: on one subject, and saying one thing
 AMPLE = 80  # words in a paragraph
 LONG_PARAGRAPH, LONG_SENTENCE = 240, 50  # words
 QUOTABLE = range(5, 32)  # words
@@ -34,28 +36,22 @@ _STANCE = _cue(
 _OPINION = _cue(r"i (?:\S+ ){0,2}(?:think|believe|feel)(?: \S+){6}")
 _DIVIDED = _cue(
     r"(?:both|are|is|be) (?:good|positive) and (?:\w+ )?(?:bad|negative)|yes and no"
-    r"|agree with both|agree and disagree|mixed feelings|pros and cons|partly"
+    r"|agree with both|agree and disagree|mixed feelings|pros and cons|partly|^maybe(?=\.)"
 )
 _NOT_A_CLAIM = re.compile(
     r"(?i)\?|^(?:do|does|is|are|why|what|how) "
-    r"|believes|suggests|imagine|\bis it|whether|my \w+s (?:on|about)"
+    r"|believes|thinks|suggests|imagine|\bis it|whether|my \w+s (?:on|about)"
+    r"|writ+ing about|this paragraph"
 )
 # A sentence that begins so makes no sense without the one before it.
 _LEANING = _cue(
     r"it'?s?|they|this|that'?s?|however|but|so|as long|which|because|then|just|i'?m|i am"
 )
 _CAUSE = _cue(r"b[ea]+cau?se|reason|will|would|could|can|helps?|allows?|makes?|causes?|leads?")
-_OTHER_SIDE = _cue(
-    r"(?:some|others?|many|most|people|critics|opponents|you|one|they) (?:\w+ ){0,2}"
-    r"(?:might|may|would|could|will) (?:\w+ )?(?:say|argue|think|believe|claim|object|disagree)"
-    r"|(?:some|others|critics|opponents)(?: \w+)? (?:say|argue|think|believe|claim|object"
-    r"|question|disagree)"
-)
 _CONCESSION = _cue(
-    r"^(?:even though|although|sure,)"
+    r"^(?:even though|although|though|while|sure,|yes,(?=.* but ))"
     r"|i (?:\w+ )?(?:understand|get|realize|see) (?:that|why|how|where)"
 )
-_TURN = _cue(r"but|however|yet|still|wrong|not true|although|though|well|actually")
 _LINKS = (
     r"(?:and )?(?:(?:my|the|a) (?:first|second|third|next|last|final) (?:reason|point)"
     r"|(?:an?other|one) reason|first of all|first off|(?:first|second|third)(?:ly|(?=,))"
@@ -67,39 +63,54 @@ _ANNOUNCING = re.compile(
     r"(?i)(?:.{0,40}\b(?:reason|my \w+ point)\b.*?\bis,? (?:because|that),? "
     rf"|(?:also|and|next|plus|therefore|{_LINKS}(?<!reason)(?<!point)),? )*"
 )
-_CLOSING = _cue(r"conclu\w+|in (?:the end|short|summary|closing)|all in all|overall|why|hope|so")
+_PREVIEW = _cue(
+    r"in this (?:essay|paragraph),? i|i(?: will|'ll|(?: am|'?m) going to) (?:be )?"
+    r"(?:tell|talk|writ|explain|list)\w*"
+)
+_TIES_BACK = _cue(
+    r"shows?|showing|proves?|means?|why|so|therefore|thus|should\w*|reasons?|in short|^this"
+)
+_CLOSING = _cue(
+    r"conclu\w+|in (?:the end|short|summary|closing)|all in all|overall|why|hope|^so|thanks?|please"
+)
 _SET_TEXT = _cue(r"article|passages?|excerpt|the text|author|you read")
+_CITES_TEXT = _cue(
+    r"(?:in|to|from) (?:the|this) (?:article|passage|text)(?! mess)|(?:source|paragraph) \d+"
+    r"|the (?:article|passage|author) (?:says|said|state[sd]|mention\w+)"
+)
+_EXPLAINING = _cue(r"^(?:explain|describe|inform|analy[sz]e|how well)|explanatory|informative")
 _SOURCE = _cue(
     r"acc?ording|art[ic]+les?|authors?|auther|passages?|the text|sources?|paragraph|it says"
     r"|(?:says|said)(?=,? (?:that )?\")|(?-i:(?<=\w )[A-Z]\w+) (?:once )?(?:says|said)"
+    r"|(?-i:[A-Z]\w+) (?:predicts|explains|argues|claims)"
     r"|writes|stated|states(?=,? (?:that|\"))|it states|reported|a report|\w+\. ?(?:com|gov|org)"
     r"|research\w*|stud(?:y|ies) (?:\w+ )?(?:by|of|show\w*|found)|surveys?|polls?"
 )
 _UNNAMED_SOURCE = _cue(
-    r"(?:studies|research|statistics|experts|scientists|surveys) (?:\w+ )?"
-    r"(?:shows?|shown|says?|proves?|proven|found)|(?:been|scientifically) proven"
+    r"(?:studies|research|statistics|experts|scientists|surveys) (?:\w+ ){0,2}"
+    r"(?:shows?|shown|says?|proves?|proven|found)|(?:several|many|multiple) studies"
+    r"|(?:been|scientifically) proven"
 )
 _OWN_STORY = _cue(
     r"when i was|i once|my (?:own |personal )+experience|for (?:example|instance),? i (?:was|had)"
     r"|my (?:\w+ )?(?:friends?|brother|sister|cousin|mom|dad|aunt|uncle) (?:was|had|got|\w{3,}ed)"
 )
-_OWN_LIFE = _cue(r"my(?! opinion| \w* ?reason)|me|myself|i (?:was|had|have|am|used|know|\w{3,}ed)")
-_EXAMPLE = _cue(r"for (?:an )?(?:examples?|instances?)|an example")
-_IMAGINED = _cue(r"^(?:for (?:an )?(?:example|instance),? (?:if|say|let'?s)|imagine|let'?s say)")
+_OWN_LIFE = _cue(r"my(?! opinion| \w* ?(?:reason|point))|myself|i (?:was|had|have|used|\w{3,}ed)")
+_EXAMPLE = _cue(
+    r"for (?:an )?(?:example|instance)|an example|such as(?= when| if)|^imagine|let'?s say|what if"
+)
 _FIGURE = re.compile(
     r"(?i)(?<![\w.$])(?!1[01]0 ?[%p])\d[\d.,]* ?(?:%|percent|million|billion|out of \d+)"
-    r"|\b\d{1,3}(?:,\d{3})+"
+    r"|\b\d{1,3}(?:,\d{3})+|\b[1-4]/[2-5] of"
 )
 _YEAR = _cue(r"(?:in|of|since|\d\w*,) (?:1[7-9]|20)\d\d")
-_SUPPOSING = _cue(r"if|say|would|could|should|i|my|chance|bet|grades?|probably|sure")
+_SUPPOSING = _cue(r"if|let'?s say|would|could|should|i|my|chance|bet|grades?|probably|sure")
 _ANY_NUMBER = re.compile(r"(?i)percent|\d\d|\d ?[%/]|hundred|thousand|illion")
 _QUOTE_MARK = re.compile(r"\"|''|(?<!\w)'\w")
 # Two long words in small letters tell a quotation from a title.
 _QUOTATION = re.compile(r'(?<![\w.?!])" ?(\w[^"]* [a-z]{4,} [^"]* [a-z]{4,}[^"]*)"(?!\w)')
 _NAME = re.compile(r"(?<=[a-z,] )@?[A-Z][A-Za-z]|[A-Z]{3}")
 _BREAK = re.compile(r"[\n\t]| {3}")
-_NEW_CLAUSE = _cue(r"(?:but|so|and) (?:then )?(?:i|we|they|he|she|it|there|this|you) \S+ \w+")
-_UNFINISHED = _cue(r"if|when|whenever|although|though|while|that|since")
 _VAGUE = ("thing", "things", "stuff", "good", "bad", "nice", "really", "very")
 
 
@@ -109,6 +120,7 @@ class Finding:
     about: Part | Trait
     at: int  # the sentence that it stands beside, as a place in the prose
     detail: str = ""  # such as a count, or the words that were found
+    position: int | None = None  # the sentence that gives the writer's, where that is sure
 
 
 def findings(analysis: Analysis) -> list[Finding]:
@@ -116,10 +128,22 @@ def findings(analysis: Analysis) -> list[Finding]:
     if not analysis.prose.sentences:
         return []
     finder = _Finder(analysis)
-    found = [*finder.thesis(), *finder.evidence(), *finder.support(), *finder.reasoning()]
+    found = [*finder.thesis(), *finder.evidence(), *finder.examples(), *finder.support()]
+    found += [*finder.explaining(), *finder.reasoning()]
     if analysis.prose.lengths.sum() >= FEWEST_WORDS:
         found += [*finder.counter(), *finder.paragraphing(), *finder.ending()]
-    return [*found, *finder.wording()]
+    position = next((each.at for each in found if each.kind == "thesis"), None)
+    return [replace(each, position=position) for each in (*found, *finder.wording())]
+
+
+def is_divided(analysis: Analysis) -> bool:
+    return any(each.kind == "divided_thesis" for each in _Finder(analysis).thesis())
+
+
+def names_a_source(text: str) -> bool:
+    """ "Studies show" names none. Brackets and initials may."""
+    text = _UNNAMED_SOURCE.sub("", text)
+    return bool(_SOURCE.search(text) or re.search(r"\([A-Z\d]|\b[Tt]he [A-Z]{3}|@[A-Z]", text))
 
 
 def point_of(sentence: str) -> str:
@@ -134,7 +158,11 @@ def point_of(sentence: str) -> str:
 class _Finder:
     def __init__(self, analysis: Analysis) -> None:
         self.text, self.prose, self.roles = analysis.text, analysis.prose, analysis.argument.roles
-        self.has_set_text = bool(analysis.rubric.sources or _SET_TEXT.search(analysis.rubric.topic))
+        self.argument, rubric = analysis.argument, analysis.rubric
+        self.has_set_text = bool(
+            rubric.sources or _SET_TEXT.search(rubric.topic) or _CITES_TEXT.search(self.text)
+        )
+        self.explains = bool(_EXPLAINING.search(rubric.topic))
         self.texts = [each.own for each in self.prose.sentences]
         self.all = range(len(self.texts))
         self.paragraphs = self._paragraphs()
@@ -143,14 +171,15 @@ class _Finder:
         self.scattered = len(sizes) > 6 and np.median(sizes) == 1
         self.stated = [at for at in self.all if self._is_position(at)]
         first = [at for at in self.stated if at < self.stated[0] + 4]
+        first = [at for at in first if not _PREVIEW.search(self.texts[at])] or first
         self.position = max(
             self._having(first, _STANCE) or first, key=self.roles.position.__getitem__, default=None
         )
         self.reasons = [at for at in self.all if self._is_reason(at)]
         self.reasons.sort(key=lambda at: -self.roles.reason[at])
-        self.arguable = self._having(self.reasons, _CAUSE)
+        self.main = [*self.reasons, *self.stated, int(self.roles.position.argmax())][0]
         self.quotations = dict(self._quotations())
-        self.points = {} if self.scattered else dict(self._points())
+        self.points = dict(self._points())
 
     def _paragraphs(self) -> list[list[int]]:
         """As the writer meant them, with or without blank lines. A greeting is not one."""
@@ -182,17 +211,29 @@ class _Finder:
                 yield at, quoted
 
     def _points(self) -> Iterator[tuple[int, list[int]]]:
-        """Each reason that opens a paragraph of the body, with the sentences that go with it."""
-        roles, body = self.roles, self.paragraphs[1:]
-        for places, after in zip(body, [*body[1:], []], strict=False):
-            reason = next((at for at in places[:2] if at in self.reasons), None)
-            framing = max(roles.conclusion[places].mean(), roles.position[places].max())
-            if reason is None or framing > 1 - LIKELY:
+        """Each part of the body that argues the writer's side, by its topic sentence."""
+        roles, parts = self.roles, self.paragraphs[1:]
+        if len(parts) < 2 or self.scattered:  # the writer's paragraphs do not show the points
+            firm = [at for at in self.reasons if roles.reason[at] >= LIKELY]
+            starts = [at for at in self.all[1:] if at in firm or _LINK.match(self.texts[at])]
+            parts = [list(range(*each)) for each in pairwise([*starts, len(self.all)])]
+        for places in parts:
+            places = [
+                at for at in places if roles.conclusion[at] < LIKELY or at < len(self.all) - 6
+            ]
+            against = self.argument.probabilities["counter"][places[:2]].max(initial=0)
+            is_aside = len(places) < 2 and roles.reason[places].max(initial=0) < LIKELY + 0.1
+            if is_aside or max(against, roles.conclusion[places].mean()) > 1 - LIKELY:
                 continue
-            # Some writers put the support in a paragraph of its own.
-            opens = (roles.reason, roles.counterclaim, roles.conclusion)
-            goes_on = after and max(each[after[:2]].max() for each in opens) < 1 - LIKELY
-            yield reason, [*places, *after] if goes_on else places
+            whole = [
+                at for at in places if self.prose.content[at] >= 3 and self.texts[at][-1] != "?"
+            ]
+            topics = [at for at in places[:3] if at in self.reasons] or whole
+            if topics and self.position not in places:
+                yield topics[0], places
+
+    def _likeness(self, at: int, others: Sequence[int]) -> float:
+        return float((self.prose.vectors[list(others)] @ self.prose.vectors[at]).mean())
 
     def _words(self, places: Sequence[int]) -> int:
         return int(self.prose.lengths[list(places)].sum())
@@ -207,11 +248,13 @@ class _Finder:
         at, stated = self.position, self.roles.position
         opening = [e for e in self.all if self._words(range(e)) <= 0.4 * self._words(self.all)]
         unstated = stated[opening].max() < UNLIKELY and not self._having(opening, _STANCE)
-        divided = self._having([*self.paragraphs[0][:4], *self.paragraphs[-1][-3:]], _DIVIDED)
+        divided = self._having([*self.paragraphs[0][:4], *self.paragraphs[-1][-6:]], _DIVIDED)
         if at in divided or (divided and not self._having(self.all[divided[-1] + 1 :], _STANCE)):
             yield Finding("divided_thesis", "thesis", divided[-1])
         elif at is None:
-            if unstated:
+            # An opening may end on its answer with no "I think" or "should".
+            is_answered = self.roles.reason[self.paragraphs[0][-1]] >= UNLIKELY
+            if not (is_answered or self._having(opening, _STANCE)):
                 yield Finding("no_thesis", "thesis", self.paragraphs[0][0])
         elif unstated and at > 3:
             yield Finding("late_thesis", "thesis", at)
@@ -219,17 +262,17 @@ class _Finder:
             yield Finding("thesis", "thesis", at)
 
     def evidence(self) -> Iterator[Finding]:
-        """What is offered as evidence, and whether its source is named."""
+        """Figures, quotations and research, and whether their source is named."""
         for at, text in enumerate(self.texts):
-            around = _UNNAMED_SOURCE.sub("", " ".join(self.texts[a] for a in self._beside(at)))
-            is_sourced = _SOURCE.search(around) or re.search(r"\(|[A-Z]{3}", around)
-            if (cited := _UNNAMED_SOURCE.search(text)) and not (is_sourced or _NAME.search(around)):
+            is_sourced = names_a_source(" ".join(self.texts[max(at - 3, 0) : at + 2]))
+            if (cited := _UNNAMED_SOURCE.search(text)) and not (is_sourced or _NAME.search(text)):
                 yield Finding("unnamed_source", "evidence", at, cited[0])
-            if self.roles.evidence[at] < UNLIKELY or self.prose.lengths[at] > 1.5 * LONG_SENTENCE:
-                continue
             figure = _FIGURE.search(text)
+            if self.roles.evidence[at] < UNLIKELY and not figure:
+                continue
             if at in self.quotations and _SOURCE.search(text):
-                yield Finding("quotation", "evidence", at, self.quotations[at][1])
+                if not self._is_dropped_in(at):
+                    yield Finding("quotation", "evidence", at, self.quotations[at][1])
             elif (figure or _YEAR.search(text)) and not _SUPPOSING.search(text):
                 if figure:
                     yield Finding("figure", "evidence", at, figure[0])
@@ -237,68 +280,97 @@ class _Finder:
                     yield Finding("unsourced", "evidence", at)
             elif at in self.quotations and not is_sourced:
                 yield Finding("unsourced", "evidence", at)
+
+    def examples(self) -> Iterator[Finding]:
+        for at, text in enumerate(self.texts):
+            if self.roles.evidence[at] < 1 - LIKELY:
+                continue
+            if _CITES_TEXT.search(text):
+                yield Finding("uses_text", "evidence", at)
             elif _OWN_STORY.search(text) and not self.has_set_text:  # it may be a character's
                 yield Finding("own_example", "evidence", at)
+            elif _EXAMPLE.match(text) and self.prose.content[at] > 3:
+                yield Finding("example", "evidence", at)
+
+    def _is_dropped_in(self, at: int) -> bool:
+        """Its sentence ends with the quotation, and the paragraph ends or quotes again."""
+        ends = len(self.texts[at][self.quotations[at].end() :].split()) < 4
+        return ends and (at == self._beside(at)[-1] or bool(re.search(r' "\w', self.texts[at + 1])))
 
     def support(self) -> Iterator[Finding]:
-        """The reason that most needs evidence."""
-        near = self.points or {at: [*self.all[max(at - 2, 0) : at + 6]] for at in self.reasons}
-        ranked = sorted(near, key=lambda at: (at not in self.arguable, self._words(near[at])))
+        """The point that most needs evidence: a stated reason first, and then the shortest."""
+        near = self.points or {self.main: self._beside(self.main)}
+        ranked = sorted(near, key=lambda at: (at not in self.reasons, self._words(near[at])))
         unquoted = [at for at in ranked if not self._having(near[at], _QUOTE_MARK)]
-        claims = self.arguable or self.reasons or self.stated[:1]
         if self.has_set_text:
-            unquoted = [at for at in unquoted if not self._having(near[at], _SOURCE)]
-            unquoted += [] if self._having(self.all, _QUOTE_MARK) else claims
-            unquoted.sort(key=lambda at: len(self._having(self._beside(at), _NAME, _ANY_NUMBER)))
-            yield from (Finding("unquoted_text", "evidence", at) for at in unquoted)
+            if not self._having(self.all, _QUOTE_MARK):
+                for at in self._having(self.all[1:], _CITES_TEXT):
+                    yield Finding("paraphrase", "evidence", at)
+                if self.position is not None and not self._having(self.all, _CITES_TEXT, _FIGURE):
+                    yield Finding("unused_text", "evidence", self.position)
+            uncited = [at for at in unquoted if not self._having(near[at], _SOURCE)]
+            yield from (Finding("unquoted_text", "evidence", at) for at in uncited)
             return
-        cases = (_ANY_NUMBER, _SOURCE, _UNNAMED_SOURCE, _OWN_LIFE, _EXAMPLE, _IMAGINED, _NAME)
-        bare = [at for at in unquoted if not self._having(near[at], *cases)]
-        for at in self._having(self.all[2:], _IMAGINED):
-            if not self._having(self._beside(at), _OWN_LIFE) and self.roles.evidence[at] > LIKELY:
-                yield Finding("imagined_example", "evidence", at)
-        yield from (Finding("general_support", "evidence", at) for at in bare)
-        cited = (_SOURCE, _UNNAMED_SOURCE, _FIGURE, _YEAR)
-        uncited = [at for at in unquoted if self.points and not self._having(near[at], *cited)]
-        uncited += [] if any(cue.search(self.text) for cue in cited) else claims
-        yield from (Finding("no_source", "evidence", at) for at in uncited)
-        body = [each for each in self.paragraphs[1:-1] if self.roles.conclusion[each[0]] < UNLIKELY]
-        for places in sorted(body, key=self._words)[:1] if len(body) > 1 else ():
-            yield Finding("shortest_paragraph", "evidence", places[0])
+        facts = (_FIGURE, _YEAR, _SOURCE, _UNNAMED_SOURCE)
+        uncited = [at for at in unquoted if not self._having(near[at], *facts)]
+        for at in uncited:
+            if self._having(near[at], _OWN_LIFE) or len(self._having(near[at], _NAME)) > 1:
+                yield Finding("no_source", "evidence", at)
+            elif examples := self._having(near[at], _EXAMPLE):
+                yield Finding("imagined_example", "evidence", examples[0])
+            else:
+                yield Finding("general_support", "evidence", at)
+
+    def explaining(self) -> Iterator[Finding]:
+        for at, quoted in self.quotations.items():
+            if self._is_dropped_in(at) and at not in self.paragraphs[0]:
+                yield Finding("unexplained_quotation", "explanation", at, quoted[1])
+        for places in self.points.values():
+            # A quotation of several sentences shows only its closing mark.
+            if self.has_set_text and (closed := re.fullmatch(r'([^"]+)"', self.texts[places[-1]])):
+                yield Finding("unexplained_quotation", "explanation", places[-1], closed[1])
+            for later in places[2:]:
+                if max(self._likeness(later, [each]) for each in range(places[0], later)) > SAME:
+                    yield Finding("repetition", "explanation", later)
+        # The ending that has strayed furthest from the position most needs tying back to it.
+        claim = self.paragraphs[0] if self.position is None else [self.position]
+        ends = [each[-1] for each in self.points.values() if self.prose.content[each[-1]] > 2]
+        for at in sorted(ends, key=lambda at: self._likeness(at, claim)):
+            if at < self.all[-1] and not self._having([at], _TIES_BACK, _STANCE, _CLOSING):
+                yield Finding("loose_end", "explanation", at)
 
     def reasoning(self) -> Iterator[Finding]:
-        for at, quoted in self.quotations.items():
-            beside = self._beside(at)
-            is_last = at == beside[-1] and len(self.texts[at][quoted.end() :].split()) < 4
-            if is_last and beside in self.paragraphs[1:-1]:
-                yield Finding("unexplained_quotation", "explanation", at, quoted[1])
-        for at, quoted in sorted(self.quotations.items(), key=lambda each: -len(each[1][0])):
-            yield Finding("key_words", "explanation", at, quoted[1])
-        for at in sorted(self.points, key=lambda at: -self._words(self.points[at])):
-            if self.roles.reason[at] >= LIKELY and self._words(self.points[at]) >= AMPLE:
+        by_length = sorted(self.points, key=lambda at: self._words(self.points[at]))
+        stated = [at for at in by_length if at in self.reasons]
+        yield Finding("brief_reason", "explanation", [*stated, *by_length, self.main][0])
+        for at in reversed(stated):
+            places = self.points[at]
+            if self._words(places) >= AMPLE and self._likeness(at, places[1:] or places) > ALIKE:
                 yield Finding("developed_reason", "reasons", at)
-        for at in self.arguable:
+        for at in self._having(self.reasons, _CAUSE):
             if self.roles.reason[at] >= LIKELY:
                 yield Finding("reason", "reasons", at)
-                yield Finding("untested_reason", "explanation", at)
 
     def counter(self) -> Iterator[Finding]:
-        roles, named = self.roles, self._having(self.all, _OTHER_SIDE)
+        against = self.argument.probabilities["counter"]
+        named = self._having(self.all, OTHER_SIDE)
         granted = named or self._having(self.all, _CONCESSION)
-        at = max(granted or self.all, key=roles.counterclaim.__getitem__)
-        rest = [each for each in self._beside(at) if each >= at]
-        if roles.counterclaim[at] >= (UNLIKELY if named else 0.4 if granted else LIKELY + 0.1):
-            cue = _OTHER_SIDE.search(self.texts[at]) or _CONCESSION.search(self.texts[at])
-            view = self.texts[at][cue.start() if cue else 0 :]
-            turns = self._having(self.all[at : at + 4], _TURN)
-            answered = turns and roles.rebuttal[turns].max() >= UNLIKELY
-            yield Finding("rebuttal" if answered else "objection", "counter", at, view)
+        at = max(granted or self.all, key=against.__getitem__)
+        if not granted:
+            at = int(self.roles.counterclaim.argmax())
+        if against[at] >= (UNLIKELY if granted else LIKELY):
+            cue = OTHER_SIDE.search(self.texts[at]) if named else None
+            view = self.texts[at][cue.start() if cue and cue.start() > 30 else 0 :]
+            turns = self._having(self.all[at : at + 4], TURN, _CONCESSION)
+            answered = self.argument.probabilities["rebuttal"][turns].max(initial=0) >= UNLIKELY
+            if answered:
+                yield Finding("rebuttal", "counter", at, view)
+            yield Finding("objection", "counter", at, view)
+            rest = [each for each in self._beside(at) if each >= at]
             if len(named) < 2 and self._words(rest) < AMPLE and not answered:
                 yield Finding("brief_objection", "counter", at, view)
-        elif not named:
-            likeliest = [at for at in self.all if roles.position[at] >= UNLIKELY]
-            opposed = [*self.arguable, *self.reasons, *likeliest]
-            opposed = opposed if self.position is None else [self.position]
+        elif not (named or self.explains):
+            opposed = self.reasons if self.position is None else [self.position]
             yield from (Finding("no_objection", "counter", at) for at in opposed)
 
     def paragraphing(self) -> Iterator[Finding]:
@@ -310,6 +382,8 @@ class _Finder:
             yield Finding("no_paragraphs", "organization", (turns or inside[len(inside) // 2 :])[0])
         elif turns and words > LONG_PARAGRAPH * min(len(self.paragraphs), 3) / 3:
             yield Finding("long_paragraph", "organization", turns[0], str(words // 10 * 10))
+        if len(previews := self._having(self.all, _PREVIEW)) > 1:
+            yield Finding("announcing", "organization", previews[1])
         starts = [each[0] for each in self.paragraphs[1:]]
         links = {link[0]: at for at in starts if (link := _LINK.match(self.texts[at]))}
         if self.scattered:
@@ -324,16 +398,13 @@ class _Finder:
     def ending(self) -> Iterator[Finding]:
         last, concluding = self.paragraphs[-1], self.roles.conclusion
         closes = self._having(last[-3:], _CLOSING) or self._having(last[-3:], _STANCE)
-        if concluding.max() < 0.15 and self.roles.position[last].max() < 0.2 and not closes:
+        closes = closes or self._having(last[:1], _CLOSING) or self.roles.position[last].max() > 0.2
+        if concluding[last].max() < 1 - LIKELY and not closes:
             yield Finding("no_conclusion", "conclusion", last[-1])
         if self.position is None or self.position in last or self.scattered:
             return
-        rest = self.text[self.prose.sentences[last[0]].start :].split()
-        is_brief = len(last) == 1 and len(rest) < 25 and concluding[: last[0]].max() < UNLIKELY
-        if is_brief and concluding[last[0]] >= LIKELY:
-            yield Finding("short_conclusion", "conclusion", last[0])
         for at in self._having(last, _STANCE):
-            likeness = self.prose.vectors[at] @ self.prose.vectors[self.position]
+            likeness = self._likeness(at, [self.position])
             if concluding[at] >= LIKELY and likeness > 0.7 and self.texts[at][-1] != "?":
                 yield Finding("conclusion", "conclusion", at)
 
@@ -346,8 +417,6 @@ class _Finder:
         long = sorted((at for at in single if lengths[at] > LONG_SENTENCE), key=lengths.__getitem__)
         for at in long[-1:]:
             count = f"{lengths[at] // 10 * 10} words or more"
-            if place := _place_to_split(self.texts[at]):
-                count += f". Try a full stop before “{place} …”"
             is_severe = len(long) > 2 or lengths[at] > 2 * LONG_SENTENCE
             yield Finding("run_on" if is_severe else "long_sentence", "syntax", at, count)
         words = self.prose.words
@@ -355,15 +424,3 @@ class _Finder:
         word = max(uses, key=lambda each: len(uses[each]))
         if len(uses[word]) >= max(OFTEN, len(words) / 6):
             yield Finding("repeated_word", "vocabulary", uses[word][1], word)
-
-
-def _place_to_split(sentence: str) -> str:
-    """The opening words of a clause near the middle, where all before it can stand alone."""
-    clauses = [
-        each
-        for each in _NEW_CLAUSE.finditer(sentence)
-        if 50 < each.start() < len(sentence) - 50
-        if not _UNFINISHED.search(sentence, max(each.start() - 70, 0), each.start())
-    ]
-    middle = min(clauses, key=lambda each: abs(2 * each.start() - len(sentence)), default=None)
-    return middle[0] if middle else ""

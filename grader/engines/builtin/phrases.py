@@ -1,6 +1,7 @@
 """How each finding is put to the writer. Each says only what stands on the page.
 
 {here} is the point of the sentence that it is about, and {start} is that sentence's first words.
+{position} is the writer's position, in their words if it was found.
 """
 
 from dataclasses import dataclass
@@ -40,28 +41,39 @@ WORDINGS: dict[str, Praise | Advice] = {
         "face the other side in “{detail}”, and reply to it",
         "You bring in the other side here and then reply, which makes you more convincing.",
         "You raise another view and reply to it.",
-        POOR,
+        FAIR,
     ),
     "quotation": Praise(
-        "back up a point by quoting “{detail}”",
+        "bring in a source's exact words, “{detail}”",
         "Quoting the exact words lets your reader check your evidence.",
-        "You quote a source in support of a point.",
+        "You quote a source.",
     ),
     "figure": Praise(
-        "back up a point with a figure, “{detail}”",
+        "give your reader definite figures, such as “{detail}”",
         "The figure “{detail}” gives your reader something definite to weigh.",
         "You give a definite figure, “{detail}”.",
     ),
+    "uses_text": Praise(
+        "draw on your reading, in {here}",
+        "You go back to the text here, so your reader knows where this comes from.",
+        "You draw on the text.",
+    ),
+    "example": Praise(
+        "help your reader with an example: {here}",
+        "An example like this helps your reader to picture what you mean.",
+        "You use an example to show what you mean.",
+    ),
     "developed_reason": Praise(
         "take time to develop your point {here}",
-        "You state a reason here and then stay with it, so your reader can follow your thinking.",
-        "You state a reason and spend a paragraph on it.",
+        "You state a reason here and go on to develop it, so your reader can follow your thinking.",
+        "You state a reason and develop it.",
         POOR,
     ),
     "objection": Praise(
         "think about the other side, in “{detail}”",
         "You think about the other side here, which shows your reader that you are being fair.",
         "You bring in another view.",
+        POOR,
     ),
     "reason": Praise(
         "give your reader a reason to agree: {here}",
@@ -79,7 +91,7 @@ WORDINGS: dict[str, Praise | Advice] = {
         "Your ending returns to your position.",
     ),
     "thesis": Praise(
-        "tell your reader where you stand",
+        "tell your reader where you stand: {here}",
         "You state your position here, so your reader knows what you are setting out to prove.",
         "You state a position.",
         POOR,
@@ -108,7 +120,7 @@ WORDINGS: dict[str, Praise | Advice] = {
         "To move up, put your own answer and its reasons into one sentence.",
         "You open with {start}. Make your answer impossible to miss: end your opening with one "
         "sentence that holds your side and your reasons: “I believe that … because … and …”.",
-        1.3,
+        2.0,
         FAIR,
     ),
     "unnamed_source": Advice(
@@ -117,7 +129,8 @@ WORDINGS: dict[str, Praise | Advice] = {
         "To move up, name the source behind “{detail}”.",
         "You point to research in {here}, which is a good move. Now name who found it, and give "
         "one of their results: “According to …, …”. Your reader can then check it.",
-        1.4,
+        1.8,
+        1.0,
     ),
     "unsourced": Advice(
         "say where your evidence comes from",
@@ -125,73 +138,94 @@ WORDINGS: dict[str, Praise | Advice] = {
         "To move up, say where each fact or quotation comes from.",
         "Your evidence in {here} will count for more once your reader knows where it comes from. "
         "Lead into it with “According to …”, and do the same for your other facts.",
-        1.4,
+        1.6,
+        1.0,
+    ),
+    "paraphrase": Advice(
+        "quote the text's exact words",
+        "You use the text here. Which of its exact words could you quote?",
+        "To move up, quote the text's exact words, and say what they prove.",
+        "You already use the text, in {here}. Go back to that part and copy its strongest line, in "
+        "quotation marks. Then say how it supports {position}: “This shows that …”.",
+        1.5,
+    ),
+    "unused_text": Advice(
+        "back up your view with the text's own words",
+        "",
+        "To move up, quote the text, and say where the words come from.",
+        "Your view, {here}, needs the text's own words. Find one line that backs it up, or "
+        "one that you can argue against. Add it after your first reason, and respond to it: "
+        "“The text says, ‘…’. This matters because …”.",
+        1.5,
     ),
     "unquoted_text": Advice(
-        "back up your points with the text's own words",
-        "Which line of the text shows this best? Quote it here.",
+        "back up each point with the text's own words",
+        "Which line of the text bears on this point? Quote it here.",
         "To move up, quote the text for each point, and say where the words come from.",
-        "Your point {here} would be stronger with the text's own words. Try finding the line that "
-        "shows it best, work it into that paragraph, and say what it proves: “This shows that …”.",
-        1.4,
+        "The part where you say {here} has no quotation yet. Find a line of the text that bears "
+        "on it, and explain the link: “The text says, ‘…’. This shows that …”.",
+        1.3,
     ),
     "imagined_example": Advice(
-        "turn an imagined example into a real one",
+        "follow your example with a real case",
         "This helps your reader to picture it. Do you know of a time when it really happened?",
-        "To move up, add a real case to your imagined one.",
-        "You help your reader to picture a case in {here}. A real one would prove more. Follow it "
-        "with a time when this did happen, to you, to someone you know or in the news: who it "
-        "was, and how it turned out.",
+        "To move up, add a real case to your example.",
+        "You already give an example, in {here}. Make it harder to doubt with one time when this "
+        "really happened, to you, to someone you know or in the news. In two or three sentences, "
+        "say who it was and how it turned out.",
         1.3,
     ),
     "general_support": Advice(
-        "prove one of your reasons with a real case",
-        "Who has this been true for? One real case or fact here would help to prove it.",
-        "To move up, back each reason with a real case, or a fact and its source.",
-        "Your point {here} would be even more convincing with a real case. Who do you know, or "
-        "have you read about, that it is true for? Try adding what happened (“For example, …”), "
-        "and then how that supports your position (“This shows that …”).",
+        "prove one of your reasons with a real example",
+        "When have you seen this happen? One real example or fact here would help to prove it.",
+        "To move up, back each reason with a real example, or a fact and its source.",
+        "You say {here}. Help your reader to believe it with one real example, seen or read "
+        "about. In that part, add two or three sentences on who it was, what happened and what "
+        "it proves: “For example, when …. This shows that …”.",
         1.3,
     ),
     "no_source": Advice(
         "add a fact that your reader can check",
-        "A fact from a named source would make this point hard to argue with.",
+        "A fact from a named source would make this part hard to argue with.",
         "To move up, add a fact and say where it comes from.",
-        "Your point {here} would carry more weight with a fact from a source. Try looking up one "
-        "that supports it, then add it and explain it: “According to …, …. This shows that …”.",
+        "The part where you say {here} rests on what you know yourself. Keep that, and add one "
+        "fact that your reader can check, from a survey, an expert or a news report: “According "
+        "to …, …. This shows that …”.",
         1.0,
-    ),
-    "shortest_paragraph": Advice(
-        "build up your shortest point",
-        "",
-        "",
-        "Your shortest middle paragraph begins {start}. Add one more fact or example to it, and "
-        "then say how that supports your position: “This shows that …”.",
-        0.4,
     ),
     "unexplained_quotation": Advice(
         "explain what your quotations prove",
-        "The paragraph ends on this quotation. Add a sentence of your own on what it proves.",
+        "Follow this quotation with a sentence of your own on what it proves.",
         "To move up, follow each quotation with what it proves.",
-        "One paragraph stops on the quotation “{detail}”. Have the last word yourself, and tie it "
-        "to your position: “This shows that …, so …”.",
-        1.6,
+        "You quote “{detail}”, and then move on. Add a sentence or two of your own, on what it "
+        "means and how it supports {position}: “In other words, …. This matters because …”.",
+        1.8,
+        1.0,
     ),
-    "key_words": Advice(
-        "look closely at the words that you quote",
+    "repetition": Advice(
+        "take a point further where you now repeat it",
+        "You have said this just above. What follows from it?",
+        "To move up, take each point further instead of saying it again.",
+        "In {here} you repeat a point that you have just made. Use that sentence to take it "
+        "further, by saying who is affected and how: “As a result, …”.",
+        1.1,
+    ),
+    "loose_end": Advice(
+        "show how each point supports your main idea",
+        "Why does this matter for your main idea? Say so before you move on.",
+        "To move up, end each point by saying how it supports your main idea.",
+        "Go one step further after {here}. Before you move on, add a sentence that spells out how "
+        "this supports {position}. You could begin “This matters because …”.",
+        0.8,
+        1.0,
+    ),
+    "brief_reason": Advice(
+        "explain one of your reasons step by step",
         "",
-        "To move up, show step by step how each quotation proves your point.",
-        "Get more out of your quotation “{detail}”. Pick its two or three strongest words, and say "
-        "how they prove your point: “The words ‘…’ matter because …”.",
+        "To move up, explain each reason step by step.",
+        "Take your reader further through {here}. Add two sentences, on what happens next and "
+        "why that matters: “When this happens, …. That matters because …”.",
         0.7,
-    ),
-    "untested_reason": Advice(
-        "test one of your reasons",
-        "",
-        "",
-        "You argue {here}. When, or for whom, might that not be true? Say so, and explain why your "
-        "position still stands: “This may not hold when …, but …”.",
-        0.35,
         1.0,
     ),
     "brief_objection": Advice(
@@ -200,26 +234,26 @@ WORDINGS: dict[str, Praise | Advice] = {
         "To move up, give that view's best reason, and answer it in full.",
         "You already notice the other side, in “{detail}”. Take it further: say what is fair in "
         "that view (“It is true that …”), then give an example that outweighs it (“Even so, …”).",
-        0.8,
+        0.6,
         FAIR,
     ),
     "no_objection": Advice(
         "answer the best reason against your view",
         "",
         "To move up, give the other side's best reason a paragraph, with your answer.",
-        "Picture someone who reads {here} and disagrees. What is their best reason? Try giving "
-        "it a short paragraph before your ending, and answer it with one of your own reasons: "
-        "“Some people argue that …. However, …”.",
+        "Before your ending, add a short paragraph for a reader who disagrees with {here}. Who "
+        "might that be, and what do they fear losing? Give their best reason, then answer it with "
+        "one of yours: “Some people worry that …. That is fair, but …”.",
         0.45,
         POOR,
     ),
-    "short_conclusion": Advice(
-        "build up your ending",
-        "Your ending is one sentence. Remind your reader of your main reasons too.",
-        "To move up, build your last sentence into a full conclusion.",
-        "Your ending is a single sentence, {here}. Add one that sums up your reasons, and one that "
-        "says what you want your reader to think or do.",
-        0.8,
+    "announcing": Advice(
+        "make your points without announcing them",
+        "Make the point itself here, without saying that you are going to.",
+        "To move up, open each paragraph with its point.",
+        "More than once you announce what you will write, as in {start}. Cut the announcement "
+        "and state the point itself, so that each paragraph opens on a reason: “One reason is …”.",
+        1.5,
     ),
     "no_conclusion": Advice(
         "add a conclusion",
@@ -227,8 +261,7 @@ WORDINGS: dict[str, Praise | Advice] = {
         "To move up, add a conclusion.",
         "Your essay stops at {here}. Add a closing paragraph that gives your position again, sums "
         "up your reasons, and says what you want your reader to think or do.",
-        1.2,
-        FAIR,
+        1.5,
     ),
     "no_paragraphs": Advice(
         "break your writing into paragraphs",

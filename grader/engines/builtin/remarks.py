@@ -13,13 +13,13 @@ from grader.engines.builtin.findings import Finding, findings, point_of
 from grader.engines.builtin.phrases import GOOD, LEVELS, WORDINGS, Advice, Praise
 from grader.text.display import clipped, one_line
 
-WEAK, STRONG = 0.42, 0.66  # shares of a dimension's scale
-PRIORITIES, STRENGTHS = 2, 3  # how many are shown
-LAST_RESORT = 0.4  # the urgency of advice that would fit most essays
+WEAK, STRONG, SOUND = 0.42, 0.66, 0.8  # shares of a dimension's scale
+PRIORITIES, STRENGTHS = 3, 3  # how many are shown
 WHOLE, OPENING = 160, 80  # characters: of a sentence to quote in full, and to point to a longer one
 ON_TOPIC = 0.5
 OFF_TOPIC = "This does not seem to be about the topic that was set."
 BACK_TO_TOPIC = NextStep("Read the task again, and check that your first paragraph answers it.")
+A_START = "You have put your own ideas into words, and that gives you something to build on."
 NOTHING_OWN = "There are no sentences of your own to judge."
 COPIED = "Words taken from the assigned text count only through what you say about them."
 
@@ -76,8 +76,9 @@ class _Remark:
 
     @property
     def is_editing(self) -> bool:
-        """It is quickly done, so it may follow the priorities."""
-        return self.finding.about in ("syntax", "conventions")
+        """It waits for a step on what the essay says."""
+        is_form = self.finding.about in ("syntax", "conventions", "vocabulary", "organization")
+        return is_form and self.finding.kind != "all_capitals"
 
     @property
     def place(self) -> int | None:
@@ -102,15 +103,18 @@ def verdict_for(analysis: Analysis, rows: Sequence[Judgement]) -> Verdict:
     on_topic = not _is_off_topic(analysis)
     remarks = [each for each in _remarks(analysis, rows) if each.fits_level] if on_topic else []
     advice = sorted((each for each in remarks if not each.praises), key=to_gain, reverse=True)
-    steps = _one_each([e for e in advice if e.urgency > LAST_RESORT]) or advice[:1]
-    steps = [each for at, each in enumerate(steps) if at < PRIORITIES or each.is_editing]
+    # The writer's own case comes first, and the other side only once that is sound.
+    case = [e for e in advice if not e.is_editing and e.finding.about != "counter"]
+    lead = [each for each in case if each.row.share < SOUND][:1]
+    lead = lead or [each for each in advice if not each.is_editing][:1]
+    steps = _one_each([*lead, *advice])[:PRIORITIES]
     praise = [each for each in remarks if each.praises]
     praise.sort(key=lambda each: list(WORDINGS).index(each.finding.kind))
     # What a step asks to be changed is not also praised, unless it is the position.
     taken = {each.place for each in steps if each.wording.note}
     praise = _one_each([e for e in praise if e.place not in taken or e.finding.about == "thesis"])
-    # The best strength leads, and then the position, on which the rest depends.
-    strengths = [*praise[:1], *sorted(praise[1:], key=lambda each: each.finding.about != "thesis")]
+    # The position leads, as the rest depends on it, and then the best strength.
+    strengths = sorted(praise, key=lambda each: each.finding.about != "thesis")
     free = [each for each in strengths if each.place not in taken]
     noted = [each for each in (*steps, *free[:STRENGTHS]) if each.wording.note]
     ranked = [*steps, *(each for each in advice if each not in steps)]
@@ -218,6 +222,7 @@ def _summary(analysis: Analysis, praise: Sequence[_Remark], steps: Sequence[_Rem
     said = [OFF_TOPIC] if _is_off_topic(analysis) else []
     for opening, each in zip(("You do well to", "You also"), praise, strict=False):
         said.append(f"{opening} {_filled(analysis, each.wording.summary, each.finding)}.")
+    said = said or [A_START] * bool(steps)
     if steps:
         name, action = one_line(steps[0].row.dimension.name), steps[0].wording.summary
         opening = "To build on this" if praise else "In your next draft"
@@ -255,7 +260,13 @@ def _filled(analysis: Analysis, text: str, finding: Finding) -> str:
     detail = finding.detail
     detail = _shortened(detail) if "“{detail}”" in text else detail
     start = _shortened(clipped(one_line(analysis.prose.sentences[finding.at].text), OPENING))
-    return text.format(here=_cited(analysis, finding.at), start=f"“{start}”", detail=detail)
+    here, position = _cited(analysis, finding.at), "your main idea"
+    if finding.position is not None:
+        view = _cited(analysis, finding.position)
+        position = (
+            f"your view, {view}" if len(view) < 1.5 * OPENING and "…" not in view else position
+        )
+    return text.format(here=here, start=f"“{start}”", detail=detail, position=position)
 
 
 def _cited(analysis: Analysis, at: int) -> str:

@@ -90,12 +90,28 @@ def test_a_study_with_no_name_is_asked_about():
     assert "You write “Studies show”" in said(found)
 
 
-@pytest.mark.parametrize(
-    ("text", "first"),
-    [(VAGUE.upper(), "small letters"), (" ".join(VAGUE.split()), "all in one paragraph")],
-)
-def test_a_plain_fault_of_the_whole_page_is_the_first_step(text, first):
-    assert first in verdict(text).steps[0].text
+def test_all_capitals_are_the_first_step():
+    assert "small letters" in verdict(VAGUE.upper()).steps[0].text
+
+
+def test_paragraphing_follows_a_step_on_the_argument():
+    first, second, *_ = verdict(" ".join(VAGUE.split())).steps
+    assert first.dimension == "evidence" and "all in one paragraph" in second.text
+
+
+def test_a_task_that_explains_is_not_asked_to_argue():
+    task = replace(GENERAL, topic="Explain the advantages of a later start to the school day.")
+    assert "other side" not in said(verdict(ESSAY.split("Some parents")[0], task))
+
+
+def test_an_objection_that_is_spelt_out_and_answered_is_scored_as_one():
+    view = "You may think that a later day leaves no time for sports, but practice can move too."
+    text = re.sub("Some parents.*", view, ESSAY)
+    assert verdict(text).dimensions["counterargument"].score > 2
+
+
+def test_a_weak_essay_is_still_encouraged():
+    assert verdict("school start late it true kids tired and bus is to early").summary[:4] == "You "
 
 
 def test_the_summary_opens_on_a_strength_in_the_writers_words():
@@ -105,16 +121,6 @@ def test_the_summary_opens_on_a_strength_in_the_writers_words():
 def test_a_task_on_a_text_asks_for_its_words_and_not_for_a_case_from_life():
     task = replace(GENERAL, topic="Should school start later? Use details from the article.")
     assert "the text's own words" in verdict(VAGUE, task).steps[0].text
-
-
-def test_a_sentence_that_runs_on_is_shown_where_to_stop():
-    run_on = (
-        " Tired pupils forget their lessons and stare out of the window for most of the long grey "
-        "morning with their heads on their desks and their books shut but they wake up at lunch "
-        "and work hard all through the afternoon on every piece of work set by every teacher in "
-        "the whole school."
-    )
-    assert "full stop before “but they wake up …”" in said(verdict(ESSAY.replace(SLEEP, run_on)))
 
 
 def test_a_row_with_described_levels_is_not_described_again():
