@@ -10,7 +10,7 @@ from grader.advice.corrections import corrections
 from grader.analysis.analyser import Analyser, Analysis, features
 from grader.domain.essay import Essay, Flags
 from grader.domain.feedback import Note
-from grader.domain.grade import Features, Grade, Role
+from grader.domain.grade import Features, Grade, Role, Turn
 from grader.domain.masking import Mask, Roster
 from grader.engines.builtin.engine import Builtin, disputed
 from grader.engines.llm.client import ModelClient
@@ -81,10 +81,16 @@ class EssayGrader:
         # The examination starts at once. An engine waits for the analysis only if it needs it.
         analysis = asyncio.get_running_loop().run_in_executor(self.encoding, self._analyse, essay)
         study = asyncio.create_task(self._study(essay, analysis))
+
+        def on_turn(turn: Turn) -> None:
+            if study.done():
+                study.result()  # if that failed there can be no grade, so pay for no more turns
+            self.watcher.turn(turn)
+
         try:
             opened = OpenEssay(essay.text, analysis, trace)
             engines = {role: self._engine(role, opened, english) for role in self.plan.setup.models}
-            grade = await examine(engines, self.chat, self.watcher.turn)
+            grade = await examine(engines, self.chat, on_turn)
             measured, flags, corrected = await study
         finally:
             study.cancel()

@@ -214,6 +214,18 @@ def test_a_budget_stops_cleanly_and_the_run_resumes(classroom, budget):
     assert len(classroom.server.calls) == 3 + 12 * 3
 
 
+def test_no_verdict_is_paid_for_once_the_encoders_have_failed(classroom, monkeypatch):
+    def out_of_memory(rubric):
+        raise MemoryError("no room for the encoders")
+
+    monkeypatch.setattr("grader.grading.pool.Analyser", out_of_memory)
+    classroom.server.latency = 0.05
+    classroom.fill(3)
+    results = list(classroom.run().results())
+    assert [(each.status, each.score) for each in results] == [("failed", None)] * 3
+    assert {call.role for call in classroom.server.calls} == {"Examiner"}
+
+
 def test_an_unknown_price_refuses_a_cost_limit(classroom):
     classroom.hand_in(text=ESSAY)
     with pytest.raises(GraderError, match="unknown"):
