@@ -51,14 +51,19 @@ def find_uploads(
         for file in (each for each in files if each in own or each not in not_own):
             path, name, content = Path(file.source), upload_of(file.source), _read(file)
             has_their_row = any(each.startswith(f"{name}, ") for each in theirs)  # "a.xlsx, row 3"
+            # Until it is graded, the same words under another name may be a classmate's hand-in.
+            is_waiting = name.startswith(waiting)
+            is_copy = content in contents and (not is_waiting or traces.found_in(file.name))
             if is_sheet(path) and path.is_file() and rows_without(path, traces):
                 yield path, "edit"
             elif file in not_own:  # a team's
                 yield path, "leave"
-            elif file in own or content in contents or has_their_row:
+            elif file in own or is_copy or has_their_row:
                 yield path, "delete"
+            elif content in contents:
+                yield path, "leave"
             elif traces.found_in(f"{file.name}\n{(text := text_in(content))}"):
-                is_old_copy = traces.quoted_in(text) and not name.startswith(waiting)
+                is_old_copy = traces.quoted_in(text) and not is_waiting
                 yield path, "delete" if is_old_copy else "leave"
 
 

@@ -377,7 +377,7 @@ def test_forget_takes_their_uploads_and_leaves_their_classmates(visitor, classro
     visitor.post("/essays/add", {"ann.txt": again.encode()})
     visitor.grade(**hosted)
     visitor.post("/handback/gradebook", {"export.csv": CANVAS.replace("mokafor", "x").encode()})
-    visitor.post("/essays/add", {"copy.txt": again.encode(), "kim.txt": story(9).encode()})
+    visitor.post("/essays/add", {"ann copy.txt": again.encode(), "kim.txt": story(9).encode()})
     folder = shutil.copytree(root / "7b", tmp_path / "moved")
     words = ["quokka", "wombat", "okaformira", "48213", "gecko", "dingo"]
     assert {word for _, word in found(folder, words)} == set(words)
@@ -389,6 +389,17 @@ def test_forget_takes_their_uploads_and_leaves_their_classmates(visitor, classro
     assert sorted(each.id for each in kept) == ["48301", "bob", "kim", "vic"]
     assert "yan" in [each.id for each in grader.load_results(folder)]
     assert "Duarte" in (folder / "gradebook.csv").read_text()
+
+
+def test_forget_leaves_an_ungraded_classmates_file_with_the_same_words(visitor, root):
+    visitor.new({"ann.txt": story(1).encode(), "bob.txt": story(2).encode()})
+    visitor.grade()
+    visitor.post("/essays/add", {"kim.txt": story(1).encode()})
+
+    done = grader.forget(root / "7b", "ann")
+
+    assert sorted(each.name for each in root.glob("7b/handed-in-*/*")) == ["bob.txt", "kim.txt"]
+    assert [each.name for each in done.remaining] == ["kim.txt"]
 
 
 def test_no_page_names_a_command_where_it_has_a_button(visitor, root):
