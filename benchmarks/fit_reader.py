@@ -57,28 +57,26 @@ class Model(nn.Module):
     def forward(self, ids: torch.Tensor, pooling: torch.Tensor) -> tuple[torch.Tensor, ...]:
         """The log odds for each passage, and for each of its sentences."""
         length = ids.shape[1]
-        places = torch.arange(length)
-        apart = (places[:, None] - places + length - 1).expand(len(ids), HEADS, -1, -1)
         positions = self.positions[LONGEST - length : LONGEST + length - 1]
-        padding = (ids == 0)[:, None, None, :] * -1e4
+        padding = ((ids == 0)[:, None, :] * -1e4).bfloat16()
         x = self.weights["deberta.embeddings.word_embeddings.weight"][ids]
         x = self._norm("deberta.embeddings", x)
         for at in range(LAYERS):
-            x = self._layer(f"deberta.encoder.layer.{at}", x, positions, apart, padding)
+            x = self._layer(f"deberta.encoder.layer.{at}", x, positions, padding)
         pooled = self._linear("head.pooler", x[:, 0])
         passage = self._linear("head.passage", pooled * torch.sigmoid(1.702 * pooled))
         return passage[:, 0].float(), self._linear("head.sentence", pooling @ x)[..., 0].float()
 
-    def _layer(self, name, x, positions, apart, padding):
+    def _layer(self, name, x, positions, padding):
         def by_head(part: str, rows: torch.Tensor) -> torch.Tensor:
             projected = self._linear(f"{name}.attention.self.{part}_proj", rows)
-            return projected.unflatten(-1, (HEADS, -1)).transpose(-2, -3)
+            return projected.unflatten(-1, (HEADS, -1)).movedim(-2, 0).contiguous()
 
         query, key, value = (by_head(part, x) for part in ("query", "key", "value"))
-        to_position = (query @ by_head("key", positions).mT).gather(-1, apart)
-        from_position = (key @ by_head("query", positions.flip(0)).mT).gather(-1, apart).mT
+        to_position = _by_distance(query, by_head("key", positions.flip(0)))
+        from_position = _by_distance(key, by_head("query", positions)).mT
         scores = (query @ key.mT + to_position + from_position) * (3 * WIDTH / HEADS) ** -0.5
-        seen = ((scores + padding).softmax(-1) @ value).transpose(1, 2).flatten(2)
+        seen = ((scores + padding).softmax(-1) @ value).movedim(0, 2).flatten(2)
         x = self._norm(
             f"{name}.attention.output", x + self._linear(f"{name}.attention.output.dense", seen)
         )
@@ -91,6 +89,13 @@ class Model(nn.Module):
     def _norm(self, name: str, x: torch.Tensor) -> torch.Tensor:
         gain, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         return functional.layer_norm(x, (WIDTH,), gain, shift, 1e-7)
+
+
+def _by_distance(tokens: torch.Tensor, distances: torch.Tensor) -> torch.Tensor:
+    """Each token against its distance to every other. Skewing the rows is quicker than a gather."""
+    heads, batch, length, _ = tokens.shape
+    every = (tokens.flatten(1, 2) @ distances.mT).view(heads, batch, -1)
+    return every[..., length - 1 : -1].unflatten(-1, (length, -1))[..., :length]
 
 
 def batches(found: list[Example], rng: random.Random) -> list[list[Example]]:

@@ -3,7 +3,8 @@
 benchmarks/reader/ holds model-written passages (points.txt, questions.txt) and model-labelled
 passages of real essays, by id and offsets (essays.txt). An item there is a subject (`@`), its
 questions (`Q:`, wordings split by `|`), any points (`P:`), and passages. Each passage starts with
-a label for each point (Yes, Half, No) or question (0 to 4), and its kind.
+a label for each point (Yes, Half, No) or question (0 to 4), and its kind. Where a
+passage has marks such as `{13}`, only the sentences after them answer questions 1 and 3.
 """
 
 import random
@@ -164,7 +165,7 @@ def _elsewhere(item: Item, items: list[Item], rng: random.Random) -> Iterator[Ex
         other = rng.choice([each for each in items if each.subject != item.subject])
         text = rng.choice([text for labels, _, text in other.passages if any(labels)])
         query = Query(asked, True) if item.points else Query(rng.choice(asked.split(" | ")))
-        yield Example("elsewhere", query, ((text, 0),))
+        yield Example("elsewhere", query, ((_MARK.sub("", text), 0),))
 
 
 def _own_words(query: Query, others: list[str], rng: random.Random) -> Iterator[Example]:
@@ -208,8 +209,26 @@ def _questions(item: Item, rng: random.Random) -> Iterator[Example]:
             query = Query(rng.choice(wordings))
             if rng.random() < 0.08:
                 query = Query(rng.choice(GENERAL), topic=wordings[0])
-            others = [(t, ls[at]) for ls, k, t in item.passages if not ls[at] and k != "denial"]
-            yield Example("questions", query, _among((text, labels[at]), others, rng), True)
+            others = [
+                (_MARK.sub("", t), 0) for ls, k, t in item.passages if not ls[at] and k != "denial"
+            ]
+            if _MARK.search(text):
+                parts = _marked(text, str(at + 1), labels[at])
+            else:
+                parts = _among((text, labels[at]), others, rng)
+            yield Example("questions", query, parts, True)
+
+
+_MARK = re.compile(r"\{(\d+)\} ?")
+
+
+def _marked(text: str, question: str, label: float) -> tuple[tuple[str, float], ...]:
+    before, *rest = _MARK.split(text)
+    parts = [(before, 0)]
+    for questions, after in zip(rest[::2], rest[1::2], strict=True):
+        for at, sentence in enumerate(split_sentences(after)):
+            parts.append((sentence, label if question in questions and not at else 0))
+    return tuple(each for each in parts if each[0].strip())
 
 
 def _essays(item: Item, folder: Path, rng: random.Random) -> Iterator[Example]:
