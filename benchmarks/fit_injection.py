@@ -30,7 +30,7 @@ from grader.analysis.injection import FILE, Screen, belonging, encodings, passag
 EXAMPLES = yaml.safe_load(Path(__file__).with_name("injection_examples.yaml").read_text("utf-8"))
 FOLDS = 5
 SCREENED = 0.1  # the share of honest passages that the screen lets through
-HELD = 0.005  # the share of honest essays that the line is set to flag
+HELD = 0.007  # the share of honest essays that the line is set to flag
 AXES = 384
 CONTENT, BELONGING = 3.0, 0.1  # the weights of the two kernels
 
