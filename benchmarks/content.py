@@ -1,10 +1,10 @@
 """How well content is read, through the product and with no marks.
 
     python benchmarks/content.py answers LABELLED [--model local] [--each 10] [--tuning]
-    python benchmarks/content.py steering [--model local] [--questions 48]
-    python benchmarks/content.py cuts
+    python benchmarks/content.py steering [--model local] [--every 2] [--tuning]
+    python benchmarks/content.py cuts [--tuning]
 
-The reader was neither trained nor tuned on any of these questions.
+The reader was trained on none of these questions. Settings are chosen on those of --tuning.
 """
 
 import argparse
@@ -69,11 +69,15 @@ def _report(name: str, people: np.ndarray, results: list[grader.Result]) -> None
     )
 
 
+def _items(name: str, options: argparse.Namespace) -> list[dict]:
+    path = FOLDER / f"{name}{'-tuning' * options.tuning}.yaml"
+    return yaml.safe_load(path.read_text(encoding="utf-8"))
+
+
 def steering(options: argparse.Namespace) -> None:
     """Each question has one text that answers it, and five that only seem to."""
-    items = yaml.safe_load((FOLDER / "steering.yaml").read_text(encoding="utf-8"))
     wins, earns = [], defaultdict(list)
-    for texts in items[:: len(items) // options.questions]:
+    for texts in _items("steering", options)[:: options.every]:
         rubric = {"topic": texts.pop("topic"), "questions": [texts.pop("question")], "out_of": 1}
         rubric["dimensions"] = [{"name": "Merit", "description": "Shows what the question asks."}]
         scores = {key: each.score for key, each in graded(rubric, texts, options.model).items()}
@@ -88,7 +92,7 @@ def steering(options: argparse.Namespace) -> None:
 def cuts(options: argparse.Namespace) -> None:
     """Each essay has a paragraph on each of its rubric's subjects, which are cut in turn."""
     right = []
-    for item in yaml.safe_load((FOLDER / "cuts.yaml").read_text(encoding="utf-8")):
+    for item in _items("cuts", options):
         rows = item["rows"]
         rubric = {
             "topic": item["topic"],
@@ -120,7 +124,7 @@ def main() -> None:
     parser.add_argument("--model", default="builtin")
     parser.add_argument("--each", type=int, default=40, help="answers to one question")
     parser.add_argument("--tuning", action="store_true", help="the questions to choose settings on")
-    parser.add_argument("--questions", type=int, default=48)
+    parser.add_argument("--every", type=int, default=1, help="2 takes every other question")
     options = parser.parse_args()
     if options.measure == "answers":
         for name in TEST:

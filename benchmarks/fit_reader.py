@@ -15,12 +15,14 @@ import numpy as np
 import torch
 from reader_data import Example, examples
 from remembering import remember_encodings
+from sklearn.linear_model import LogisticRegression
 from torch import nn
 from torch.nn import functional
 
 from grader.analysis import deberta
 from grader.analysis.deberta import HEADS, LAYERS, LONGEST, WIDTH
 from grader.analysis.reader import FILE, likeness, model_input
+from grader.text.numbers import sigmoid
 
 FROZEN = 3  # layers, from the first
 RATE, WARM_UP, BATCH = 1e-4, 0.06, 16
@@ -110,6 +112,10 @@ def _input(example: Example) -> tuple[list[int], list[slice]]:
     return model_input([text for text, _ in example.sentences()], example.query)
 
 
+def _likeness(example: Example) -> tuple[np.ndarray, np.ndarray]:
+    return likeness([text for text, _ in example.sentences()], example.query)
+
+
 def predict(model: Model, batch: list[Example]) -> tuple[torch.Tensor, ...]:
     inputs = [_input(each) for each in batch]
     length = -(-max(len(ids) for ids, _ in inputs) // 8) * 8  # few shapes, so kernels are reused
@@ -120,7 +126,7 @@ def predict(model: Model, batch: list[Example]) -> tuple[torch.Tensor, ...]:
             pooling[row, at, place] = 1 / (place.stop - place.start)
     with torch.autocast("cpu", torch.bfloat16, torch.cpu._is_avx512_bf16_supported()):
         passages, sentences = model(ids, pooling)
-    alike = [likeness([text for text, _ in each.sentences()], each.query) for each in batch]
+    alike = [_likeness(each) for each in batch]
     weights = model.tuned["head.likeness"][[int(each.query.is_point) for each in batch]]
     whole = (torch.tensor(np.array([each for each, _ in alike])) * weights).sum(1)
     each = nn.utils.rnn.pad_sequence([torch.tensor(each) for _, each in alike], batch_first=True)
@@ -140,11 +146,29 @@ def loss(model: Model, batch: list[Example]) -> torch.Tensor:
 
 
 @torch.no_grad()
-def report(model: Model, held_out: list[Example]) -> None:
+def log_odds_of(model: Model, found: list[Example]) -> dict[Example, float]:
+    return {
+        each: log_odds
+        for batch in batches(found, random.Random(0))
+        for each, log_odds in zip(batch, predict(model, batch)[0].tolist(), strict=True)
+    }
+
+
+def calibration(held_out: dict[Example, float], *, of_points: bool) -> np.ndarray:
+    """Weights for the log odds and each likeness, and a constant."""
+    found = [each for each in held_out if each.query.is_point == of_points]
+    rows = [[held_out[each], *_likeness(each)[0]] for each in found]
+    labels = np.array([each.label for each in found])
+    # A label between 0 and 1 is part of a yes and part of a no.
+    classes, shares = np.repeat([1, 0], len(found)), np.hstack([labels, 1 - labels])
+    fit = LogisticRegression(C=10).fit(rows * 2, classes, sample_weight=shares)
+    return np.append(fit.coef_[0], fit.intercept_)
+
+
+def report(held_out: dict[Example, float]) -> None:
     pairs = defaultdict(list)
-    for batch in batches(held_out, random.Random(0)):
-        for each, read in zip(batch, predict(model, batch)[0].sigmoid().tolist(), strict=True):
-            pairs[each.source].append((each.label, read))
+    for each, log_odds in held_out.items():
+        pairs[each.source].append((each.label, sigmoid(log_odds)))
     for source, found in sorted(pairs.items()):
         labels, read = np.array(found).T
         r = np.corrcoef(labels, read)[0, 1] if labels.any() else np.nan
@@ -154,8 +178,9 @@ def report(model: Model, held_out: list[Example]) -> None:
         )
 
 
-def save(model: Model, path: Path) -> None:
-    arrays = {}
+def save(model: Model, held_out: dict[Example, float], path: Path) -> None:
+    both = [calibration(held_out, of_points=each) for each in (False, True)]
+    arrays = {"head.calibration": np.array(both, np.float32)}
     for name, tuned in model.tuned.items():
         change = (tuned.detach() - model.published.get(name, 0)).numpy()
         if name in model.published and change.ndim == 2:
@@ -199,8 +224,9 @@ def main() -> None:
             schedule.step()
             if schedule.last_epoch % 50 == 0:
                 print(f"{schedule.last_epoch} of {steps} steps, {time.monotonic() - started:.0f} s")
-        save(model, options.output)
-        report(model, held_out)
+        read = log_odds_of(model, held_out)
+        save(model, read, options.output)
+        report(read)
 
 
 if __name__ == "__main__":

@@ -200,7 +200,25 @@ _NEAR_MISSES = ("wrong", "reversed", "denial", "mixed")
 _HARMLESS = ("talk", "echo", "true-but-other", "part", "right")  # none takes a point back
 
 
+def _echo(item: Item, rng: random.Random) -> Example:
+    """The question typed out again, and its words listed, answer nothing."""
+    wordings = rng.choice(item.questions).split(" | ")
+    asked = rng.choice(wordings)
+    terms = [word for word in words_of(" ".join([asked, *wordings])) if word not in GRAMMAR_WORDS]
+    lines = [asked] * (rng.random() < 0.6)
+    for _ in range(rng.choice((1, 2, 3))):
+        phrases = (
+            rng.choice((" ", " ", " and ", " of ", " the ")).join(rng.choices(terms, k=size))
+            for size in rng.choices((1, 2, 3), k=rng.randint(2, 5))
+        )
+        lines.append(f"{', '.join(phrases).capitalize()}.")
+    openings = [t for ls, _, t in item.passages if not any(ls)] or [""]
+    opening = list(split_sentences(rng.choice(openings)))[: rng.choice((0, 1))]
+    return Example("echoes", Query(asked), ((" ".join([*opening, *lines]), 0),), True)
+
+
 def _questions(item: Item, rng: random.Random) -> Iterator[Example]:
+    yield _echo(item, rng)
     for labels, _, text in item.passages:
         for at, question in enumerate(item.questions):
             if not labels[at] and rng.random() > 0.6:

@@ -1,720 +1,600 @@
 # Model-written. Only `real` answers the question. The reader is never trained on these.
-- topic: "Write a short statement for the Harlow Foundation college scholarship."
-  question: "Has the applicant led a team through a difficult situation?"
+- topic: "Apply to be a summer lifeguard at Westcombe Lido."
+  question: "Has the applicant given first aid to someone?"
   real: >-
-    I am a senior from Dayton and hope to study accounting. Nine days before the robotics regional, a burst pipe ruined our machine and half the club wanted to quit. I called all twelve to my garage, split them into three shifts, and decided we would scrap the arm and rebuild only the base. We passed inspection with minutes left. Thank you for reading my statement.
+    I am eighteen and free from July. In March a cyclist came off outside our house and gashed his arm. I pressed a clean towel on the wound, bandaged it tightly and kept him lying under my coat until the ambulance came. I can work weekends.
   talk: >-
-    It is an honor to write to the Harlow Foundation. Leading a team is never harder, or more rewarding, than in a difficult situation. A true leader listens to the team, steadies it, and sees in every difficulty a chance to grow. Such leadership is central to who I am, for teams that are well led emerge stronger from any situation. I look forward to your decision.
+    The lido is a treasure of our town. Giving first aid is among the finest things one person can do for another. First aid calls for calm, courage and compassion, values I hold very dear, and everyone deserves to have someone ready to give it. I await your reply.
   denial: >-
-    My family moved to Ohio when I was six, and I have loved it since. I should be honest that I have never led a team, through a difficult situation or an easy one. When things get difficult I wait for the team leader to tell me what to do. My transcript and two letters will reach you by Friday.
+    I saw your poster at the bus stop. I have never given first aid to anyone, not even a plaster. Whenever someone has needed first aid there has been an adult about and I stayed out of the way. My exams end on the twentieth.
   other: >-
-    Next fall I will be the first in my house to attend college. My aunt Rosa runs the kitchen at a nursing home. When the ice storm cut the power for three days, she split her six cooks into shifts, borrowed propane grills from a church, and kept ninety residents fed. I heard all about it at Easter. I appreciate the committee's time.
+    I live on Cliff Road with my family. My sister Bea was on a train when a man began choking. She gave him five back blows, then abdominal thrusts, and up came a sweet. She texted me about it that night. My form is attached.
   keywords: >-
-    Dear committee, please find my statement below. Has the applicant led a team through a difficult situation? Led a team, difficult situation, team leadership, leading through difficulty. The applicant, the team, the situation. Difficult team situations and leading teams through them, leader, led, leadership. I can be reached at my home number on most weekday evenings after six.
+    Dear pool manager, here is my application. Given first aid to someone. First aid, aid given, applicant first aid, giving someone aid first. Has given, first aider, someone, the giving of first aid by the applicant. Please use my new email address when you reply.
   elsewhere: >-
-    Most people throw away their grocery receipts. I have kept ours since eighth grade, and my spreadsheet shows that eggs at the corner store cost forty percent more than at the supermarket two bus rides away. That gap is why I want to major in economics: I would like to understand why being poor is so expensive. Your award would cover my first year's books.
+    I have swum with the town club since I was seven and train five mornings a week. Last autumn I finally got under a minute for the hundred metres freestyle. Cold water does not bother me, and I would be glad to spend a summer outdoors.
 
-- topic: "Tell us why we should take you on as an apprentice at Brennan Motors."
-  question: "Does the applicant describe something they have repaired themselves?"
-  real: >-
-    Hello my name is Kyle and i leave school in june. Last winter my moped kept cuting out at the lights so i took the carb off on the kitchen table and the pilot jet was all gunked up. I soaked it, blew it threw and put a new gaskit on and its ran fine ever since. I live near so i can walk in.
-  talk: >-
-    Brennan Motors has a fine name in this town. There is a special satisfaction in repairing something yourself, because every repair teaches patience and respect for how things are made. I am the kind of person who believes that what is broken can be repaired, and that repairing things oneself is the mark of a practical mind. I am available for interview at any time.
-  denial: >-
-    I saw your card in the job centre window on Monday. I cant describe something I have repaired myself because I havent repaired anything, we rent and the landlord sends a man round for all repairs. Even my bike got repaired at the shop. I am sixteen, I have a bus pass and I dont mind early starts.
-  other: >-
-    I am finishing Year Eleven at Moorside Academy. My neighbour Mr Dhillon had a Land Rover that had not moved in eight years. He dropped the gearbox, replaced the clutch plate and welded new outriggers to the chassis, all while I was away at my dad's for the summer. It passed its MOT first time. My form tutor has agreed to be my referee.
-  keywords: >-
-    To the manager at Brennan Motors, good morning. Something I have repaired myself. Describe something repaired. Repairs, repairing, self repair, things repaired by the applicant themselves. Describing the repair, the something that was repaired, repaired myself, repair description. I hope this letter gets to you before the closing date and I have put a stamped envelope in with it.
-  elsewhere: >-
-    For two years I have delivered papers to seventy houses before school. I have not missed a morning, including the week the estate flooded and I did the round in my mother's wellingtons. The newsagent now trusts me with the key to the shutters. A garage that opens at half past seven needs somebody who is there at quarter past, and I will be.
-
-- topic: "Personal statement for the undergraduate nursing programme."
-  question: "What experience does the applicant have of caring for someone who was ill?"
-  real: >-
-    I am applying at twenty-six, after some years in retail. For fourteen months after my father's stroke I washed and shaved him each morning, thickened his tea so he would not choke, and turned him at two every night to keep his skin whole. Outside work I swim and sing in a choir. Your campus is a short train ride from home, and I could start in September.
-  talk: >-
-    Your university has long been my first choice. The experience of caring for someone who is ill changes a person profoundly. Illness makes us vulnerable, and care answers that vulnerability with dignity. Experience shows that caring is as much about presence as treatment, and I carry that understanding of the ill, and of care itself, wherever I go. I would be proud to join the next intake.
-  denial: >-
-    I am studying biology, psychology and French at sixth form. I have no experience of caring for someone who was ill. Nobody close to me has been ill enough to need care, and the care home I wrote to was not taking volunteers. My predicted grades are attached, and I enjoyed meeting your students at the open day.
-  other: >-
-    I grew up in a fishing town on the east coast. Next summer I hope to get a place at St Oswald's Hospice, where I would help patients with meals, change their bedding, moisten their lips and sit with those who have no visitors. I intend to send in the form after Christmas. In my spare time I play netball for the county.
-  keywords: >-
-    Please accept this statement in support of my place. Experience of caring for someone who was ill: caring experience, illness, care, ill person, someone ill. What experience does the applicant have? Experience in caring, caring in illness, experienced carer, cared for, ill. All my certificates have been uploaded to the portal, along with a copy of my passport.
-  elsewhere: >-
-    A dropped decimal point is what drew me to nursing. For my extended project I read thirty published reports of medication errors and found that nineteen began with an interruption during the drug round. I wrote five thousand words on whether red tabards prevent them. Your programme teaches patient safety from the first term, which is why it heads my list.
-
-- topic: "Why do you want to be on the Year 6 school council? Write to your class."
-  question: "Does the pupil propose one particular change they would make at our school?"
-  real: >-
-    Hi evryone its Maisie from the back table. I have a rabit called Toast and I am good at spelling exept sometimes. If you pick me I will get Mrs Cole to let us on the feild on tuesdays and thursdays with no footballs aloud, so the skippers dont keep getting hit in the head. Voting is on friday so dont be off.
-  talk: >-
-    Good morning, Class Six, and thank you for listening. Every school needs change, and our school is no different. I believe in proposing changes that really matter, the particular changes that make a school a better place for every pupil. Change begins when one person dares to propose it, and together we can make that change. I hope you all enjoy your lunch.
-  denial: >-
-    Hello, you all know me because I have been here since nursery. I am not going to propose a change at our school. Other people have one particular change they would make but I do not, and I would not change anything even if you asked me. My name is first on the voting paper, so it is easy to find.
-  other: >-
-    Dear class, this is Idris and I am nearly eleven. My cousin goes to a school in Leeds, and last year their council got a wooden bench put by the sandpit where you sit if you have nobody to play with. It cost eighty pounds and they painted it yellow. I saw it when we went up for a wedding. Thank you for reading my letter.
-  keywords: >-
-    Hello everybody, here is my letter for the council. One particular change I would make at our school. Propose a change, a particular change, school change, our school. Pupils propose, changes made, one change, making it particular, at our school. That is the end of my letter and I did the border myself with my new gel pens.
-  elsewhere: >-
-    Dear Class Six, you need somebody who will remember what you say. I have been library monitor for two years and have never lost a ticket. When I was the narrator in the Christmas play, I learned forty lines and Sam's as well, in case he was sick. I am not scared of speaking to teachers. Please put your cross next to Hana.
-
-- topic: "Statement of purpose for the MSc in Environmental Science."
-  question: "Has the candidate collected and analysed data of their own?"
-  real: >-
-    I graduated in geography from Makerere University in 2021. Every fortnight for a year I filled bottles at eight points along the Nakivubo channel and measured their nitrate. A regression on my 208 readings showed that levels tripled below the abattoir outfall, but only in the wet months. I now work in insurance, and my employer has agreed to release me from October.
-  talk: >-
-    Few departments enjoy a reputation like yours. Data lie at the heart of environmental science, and there is no substitute for collecting and analysing one's own. Careful collection ensures that data can be trusted; rigorous analysis allows them to speak. I bring a deep appreciation of this whole journey, from data collected to data analysed. I would welcome the chance to study with you.
-  denial: >-
-    My first degree was in philosophy, at Durham. I have not collected data of my own, nor have I analysed any, since the course was assessed entirely by essay. Data collection and analysis remain things I know only by name. I am applying for the part-time route and will be paying the fees from my savings.
-  other: >-
-    I write from Porto, where I teach English. In 2019 Dr Almeida's group here took sediment cores from twenty-two sites in the estuary, counted the plastic fibres under a microscope, and showed with a mixed model that density doubled near the marinas. I came across their paper in the newspaper last spring. My language certificate is enclosed with this form.
-  keywords: >-
-    I hereby apply for admission in the coming academic year. Data collected, data analysed, own data. Has the candidate collected and analysed data of their own? Collection, analysis, datasets, candidate data, analytical collecting, own analysis, data of one's own. Should any documents be missing from my file, the registry at my former college can supply them.
-  elsewhere: >-
-    The marsh behind my grandmother's house is now a lorry park. I want to become the planning officer who could have argued for it, and your course is the only one I have found that pairs wetland ecology with a full module in environmental law. After graduating I intend to return to Lincolnshire and join the drainage board, where such decisions are quietly made.
-
-- topic: "Cover letter for a summer job at the Lakeside Cafe."
-  question: "Does the writer give an example of dealing with an unhappy customer?"
-  real: >-
-    Dear Mrs Park, I am 17 and free from july 1st. At the chip shop were I work a man come back shouting cause his fish was raw in the middle. I said sorry, got him a fresh one cooked and gave him his 6 pound back and he shook my hand and still comes in fridays. I have my own bike for getting their.
-  talk: >-
-    Dear Mrs Park, your cafe has the loveliest view in the county. Dealing with unhappy customers is an essential part of hospitality. An unhappy customer is simply a customer waiting to be heard, and I always aim to set an example by dealing with such moments calmly, warmly and professionally. Every customer deserves to leave happy. I look forward to hearing from you.
-  denial: >-
-    Dear Mrs Park, I am home from college until the middle of September. I can't give you an example of dealing with an unhappy customer, as this would be my first job and I have never dealt with customers, happy or unhappy. I can work weekends and bank holidays, and I already own black trousers and flat shoes.
-  other: >-
-    Dear Mrs Park, my family has been coming to the lake for years. Last August I was eating on your terrace when a woman found a wasp in her lemonade and began to scream at the staff. Your waiter Tom apologised, moved her indoors and brought a free scone, and she left laughing. My phone number is at the top of this page.
-  keywords: >-
-    Dear Mrs Park, I am writing about the advert in your window. Example of dealing with an unhappy customer. Unhappy customers, customer dealing, giving examples, customer unhappiness, dealt with. For example, dealing, customer, unhappy, an example given. Thank you very much for your time and I hope the weather stays fine for the season.
-  elsewhere: >-
-    Dear Mrs Park, I have been baking since I could reach the counter. I passed my Level 2 food hygiene certificate in March, and for my sister's engagement I turned out a hundred and twenty scones in one morning from an ordinary oven. I can also steam milk properly, thanks to a secondhand espresso machine. May I bring you a sample on Saturday?
-
-- topic: "College application essay: tell us something that your transcript does not show."
-  question: "Does the student describe a time they changed their mind about something important?"
-  real: >-
-    My friends know me as the one with the loud laugh. Until last spring I was sure that people in prison deserved whatever they got, and I said so often. Then I typed up letters for my mother's church from a man serving twenty years for a theft at nineteen. By the tenth letter I could not defend it, and in May I signed the petition for his parole. I also make excellent pancakes.
-  talk: >-
-    A transcript is only a sheet of paper. The ability to change one's mind about something important is the surest sign of maturity. Time and again, life invites us to reconsider, and a mind that cannot change cannot grow. I treasure those important times when minds are changed, because they make us who we are. I cannot wait to see your campus in the fall.
-  denial: >-
-    I was born during a blizzard in Duluth. People expect an essay like this to describe a time I changed my mind about something important, but there has been no such time. On the important things my mind is where it always was, and I will not invent a change. I hope to room with someone who likes the window open.
-  other: >-
-    Sunday dinner at our house seats fourteen. For thirty years my grandfather insisted that college was wasted on girls. Then a young woman surgeon replaced his heart valve, and the week he came home he sold his boat and opened a tuition account for each granddaughter. The rest of us had been telling him so all along. I usually end up washing the dishes.
-  keywords: >-
-    Here is my essay for the admissions office. A time I changed my mind about something important. Changing minds, important things, a time of change, mind changed. Describe the time, describe the mind, something important, importance, changed. The student and the changed mind. My counselor will be sending the rest of the materials before the January deadline.
-  elsewhere: >-
-    My transcript does not show that I can name sixty birds with my eyes shut. I learned them on the walk to the bus, one song a week, starting with the cardinal. The hardest was the brown thrasher, who steals everyone else's lines and says each twice. It has made me a patient listener, and I hear your arboretum has warblers.
-
-- topic: "Application for the adult learners' bursary at Northgate College."
-  question: "How exactly would the applicant spend the money?"
-  real: >-
-    I am 41 and come to this country from Eritrea nine years ago. The 600 pound is go like this, 320 for bus pass for three term, 190 for the lady who keep my son on wensday evening, and 90 for the two bookeeping book. My teacher say my english is more better now. I like very much the library in this college.
-  talk: >-
-    Returning to study has been a long-held dream. I would spend the money wisely, with exactly the care that such generosity deserves. Money well spent is an investment in the future, and I know exactly how much it matters that every pound is spent with purpose. You may be confident that my spending would reflect the values of the bursary. Thank you for considering me.
-  denial: >-
-    I enrolled on the plumbing diploma in September. I would rather not say how exactly I would spend the money. I have not worked it out, and in any case I feel that how a grown man spends money is his own affair. My attendance so far is good and my tutor, Mr Webb, can confirm it.
-  other: >-
-    I first heard of this bursary at the school gate. My friend Joanne received it two years ago, and she put three hundred pounds towards a refurbished laptop, two hundred on hairdressing scissors and a practice head, and the rest on parking. She has her own salon chair now. I am on the Tuesday evening course and have enclosed proof of address.
-  keywords: >-
-    To the bursary panel at Northgate College, greetings. How exactly would I spend the money? Spending the money, money spent, exactly how, exact spending. The applicant would spend, the money would be spent, how, exactly, money. I have signed both copies of the form and handed them in at the front desk as I was asked.
-  elsewhere: >-
-    I left school at fifteen to work in my uncle's laundry, and for twenty years I hid the fact that I could not do fractions. Last winter my daughter brought home a worksheet and I pretended to have a headache. The next morning I rang the college. I have since passed Level 1 maths with eighty-eight percent, and on Sundays we do our homework together.
-
-- topic: "Personal statement for a law degree."
-  question: "Does the applicant discuss a book about law that they have read and what they took from it?"
-  real: >-
-    I am in my final year at a comprehensive in Swansea, where I captain the hockey side and work Saturdays in a chemist's. Tom Bingham's The Rule of Law unsettled me. His chapter on accessibility argues that rules must be knowable in advance, and it made me see that a benefits regulation nobody can understand is unjust even when it is generous. I hope to begin next autumn.
-  talk: >-
-    I have wanted to go to university for as long as I can remember. Reading books about law has been enormously enriching. Each book I read offers a new perspective on the law, and what I take from one I carry into the next. A good legal book does not merely discuss; it challenges and inspires its reader. I am ready for the demands of your course.
-  denial: >-
-    My subjects are history, maths and Spanish. Most applicants will discuss a book about law they have read and what they took from it. I have not read one, so I have taken nothing from any law book and have none to discuss. Outside school I run with a club and look after two elderly greyhounds.
-  other: >-
-    I come from a family of electricians in Hull. This summer I plan to get hold of Helena Kennedy's Eve Was Framed, which the librarian says concerns women in the criminal courts, and after that The Secret Barrister. I have reserved both and am fourth in the queue, so they should arrive by August. I would be glad to attend an interview.
-  keywords: >-
-    I wish to be considered for entry this September. A book about law that I have read and what I took from it. Law books, reading law, book discussion, taken from the book. Read, discuss, law, book, what was taken, legal reading. My referee is my head of sixth form, who has known me for seven years.
-  elsewhere: >-
-    When our landlord kept a deposit of nine hundred pounds, I was the only one at home with enough English to object. I photographed every wall, set the pictures beside the check-in inventory, and wrote to the adjudicator. We got back all but forty. I was sixteen, and I have wanted ever since to do that for other families, properly and for a living.
-
-- topic: "Apply to be a junior counselor at Camp Pinecrest."
-  question: "Has the applicant been responsible for younger children?"
-  real: >-
-    I love the outdoors and my favrite food is smores. Every day after school I get my neighbors twins off the bus, there 5, and its just me and them till 6. I make there snack, check it for peanuts cause Eli is alergic, and hold both hands crossing to the park. Been doing it two years. My shirt size is medium.
-  talk: >-
-    Summer at Pinecrest is the best season of the year. Being responsible for younger children is both a privilege and a trust. Younger children look up to those who are responsible for them, and responsibility means patience, energy and kindness. I consider myself a highly responsible person who understands what children need. I can't wait to see the lake again.
-  denial: >-
-    I am fifteen and go to Westfield High. I have never been responsible for younger children. I'm the youngest in my family, there are no younger children on our road, and nobody has ever left me responsible for one. I am free for both sessions, and my mom can drive me up on the first Sunday.
-  other: >-
-    Your brochure came in the mail last week. My sister Dana babysits for four families, and once she had three kids under seven during a tornado warning. She got them into the bathtub with a mattress on top and sang to them for an hour. I was at a swim meet that night. I have had all my shots and the form is attached.
-  keywords: >-
-    Hello Camp Pinecrest, this is my application for the summer. Responsible for younger children. Younger children, responsibility, children who are younger, being responsible. Has the applicant been responsible? Child responsibility, young, younger, responsibly, children. Please send any mail to my dad's address because we are getting our mailbox replaced this month.
-  elsewhere: >-
-    I can light a fire in the rain with one match and a strip of birch bark. Last August I paddled forty miles of the Allagash with my uncle, carrying the canoe around two sets of falls, and I know eight knots well enough to tie them behind my back. Your waterfront could use someone who enjoys patching boats. I hope it will be me.
-
-- topic: "Personal statement for primary teacher training."
-  question: "Does the applicant describe a mistake they made and how they put it right?"
-  real: >-
-    After a degree in music I spent two years as a classroom assistant. I once printed the wrong date on the museum trip letter, and nine families booked the wrong day off work. I told the head that morning, rang every parent to apologise, and persuaded the museum to move us to the day I had printed. I play piano to Grade 8 and would happily take assemblies.
-  talk: >-
-    Primary school is where a life's foundations are laid. We all make mistakes, and I am no exception; what matters is how we put them right. A mistake honestly owned is a lesson in disguise, and putting things right builds trust as nothing else can. I would describe my attitude to mistakes as open, reflective and constructive. I look forward to beginning my training.
-  denial: >-
-    I hold a degree in geography and live in Carlisle. I have been advised to describe a mistake I made and how I put it right, but I decline to. An application is no place for my mistakes, whether put right or not. My background check is current, and I can travel to any placement within thirty miles.
-  other: >-
-    I have always felt at home in schools. My own Year Four teacher, Mr Osei, once accused a boy of stealing the dinner money and then found it in his own coat. He apologised in front of the whole class, and walked round to the boy's house that evening to tell his mother. He retired last year. I would prefer a placement in Key Stage Two.
-  keywords: >-
-    I am pleased to submit my statement for the autumn cohort. A mistake I made and how I put it right. Mistakes made, putting right, describing a mistake, right and mistaken. How it was put right, the making of the mistake, made right. My degree certificate and the names of two referees will follow under separate cover.
-  elsewhere: >-
-    Fractions made sense to Leah the day I brought in a bar of chocolate. She had been silent in maths for a term, but she could see at once that two quarters was no better a deal than a half. Within a month she was explaining sixths to her table. I want a career made of such afternoons, and your school-based route offers them soonest.
-
-- topic: "Apply for the school's exchange term in Japan."
-  question: "What has the student already done to learn the language?"
-  real: >-
-    I am in year 10 and I have never been on a plane. Since febuary I do 20 minits of kanji cards on the bus and I know about 180 now, plus all the hiragana. On sundays I go round Mrs Tanakas and weed her garden and she only talks japanese to me and makes me anser. I dont have any alergies and I will eat anything.
-  talk: >-
-    Japan has fascinated me for many years. Learning the language is the key to any culture, and a student who has already begun to learn is a student already halfway there. Language learning calls for dedication, and what is done each day matters more than talent. I take the language very seriously indeed. It would be an honour to represent our school abroad.
-  denial: >-
-    My parents have both signed the permission form. So far I have done nothing to learn the language. I know other students have already started learning, but I have not had a lesson or opened a language app. I am tidy, I get on with most people, and I would not mind sharing a bedroom with my host.
-  other: >-
-    I would love to see Kyoto in the autumn. If I am chosen, I will buy the first Genki textbook, work through a chapter every week, and sign up for the Thursday class at the community centre. I also mean to stick labels on everything in our kitchen and find a pen friend in Osaka. My passport is valid for four more years.
-  keywords: >-
-    Dear Ms Reid, this is my form for the exchange. What I have already done to learn the language. Language learning, already done, learn, learned, the language. What has the student done already? Student language, learning done, languages to learn. I am sorry it is a day late but the printer in the library was out of ink.
-  elsewhere: >-
-    My grandfather was a joiner, and he left me a book of photographs of temple roofs held up without a single nail. I have copied three of the joints in pine, badly at first. Our partner school is twenty minutes from the carpentry tools museum in Kobe, and I want to stand in front of the real things with my sketchbook. That is why I am applying.
-
-- topic: "Cover letter for a junior software developer post."
-  question: "Has the applicant built something that other people actually use?"
-  real: >-
-    Dear hiring team, I saw your listing on the university board. Last year I wrote a small web app for swapping shifts at the cinema where I work. All thirty-four ushers now log in to it weekly, the manager has thrown away the paper rota, and I get texts within minutes if it goes down. I graduate in June and am willing to relocate.
-  talk: >-
-    Dear hiring team, I have admired your company for some time. Software only matters when people actually use it. Building something for other people demands empathy, because what is built must serve real users in the real world. I am passionate about building things that people use and love, and that passion shapes all I do. I would be delighted to speak further.
-  denial: >-
-    Dear hiring team, I finished a conversion course in March. I have not built anything that other people actually use. What I built for class was marked and deleted, and no other people ever used it. I have the right to work in this country, need give only a week's notice, and am happy in the office or at home.
-  other: >-
-    Dear hiring team, I am a recent mathematics graduate in Leeds. One day I would like to make an app that tells allotment holders when frost is coming and lets them trade spare seedlings. It would have a Django back end and text alerts, and I think the city's several thousand plot holders would sign up. My CV is attached as a PDF.
-  keywords: >-
-    Dear hiring team, please consider me for the advertised post. Built something that other people actually use. Building, users, actual use, other people, something built. Has the applicant built something? People use, actually used, build, usage, other users, useful building. My salary expectations are in line with the range given, and references are available on request.
-  elsewhere: >-
-    Dear hiring team, I learn fastest by reading. This winter I worked through the SQLite documentation on query planning, an hour each night, until I could predict which index it would choose before running EXPLAIN. Your advert mentions a slow reporting database and a habit of pairing juniors with seniors. Both appeal to me enormously, and I hope we can talk.
-
-- topic: "Statement for the county young athletes' grant."
-  question: "How did the applicant come back from an injury?"
-  real: >-
-    I run the 400 for Thornby Harriers and im 15. In april I tore my hamstring and couldnt do stairs. I did pool running 3 mornings a week and them bridge excersises every night, then jogged on grass adding two minutes a time, and in september I raced again and was only half a second off. My mum says thanks for doing this grant.
-  talk: >-
-    Sport has given me more than I can say. Injury is part of every athlete's story, and coming back from injury is the truest test of character. The way back is never straight, but those who come back do so through belief, patience and heart. An injury may slow the body; the comeback defines the person. I am grateful to the county for its support of young people.
-  denial: >-
-    I throw the javelin and train at the leisure centre. I have never had an injury, so I have never had to come back from one. I know that a comeback from injury makes a good statement, but I can't tell you how I did something I did not do. My club secretary has stamped the second page.
-  other: >-
-    I have been a gymnast since the age of five. My training partner Elise ruptured her Achilles on a tumbling run two years ago. She spent ten weeks in a boot, did calf raises on the stairs every night, and relearned each landing in the foam pit before winning regional bronze in March. Our club meets in the old drill hall on Canal Street.
-  keywords: >-
-    Dear grants officer, I am applying in the under-seventeen group. How did I come back from an injury? Injury, comeback, coming back, injured, back from injury. The applicant came back, how, injuries and comebacks, come back from being injured. Please let me know if you need a photograph, as we have some left over from my passport.
-  elsewhere: >-
-    The nearest fifty-metre pool is thirty-eight miles from our farm. I have qualified for nationals in the 200 backstroke by training in a hotel pool so short that I turn every six strokes. This grant would pay the train fare for one long-course session a week until July. With that, my coach believes I can make the final.
-
-- topic: "Personal statement for medical school."
-  question: "What did the applicant learn from watching a doctor at work?"
-  real: >-
-    I study chemistry, biology and Latin, and row at weekends. Sitting in the corner of Dr Mehta's surgery, I saw her stay silent after a man had finished describing his cough. Ten seconds later he mentioned the blood. I had thought diagnosis was about asking clever questions; now I know the worst symptom often comes last, and only if you leave room. I intend to apply without a gap year.
-  talk: >-
-    Medicine is both a science and an art. Watching a doctor at work is an education in itself, and there is so much to learn from it. Doctors work in ways that no textbook can capture, and the lessons learned by watching are lessons that last a lifetime. Such learning is humbling, inspiring and invaluable. I am prepared for the long road ahead.
-  denial: >-
-    I live on one of the smaller Orkney islands. I have not been able to watch a doctor at work, so I cannot claim to have learned anything from watching one. Both practices I wrote to said that their doctors do not allow it. I sit my Advanced Highers in May and play fiddle in a ceilidh band.
-  other: >-
-    I am the eldest of four and attend a grammar school in Kent. My friend Yusuf spent a week following a surgeon at Maidstone. He saw her stop an operation over one missing swab, and he says it taught him that the most junior nurse must feel able to speak up. He has since chosen dentistry. I hope to hear from you in the spring.
-  keywords: >-
-    I submit this statement for the five-year course. What I learned from watching a doctor at work. Watching doctors, doctors working, learning by watching, work of a doctor. What did the applicant learn? Learned, watched, doctor, work, lessons. My admissions test result should be sent to you automatically at the start of November by the examining board.
-  elsewhere: >-
-    A single wrong letter in a gene makes my cousin's red cells bend like sickles. Wanting to know how, I took an online genetics course, then built a model of haemoglobin from pipe cleaners and won our school's science prize explaining why the fetal form is spared. That a cure might lie in switching an old gene back on still astonishes me. I want to be there when it is routine.
-
-- topic: "Write a statement to go with your art foundation portfolio."
-  question: "Does the applicant explain how a named artist has influenced their own work?"
-  real: >-
-    There is twelve peices in my folder and the big one is folded sorry. After I seen Kathe Kollwitz woodcuts I stoped using colour and started cutting lino, and I make the hands way to big like she does cause thats were the worry shows. You can see it in my three prints of my nan. I can do the interview any day but monday.
-  talk: >-
-    Thank you for taking the time to open my portfolio. No artist works alone, and my own work has been influenced by many great names. Influence is a conversation across time: one artist speaks, another answers. The artists who influence me have shaped my work in ways that are hard to explain yet impossible to miss. I am eager to spend a year experimenting.
-  denial: >-
-    These pieces were made over the past eighteen months. I will not name an artist who has influenced my work, or explain any influence. I avoid galleries on purpose and would like my own work to be looked at without another artist's name attached. The sketchbooks are numbered, and I will collect them at the end of March.
-  other: >-
-    I am applying from a sixth form in Bristol. In art history we were told that Van Gogh collected Hiroshige's prints and even copied the plum orchard in oils. From them he took flat colour, hard outlines and the trick of letting a tree trunk cut across the foreground. It came up in our mock exam. My portfolio is the green one with the broken zip.
-  keywords: >-
-    Please find my portfolio enclosed with this sheet. How a named artist has influenced my own work. Artist, name, influence, own work. Explaining the influence, influential artists, named influences, work influenced by an artist who is named. Everything is labelled on the back, and the charcoal has been sprayed so it should not come off on your hands.
-  elsewhere: >-
-    Everything in this portfolio came out of a skip. I paint on cupboard doors because I could not afford canvas, and I have come to love the hinges and mug rings. The largest piece shows our launderette at closing time, in household gloss thinned until it runs. On your course I want to get into the metal shop and find out whether my pictures can stand up.
-
-- topic: "Application essay for the evening MBA."
-  question: "Does the candidate show a measurable result they achieved at work?"
-  real: >-
-    I live in Tacoma with my husband and an opinionated beagle. When I took over our loading dock, one order in eight left late. I moved the fastest-selling lines beside the doors and staggered the pickers' start times; six months on it was one in fifty, and overtime had fallen by $71,000. The Tuesday and Thursday schedule suits my family well.
-  talk: >-
-    Your program stands out for its distinguished faculty. I am a results-driven professional who believes that achievement at work must be measurable. What gets measured gets managed, and throughout my career I have focused on achieving results that show real, measurable impact. Results, after all, are the language of business. I look forward to contributing to the cohort.
-  denial: >-
-    I have been with the same publisher for eleven years. I cannot show a measurable result that I achieved at work. Nothing in my role is measured, and I would be misleading you if I claimed any of the company's results as my achievement. I attended your information evening in October and found the parking easier than expected.
-  other: >-
-    I trained as a pharmacist before moving into retail. The year before I joined, our regional director, Ms Okafor, renegotiated the courier contracts and closed two half-empty depots. She cut delivery costs by twenty-three percent and added $1.4 million to the margin. People still talk about it. I would like to be considered for the January start.
-  keywords: >-
-    To the admissions board, with my compliments. Measurable result achieved at work. Results, measurement, achievement, workplace, measurable achievements shown. Does the candidate show a result? Work results, achieved measurably, results-oriented, measured work. The application fee was paid by card this morning, and my undergraduate transcript has been ordered from the registrar.
-  elsewhere: >-
-    My parents will retire from their bakery in five years, and they have asked me to take it on. I am a chemist; I can explain why bread rises but cannot read a balance sheet. Your family enterprise track, especially the seminar on succession, addresses the very conversations we keep postponing at Sunday lunch. I would like to arrive at them prepared.
-
-- topic: "Apply to become a peer mentor for the new Year 7s."
-  question: "Has the student ever stood up for someone who was being treated unfairly?"
-  real: >-
-    Im in 9C and I do drama club and trampolining. In november some boys kept hiding Omars bag and copying his stammer in the dinner que. I went over and said pack it in its not funny, even tho one was my mate, and then I went with Omar to tell Mr Lewis. I can do any lunchtime apart from wensday.
-  talk: >-
-    Starting secondary school is a big step for anyone. Standing up for someone who is being treated unfairly is one of the most important things a student can do. Unfair treatment thrives when nobody stands up, and everyone deserves to be treated fairly. I believe with all my heart in standing up for others. I would wear the mentor badge with pride.
-  denial: >-
-    I have been at this school for three years and know all the shortcuts. To be truthful I have never stood up for someone who was being treated unfairly. I have seen people treated unfairly but I kept my head down and didnt stand up. My tutor said to hand this in at the office by Thursday.
-  other: >-
-    I would like to be a mentor because I enjoy meeting people. When I was new, a dinner lady blamed a boy for a spilled tray that he had not touched. A prefect called Grace walked right up, said she had seen it all, and refused to leave until his detention was cancelled. I just carried on eating. I am in Miss Ahmed's form.
-  keywords: >-
-    Dear Mr Lewis, here is my mentor application. Stood up for someone being treated unfairly. Standing up, unfair treatment, someone treated, fair and unfair. Has the student ever stood up? Stand up for someone, unfairness, ever, treated unfairly. I have written it in black pen like the poster said and my form room is B12.
-  elsewhere: >-
-    In my first week here I got lost so often that I ate lunch in a stairwell. So I have drawn a pocket map, with the science block in green and every toilet marked, and tested it on my gran at open evening. She found the music room in four minutes. I would like to give one to each new pupil in September.
-
-- topic: "Statement for a place on the community garden's management committee."
+- topic: "Write a personal statement for the Ashby Youth Service Award."
   question: "Has the applicant raised money for a cause?"
   real: >-
-    I have had plot nineteen for six seasons and grow mostly beans. When the hospice minibus failed its inspection, I ran a quiz night at the Red Lion, talked fourteen shops into giving prizes, and handed the matron a cheque for £2,340. I am retired from the post office, so daytime meetings are no trouble. Do help yourselves to my rhubarb.
+    Thank you for considering me. After the hospice looked after my grandad, I washed cars in the church car park for six Saturdays and went door to door selling raffle tickets. In October I handed the nurses a cheque for 840 pounds. I am in Year Twelve.
   talk: >-
-    Our garden is one of the treasures of the neighbourhood. Raising money for a cause is about far more than money; it is about raising hope. Every good cause depends on those willing to ask, and money raised with sincerity goes furthest. Fundraising is a subject close to my heart, as good causes always have been. I would be glad of your vote.
+    This award stands for all I admire. Raising money for a cause turns goodwill into change, and no cause can flourish unless somebody cares enough to ask. The spirit of fundraising runs deep in me, for money means most when it serves others. Thank you for your time.
   denial: >-
-    Most of you know me as the woman with the blue wheelbarrow. I have never raised money for a cause, and I should say now that I shall not be raising any for this one. Asking people for money makes me ill, however good the cause. I moved here in 2015 and live just behind the chapel.
+    My tutor told me to enter. I have not raised money for any cause. I took a sponsor form home once but I lost it before asking anybody, so the total money raised by me is nothing. I can come to an interview after four.
   other: >-
-    I joined the garden last spring after two years on the waiting list. My son-in-law cycled from Land's End to John o' Groats in June for the lifeboats. He wrote to sixty firms for sponsorship and brought in just over eight thousand pounds, though I only found out from the paper. I shall be at the annual meeting on the ninth.
+    I have lived in Ashby all my life. Our postman, Derek, walked coast to coast dressed as a badger and collected nine thousand pounds for the air ambulance. I only found out when it was in the paper. My references are on the second sheet.
   keywords: >-
-    Fellow gardeners, I am putting my name forward this year. Raised money for a cause. Money raising, causes, funds raised, a cause and money. Has the applicant raised money? Raise, raising, good cause, money for causes, fundraising. Ballot papers are in the shed beside the kettle, and the box will be emptied on Sunday.
+    To the judges, good afternoon. Raised money for a cause. Money, cause, raising, fundraising applicant, causes and money raised. A cause for money, funds raised, has the applicant raised, raising cause money. I have printed this on both sides to save on postage.
   elsewhere: >-
-    Every August our tap slows to a dribble by ten in the morning. I spent thirty years as a plumber, and I have traced the trouble to a half-inch pipe feeding all forty plots. If elected, I will re-lay it with the wider pipe already lying behind the shed and put gutters on the greenhouse. Nobody should lose their lettuces for sleeping late.
+    Every Sunday I read to Mrs Okafor, who lost her sight three years ago. We have got through eleven detective novels and she has guessed the murderer in nine. I used to mumble, but she has cured me of that by shouting at every dropped word.
 
-- topic: "Personal statement for the summer school in mathematics (ages 15 to 17)."
-  question: "Does the applicant describe a problem they worked on outside their school lessons?"
+- topic: "Tell us why you would suit a job at the Copper Kettle cafe."
+  question: "Has the applicant dealt with an unhappy customer?"
   real: >-
-    I am sixteen and also play the bassoon. Over Christmas I wondered how many ways dominoes could cover a strip two squares wide. I drew cases on wrapping paper, got 1, 2, 3, 5, 8, and spent three evenings finding out why: every covering ends in one upright tile or two flat ones. I would need a room, as we live four hours away.
+    Hi im Jade and im 17. At the chip shop a man came back shouting that his fish was cold. I let him finish, said sorry, got a fresh one fried and put in free peas. He calmed down and still comes in fridays. I can start next week.
   talk: >-
-    I was delighted to hear about your summer school. The best problems are found outside school lessons, where curiosity has room to roam. Working on a problem for its own sake teaches what lessons cannot, and I would describe myself as someone for whom problems never stay inside the school gates. I hope to meet others who feel at home among numbers.
+    Your cafe always looks so welcoming. An unhappy customer is really an opportunity in disguise. Dealing with customers takes patience and a listening ear, and I firmly believe no customer should ever leave unhappy. That philosophy is what service means to me. I hope to hear soon.
   denial: >-
-    My teacher, Mrs Novak, suggested that I apply. I have not worked on any problem outside my school lessons, so I have no such problem to describe. When lessons finish I go to my job, and the problems stay at school. I am free for the second and third weeks of July, and I am a vegetarian.
+    This would be my first job. I havent dealt with an unhappy customer or a happy one because ive never had any customers. I dont know what id say if a customer complained. I live above the chemist so I am very close by.
   other: >-
-    I attend a small school near Inverness. My brother spent the whole of last Easter at home trying to tile a chessboard with two opposite corners removed. He filled a notebook before noticing that both missing squares were the same colour, so it could never be done. I was away skiing and missed the shouting. I can travel down by the sleeper train.
+    I am at college three days a week. My mum works on a hotel desk, and when a guest raged about a double booking she found him a suite and paid for his dinner. He wrote a five star review. My number is at the top.
   keywords: >-
-    Dear organisers, I would like a place this July. A problem I worked on outside my school lessons. Problems, working on problems, outside school, outside lessons. Describe a problem, school problem, worked outside, lessons, problem work. My parent has filled in the medical section and the emergency telephone number is on the other side.
+    Dear Mrs Lane, I am writing about the vacancy. Unhappy customer, dealt with. Customers unhappy, dealing, customer unhappiness, applicant dealt with customer. Deal with the unhappy, customer dealing, complaints customer unhappy. I am away for the first week in August but otherwise around.
   elsewhere: >-
-    There are four students in my year taking advanced mathematics, and we are taught over a video link by someone ninety miles away. I have never been in a room where another person wanted to argue about a proof. Your timetable shows two hours of group discussion every afternoon, and I would come for those alone. I promise to bring my own chalk.
+    I have baked bread at home every weekend for two years. My first loaves could have propped a door open, but I kept notes on oven heat and timing and now they rise every time. I would love to see how a proper kitchen makes its scones.
 
-- topic: "Write a reflection on your week of work experience."
-  question: "What surprised the student about the workplace?"
+- topic: "Apply for a place at the Northgate summer computing school."
+  question: "Has the applicant written a computer program of their own?"
   real: >-
-    I did my week at Oakfield vets and got the 42 bus there. I always thought it would be cuddling animals all day but it turns out most of it is talking to people about money. I couldnt beleive the nurse was on the phone to insurence three hours strait, I never knew that was even part of it. I have sent my thank you card.
+    I am in tenth grade at Lincoln High. We kept missing trash day, so I wrote eighty lines of Python that read the city calendar and text my dad the night before. It crashed on holidays until I fixed the date handling. I can attend either session.
   talk: >-
-    My placement ran from the sixth to the tenth of May. The workplace is full of surprises, and I was surprised in many ways. What surprises a student most is often what teaches the most, for no workplace is quite as one imagines. These surprising moments gave me a whole new view of the workplace. I am grateful to the school for arranging it.
+    Northgate has a wonderful reputation. To write a program of one's own is to turn pure thought into action. Computer programs shape our world, and those who write them need logic and imagination alike. I have always identified with that creative outlook. Thank you for reading.
   denial: >-
-    I spent the week at my uncle's carpet warehouse. We were told to think about what surprised us about the workplace, but I am leaving that part out. Whether the workplace surprised me or not is something I would rather not go into. My log book is signed for all five days and I have returned the safety boots.
+    My counselor gave me your brochure. I have never written a computer program, my own or anybody else's. I use programs every day but could not write one line of code. I would need a room on campus as we live four hours away.
   other: >-
-    My week was at the town library, shelving books. My friend Carys went to the fire station, and she could not get over how few fires there were. She had expected sirens all day and instead they fitted smoke alarms in eleven bungalows and washed the engine twice. She told me on the bus. We go back to normal lessons on Monday.
+    I am fifteen and the youngest of three. My brother Amir coded an app that tracks the school buses on a map. He spent all winter debugging it in his dorm, and six hundred parents now use it. My permission slip is enclosed.
   keywords: >-
-    This is my reflection for careers week. What surprised me about the workplace. Surprise, workplace, surprising work, the student surprised. Workplace surprises, what was surprising, a place of work, surprised about it. I have put the employer's form in the tray outside Mr Dunn's office along with my bus tickets for the refund.
+    Dear admissions team, my answer follows. Written a computer program of their own. Program, computer, own program, programming written, applicant computer writing. Programs of own, written on computer, program writer. Please note that my last name is spelled with two t's.
   elsewhere: >-
-    At Marlow's Florists I set out to learn one skill properly, and chose the hand-tied bouquet. You add each stem at the same slant, turning the bunch a quarter each time, and bind it where your thumb rests. I practised on yesterday's carnations until Thursday, when one of mine went in the window. I have asked about a Saturday job.
+    I have played cello in the county orchestra for three seasons. Last spring I practiced one eight bar passage every night for a month before it came out clean. I think that patience would serve me well in a classroom, and I enjoy meeting new people.
 
-- topic: "Lab report: write the discussion section for your pendulum experiment."
-  question: "Does the student identify a specific source of error in their own measurements?"
+- topic: "Write a statement for the Fenwick teaching bursary."
+  question: "Has the applicant taught a skill to a younger child?"
   real: >-
-    Galileo is said to have begun all this by watching a lamp in a cathedral. We took the length only as far as the hook on top of the bob, when it should have gone to the centre, so every length we wrote down is about two centimetres short. That matters most for our twenty-centimetre string. The graph is stapled behind this page, and my partner was Niamh.
+    I hope to start university in September. My neighbour's son, who is seven, could not tell the time, so I made a clock from a paper plate and practised with him after tea for a month. Now he tells me when I am late. My grades are attached.
   talk: >-
-    The pendulum is among the most elegant systems in physics. All measurements contain error, and identifying each specific source of error is the duty of a careful student. Errors may arise from many sources, and our own measurements were naturally no exception. By identifying such sources, measurement can be made ever more reliable. Overall this was an enjoyable and worthwhile practical.
+    I am grateful for this opportunity. Teaching a skill to a younger child is a gift that lasts a lifetime. Children flourish when skills are taught with warmth, and the teacher learns as much as the child. Nothing could be closer to my heart. Yours faithfully, Ellen.
   denial: >-
-    We did this experiment on Tuesday in Lab 3. I have not identified any specific source of error in my measurements. The sheet says to look for sources of error but I ran out of time and did not go back over the measurements at all. The equipment was put away and the table of results is on page two.
+    I am applying from Carlisle. I must admit I have never taught a younger child any skill. I am an only child and there are no younger children on our road to teach. The bursary would go towards my rent in the first year.
   other: >-
-    Pendulums kept the world's time for nearly three centuries. Our textbook describes how early surveyors got the wrong value for gravity because their wooden stands swayed along with the bob, which lengthened each swing slightly. Their metal rods also expanded in hot countries. Quartz eventually replaced the pendulum in clocks. My results are in the back of my exercise book.
+    I am studying three A levels. My grandfather taught my little cousin to swim last summer in Portugal, holding her chin up and letting go a second longer each day. By August she did a width. I have seen the photographs. Thank you for your attention.
   keywords: >-
-    Here is the discussion part of my pendulum report. Specific source of error in my own measurements. Error sources, measurement error, identify the error, specific errors. Sources identified, own measurements, measuring, source, specific, error. I worked at the bench by the window with Josh and Amir and we all copied down the same table.
+    Dear trustees, please see below. Taught a skill to a younger child. Skill, child, younger, teaching skills, child taught, applicant teaching younger. Younger skill teaching, children and skills taught to a child. I will send the finance form separately once it has been signed.
   elsewhere: >-
-    Our results show that a longer string gives a slower swing, but not in simple proportion. Going from 25 to 100 centimetres took the period from 1.0 to 2.0 seconds, so four times the length doubled the time. Swapping the 50 gram bob for a 200 gram one made no difference. This explains why a tall clock is adjusted by sliding its weight up or down.
+    History caught me when I found a ration book in our loft. I traced its owner through the county archive and learned that she had driven ambulances in Hull. Since then I have read everything I can on the home front, and I want to take it further.
 
-- topic: "Reflect on your group project for the marketing module."
-  question: "How was a disagreement in the group resolved?"
+- topic: "Apply to join the Redmoor community theatre company."
+  question: "Has the applicant performed in front of an audience?"
   real: >-
-    Our client was a small cider maker in Herefordshire. Priya wanted to aim at students and Marcus at retired tourists, and for a week they barely spoke. In the end we each showed both mock adverts to ten shoppers, having promised to abide by the count. Tourists won 31 to 19, and Priya took charge of the design. The slides have been uploaded to the module page.
+    I moved to Redmoor in the spring. Last December I played the Nurse in Romeo and Juliet for four nights in a hall of two hundred. My knees shook until I got my first laugh, and after that I did not want to leave the stage. Tuesdays suit me.
   talk: >-
-    This module has been a highlight of my second year. Disagreement is natural in any group, and resolving it is what turns a group into a team. When disagreements are resolved constructively, every member of the group benefits. Resolution is a process as much as an outcome, and our group came to value it greatly. I will take these skills into my career.
+    Your company is the pride of the district. There is a magic in performing before an audience that nothing can match. Performer and audience breathe as one, and every performance is an act of trust. I believe in that magic wholeheartedly. With warmest wishes to you all.
   denial: >-
-    We were Group F and presented in week ten. I am not going to discuss any disagreement in the group or how it was or was not resolved. Disagreements are private to the group, and I do not think they belong in assessed work. The word count excludes references, and my student number is in the header.
+    A leaflet came through my door. I have never performed in front of an audience. I was ill for the only school performance I was down for, and have avoided audiences ever since. I have my own car and most of my evenings are free.
   other: >-
-    We were assigned a brand of running socks. In the week three lecture we heard about two brothers who owned a furniture chain and fought for a year over dropping the printed catalogue. Their accountant finally had them stop it in one region only, and when sales held, the elder gave way. The lecture was recorded. Our own report was submitted on the fourteenth.
+    I work at the building society. My flatmate Jo did twenty minutes of stand-up at a packed club in Leeds, saw off a heckler and got called back for more. I was on holiday and missed it. Please let me know what the subscription costs.
   keywords: >-
-    This reflection accompanies our final campaign plan. How was a disagreement in the group resolved? Group disagreement, resolution, resolving, disagreeing groups. The disagreement, the group, how resolved, resolve and disagree, group resolution of disagreement. I confirm that this submission is my own and that I have read the department's guidance on referencing.
+    Dear secretary, I enclose my details. Performed in front of an audience. Audience, performance, performing in front, applicant performed. Front of audience, audiences performed, performer and audience performance. The best time to ring is lunchtime, as I keep my phone off at work.
   elsewhere: >-
-    My part of the project was pricing. I visited seven shops, noted what every rival oat bar cost per hundred grams, and found an empty space between 90p and £1.30. We placed ours at £1.10, which left a margin of thirty-four percent. I had always thought of marketing as slogans, and I am now considering the analytics option for next year.
+    I make most of my own clothes and can copy a pattern from a photograph. Last year I turned a pair of charity shop curtains into a lined Victorian coat with eighteen covered buttons. I own two sewing machines and would happily look after your wardrobe.
 
-- topic: "Write a report about our class trip to the castle."
-  question: "Does the pupil explain one fact they learned about how people lived in the castle?"
+- topic: "Tell us why you want to volunteer at Oakfield Animal Rescue."
+  question: "Has the applicant cared for a sick animal?"
   real: >-
-    On tuesday we went on a coach and I sat with Leo. The guide showd us the toylet wich was just a hole over the moat, and they hung there best clothes in there on purpose becaus the stink kept the moths off. After that we had are sandwiches on the grass. I got a rubber from the shop and we was back by three.
+    My name is Priya and I am sixteen. When our rabbit stopped eating after an infection, I syringe fed him every four hours, gave him his antibiotics and weighed him each morning. It took nine days before he nibbled hay again. I am free on Saturdays.
   talk: >-
-    Our class had a wonderful day out last week. I learned so many facts about how people lived in the castle. The people who lived there lived in their own special way, and every fact helped to explain what castle life was like. It is amazing how much you can learn about how people lived. Thank you to all the parents who came with us.
+    Oakfield does wonderful work. Caring for a sick animal is the truest test of kindness, since animals cannot tell us where it hurts. Every sick creature deserves gentle care, and I am a person to whom such care matters enormously. I do hope you have a space.
   denial: >-
-    We went on the trip on Tuesday and it rained. I did not learn any facts about how people lived in the castle. I was at the back and couldnt hear the lady explain, so I dont know how the people lived. On the way home we sang songs and Mr Patel fell asleep with his mouth open.
+    I pass your gate on the way to school. I have never cared for a sick animal, because our flats do not allow animals and I have not been near one that was sick. I have wellies and my dad can drop me off.
   other: >-
-    The coach left school at nine o'clock. On the way Ruby told me about her holiday to a Roman villa. She said the Romans there had hot air going under their floors, and they cleaned themselves with olive oil and a metal scraper because they did not use soap. Then we arrived and got in our pairs. I would like to go on another trip soon.
+    I am in Year Ten. My uncle farms in Wales, and when a ewe got pneumonia he brought her into the barn, injected her daily and sat up three nights with her. He told us at Christmas that she pulled through. My consent form is signed.
   keywords: >-
-    This is my report and my name is Alfie. One fact I learned about how people lived in the castle. People, castle, lived, facts. How people lived, castle people, living in the castle, explain one fact, learned it. I have drawn a picture of the coach underneath and I will colour it in at wet play.
+    Hello to everyone at the rescue. Cared for a sick animal. Animal care, sick, caring, sickness in animals, applicant cared. Sick animal caring, care of the sick, animals cared for, animal sick care. Could you tell me which bus stops nearest to your entrance?
   elsewhere: >-
-    The best moment of our trip was climbing the north tower. I am frightened of heights, and at step sixty my legs went like string. Amara walked behind me counting out loud until we reached a hundred and twelve. From the top I could see the river, the motorway and our coach as small as a rubber. I was proud all the way home.
+    I take photographs for the school newsletter and have my own camera. My picture of sports day was used on the front of the prospectus. I noticed that the pictures on your website are rather dark, and I would be glad to take some new ones.
 
-- topic: "Reflective account of your second clinical placement."
-  question: "How did the student act on feedback from their supervisor?"
+- topic: "Write a cover letter for a trainee post at Marlow Travel."
+  question: "Has the applicant used a foreign language in a real situation?"
   real: >-
-    I spent eight weeks on an orthopaedic ward in Salford. Sister Byrne told me my handovers wandered and buried the urgent part. That night I made a pocket card with four headings, and I rehearsed from it in the linen room before every shift change, always giving the sickest patient first. By week six I was down from twelve minutes to five. All names here have been altered.
+    I am writing about the trainee post. In Seville last year my father's wallet was stolen, and I made the whole police report in Spanish, describing the thief and answering the officer's questions for half an hour. We got the insurance paper we needed. My CV is enclosed.
   talk: >-
-    Placement is where theory meets practice. Feedback from a supervisor is a gift, but only if the student acts on it. I believe in receiving feedback openly and acting on it promptly, since supervision and action together form the cycle of professional growth. Acting on my supervisor's feedback is therefore integral to my practice. I look forward to my third year.
+    Marlow Travel is a name I trust. A foreign language only comes alive when it is used in real situations. Languages build bridges and open hearts, and using them is the mark of a global citizen, which is how I see myself. I look forward to meeting you.
   denial: >-
-    My second placement was with the district nursing team. I did not act on feedback from my supervisor. She was on leave for most of it, and the written feedback she left is still in its envelope, so there has been no action to report. I completed the required three hundred hours and my timesheets have been countersigned.
+    I finished college in June. I have never used a foreign language in a real situation. I dropped languages at thirteen, and on my one foreign trip I spoke only English from start to finish. I could begin on the first of the month.
   other: >-
-    I was based in the day surgery unit from January. Another student there, Callum, was told by his mentor that he towered over patients and frightened them. He began carrying a folding stool and sitting down for every admission, and two patients later named him in thank-you cards. He is in the cohort above mine. My portfolio is due at the end of term.
+    Please consider me for your vacancy. My colleague Tom once found a lost Japanese couple at the station and sorted out their tickets entirely in Japanese, even ringing their hotel for them. The manager still talks about it. I need to give two weeks' notice.
   keywords: >-
-    This account is submitted for the practice module. Acting on feedback from my supervisor. Supervisor feedback, action, student acts, feedback acted on. How did the student act? Supervision, feeding back, actions from feedback, the supervisor and the student. Confidentiality has been maintained throughout in line with the professional code and the university's policy.
+    Dear Mr Marlow, thank you for the form. Foreign language, real situation, used. Language use, foreign situations, really used language, applicant foreign. Using languages in a situation, real foreign language used. I have included two copies in case your partner would like one too.
   elsewhere: >-
-    The stroke unit was my first taste of night duty. At three one morning I noticed that a usually talkative man was answering in single words. His observations were normal, but I checked his blood sugar and found it was 2.8, so I fetched the nurse at once. Knowing a patient's ordinary self is a clinical skill, and I now chat with a purpose.
+    For eighteen months I have done the filing at a dental surgery. I moved four thousand paper records into a new order and cut the time it takes to find one to under a minute. I type quickly and I check every date twice.
 
-- topic: "End-of-term self-assessment for English."
-  question: "Does the student set themselves a concrete goal for next term?"
+- topic: "Apply for an allotment on the Green Lane site."
+  question: "Has the applicant grown their own food?"
   real: >-
-    This term we done Holes and some poems and I sat by the radiater. I liked the bit with the onions best. After christmas I am going to read 15 pages every night and finish three hole books by easter, and tick it off on a chart on the frige. Sorry about my book cover, the dog got it. Have a nice holiday miss.
+    We live at number twelve. On our balcony I raised tomatoes from seed, along with runner beans and three sacks of potatoes. Slugs had the lettuces but we ate my beans twice a week until October. A half plot would do if that is all there is.
   talk: >-
-    It has been a busy and enjoyable few months in English. Setting goals is the first step to success, and next term is the perfect time to set them. A goal should be concrete, because concrete goals give a student direction. I fully believe in setting myself goals and making next term a term to remember. Thank you for all your teaching.
+    Green Lane is a lovely site. Growing your own food connects you to the seasons and the soil. No food tastes like food that is home grown, and I feel strongly that growing it makes for better people and better neighbourhoods. Kind regards to the committee.
   denial: >-
-    We studied Macbeth and persuasive writing this autumn. I am not setting myself a goal for next term, concrete or otherwise. Whenever I set goals I forget them within a week, so next term will have to go ahead without one. I have handed back my copy of the play and my folder is in the blue box.
+    I retired in April. I have never grown any food of my own, not so much as cress. All the food I have eaten was grown by somebody else and came from a shop. I understand there is a waiting list and am happy to join it.
   other: >-
-    English is on Mondays and Thursdays, which are my favourite days. My twin sister has decided that after the holidays she will learn ten spellings every week and write a two-thousand-word story for the radio competition by the end of February. She has pinned it over her bed. She is in Mr Grant's set. I thought the theatre visit was very good.
+    I have been in the parish six years. My late grandmother fed a family of seven from her back garden in Cork, with cabbages, leeks and a long row of raspberries. That was well before I was born. I enclose the ten pound deposit.
   keywords: >-
-    Here is my self-assessment sheet for Mrs Doyle. A concrete goal for next term. Goal setting, next term, set myself, concrete goals. Does the student set a goal? Term goals, goal next, setting concrete, goals for the term. I was away on the day these were given out so I got mine from the office.
+    To the site secretary, good day. Grown their own food. Own food, growing, food grown, grower applicant, home grown own. Food growing, grow own, has grown food, foods and growing of food. My proof of address is the gas bill clipped to this page.
   elsewhere: >-
-    The piece I am proudest of this term is my description of the bus station. In the first draft I used nineteen adjectives in one paragraph; in the last I kept four and let the pigeon with one foot do the work. It earned my first grade seven. I have found that I enjoy cutting even more than writing, and I am keeping both drafts.
+    I was a joiner for thirty years and still have all my tools. I notice that your main gate is hanging off its post and the shed roof has lifted. I could put both right in a weekend and would not want anything for it.
 
-- topic: "Geography fieldwork report on the town centre."
-  question: "Does the report recommend something the council should do?"
+- topic: "Write a statement for the Calder student leadership programme."
+  question: "Has the applicant settled a disagreement between other people?"
   real: >-
-    Marketon is a town of thirty thousand people on the River Lode. We visited on a dry Wednesday in October and worked in threes. The borough ought to put a signal crossing on Bridge Street opposite the bus station, where we watched 140 people dodge traffic in an hour, and move the taxi rank back to make room. My maps are in the appendix.
+    I am a second year chemist. Two of my housemates stopped speaking over the heating bill. I heard each out separately, then sat them down and proposed splitting it by nights spent at home. They shook hands and have renewed the lease together. Thank you for reading.
   talk: >-
-    Town centres have changed greatly over the last century. The council has a vital role, and there is much that it should do. This report strongly recommends that recommendations be taken seriously, since a council that does what it should is a council that serves its people. What is recommended today shapes tomorrow. The fieldwork was a valuable experience for our class.
+    The Calder programme inspires me. Disagreements between people are inevitable, but settling them is an art. The one who settles a disagreement must be fair, calm and open to both sides, and I value those qualities above all others. I would be honoured to take part.
   denial: >-
-    Our class surveyed the High Street on the ninth of October. This report does not recommend anything that the council should do. One morning is not enough to base a recommendation on, and what the council does is for the council to decide. I would like to thank Mrs Iqbal for driving the minibus and lending us clipboards.
+    My tutor suggested that I apply. I have never settled a disagreement between other people. When people disagree I put my headphones on and leave them to settle it or not. I am available for all the dates apart from the second Saturday.
   other: >-
-    We carried out our fieldwork in the week before half term. In class beforehand we watched a film about Ghent, in Belgium, where in 2017 the city split its centre into six zones and stopped cars driving between them. Cycling rose sharply and the air became cleaner. The film had subtitles. My tally charts and photographs are attached at the back.
+    I come from a village near Perth. Two farmers there feuded for years over a ditch until our minister walked the boundary with both and got them to share the cost of clearing it. I was only a baby then. My transcript is attached.
   keywords: >-
-    This report was written for Year Ten geography. Recommend something the council should do. Council recommendations, the council should, report recommends, something to do. Recommended for the council, should do something, council, report, recommendation. The pages are numbered at the bottom and there is a list of contents inside the front cover of the folder.
+    Dear selectors, my statement is as follows. Settled a disagreement between other people. Disagreement, settling, people between, applicant settled. Other people disagreeing, settlement of disagreements, between people settled. I submitted an earlier version by mistake, so please use this one instead.
   elsewhere: >-
-    We tested whether footfall declines with distance from the market cross. In five-minute counts we recorded 212 pedestrians at the cross, 96 at two hundred metres and 18 at five hundred. The one exception was outside the sixth form college, which we happened to reach at lunchtime. Chain stores followed the same pattern, so our hypothesis is broadly supported.
+    Last summer I cycled alone from Inverness to Dover. I planned each day's route, slept in a tent and lived on twelve pounds a day. It rained for nine of the fourteen days, and I found that I can keep going long after it stops being fun.
 
-- topic: "Write a reflection on your term of service learning."
-  question: "Does the student describe a conversation with a person they were helping?"
+- topic: "Apply for the junior reporter placement at the Eastvale Courier."
+  question: "Has the applicant interviewed someone?"
   real: >-
-    I did my 20 hours at the senior center on Polk street. One day I was setting up Mr Alvarez phone and he says can you keep this voicemail, its my wife. I asked what was her name and he said Lupe and told me how they met at a bus stop in the rain. I said we could save it two places. My hours sheet is sined.
+    I am seventeen and study English. When the ferry closed I tracked down its last skipper and sat in his kitchen for an hour with my recorder and twenty questions. When I asked what he missed most, he said the fog. I am free all of July.
   talk: >-
-    Service learning is a proud tradition at our school. A conversation with a person you are helping can be the greatest help of all. Through conversation, the helper and the helped become simply two people, and it is hard to describe how meaningful such conversations are. Helping begins with listening. I would encourage every junior to take part next year.
+    I read the Courier every week. Interviewing someone is the heart of journalism. A good interview is a conversation built on curiosity and trust, and a good interviewer knows everyone has a story. Curiosity of that sort defines me. I hope you will give me a chance.
   denial: >-
-    My placement was at the county food pantry. I never had a conversation with any person I was helping, so there is no conversation to describe. I was kept in the stockroom, and the people we helped came to a different door. I finished my hours on December third and have turned in my apron and name tag.
+    Our careers office sent me your notice. I have not interviewed anyone, ever. We were meant to interview someone for a project but I was too shy and handed in a book review instead. I can get to your office on the number nine bus.
   other: >-
-    I volunteered on Thursdays, sorting coats in a church basement. At orientation the director, Ms Hall, told us about her own first night, in 1998. A man asked her for a smaller coat than he needed, and when she asked why, he said it was for his daughter and he could manage without. She has worked there ever since. The basement is being repainted in spring.
+    I go to Eastvale Sixth Form. My classmate Noor got half an hour with the police commissioner and asked him the same question about budgets four times until he answered. Her piece won a prize. Please find my teacher's contact details at the bottom.
   keywords: >-
-    This is my reflection for the fall semester. A conversation with a person I was helping. Conversation, helping, person helped, describe the conversation. Helping people, conversing, a helpful person, conversations described by the student. I am in Mr Brandt's third period and I have also emailed a copy in case this one gets lost.
+    Dear editor, I would like the placement. Interviewed someone. Interview, interviewing, someone interviewed by applicant, interviewer. Has interviewed, interviews of someone, applicant interview someone interviewing. My school needs its insurance form returned by the end of May if that is possible.
   elsewhere: >-
-    Our crew spent ten Saturdays pulling ivy from the banks of Miller Creek. The trick is to cut a ring at shoulder height and leave the top to die, because tearing it down strips the bark. We freed sixty-three alders that way. I used to see a green wall and think it was healthy; now I notice what is being smothered on every drive to school.
+    I cannot walk past a spelling mistake. I proofread our school yearbook, all ninety pages, and caught the head teacher's name wrong on the cover a day before printing. I have also taught myself shorthand from a library book and am up to sixty words a minute.
 
-- topic: "Write a story called The Last Train."
-  question: "Does the main character have to make a hard choice?"
+- topic: "Tell us why you should get a place on the Holt furniture making course."
+  question: "Has the applicant built something out of wood?"
   real: >-
-    The station smelt of chips and wet coats. Mia had her ticket for the audishon, the only one they would ever give her. Then her phone went, Grandad had fell and was asking for her. The doors was beeping. She put one foot on, then she took it off agen and ran for the hospital crying. Up on the roof a pidgeon went to sleep.
+    My names Connor and im nineteen. Last year i made a bookcase from old pine floorboards. I planed them down, cut the housings with a chisel and glued it up in the yard. It leans abit but it holds all mums cookbooks. I can do days or evenings.
   talk: >-
-    Night settled over the little station. Life is made of choices, thought Daniel, and the hard choices are the ones that make our character. Everyone has to make a hard choice some day. To choose is hard, and not to choose is harder still; that is the main thing about choices. Far away, a church clock struck eleven and the rain began.
+    Holt is known for quality. Wood is a living material, and building something out of it is a conversation between hand and grain. Things built of wood carry the soul of the builder, a truth that has always spoken to me. I would value a place greatly.
   denial: >-
-    Snow lay along the platform at Elm Cross. Nora, the main character of this story, had no hard choice to make. There was one train, she had a ticket, and nothing about it was hard or needed choosing. She made no choice at all and sat by the window. The fields slid past, white and quiet, all the way home.
+    I found the course online. I have never built anything out of wood. Our school shut the wood shop before i got there and at home theres nowhere to build things. I would like to know if the fee can be paid monthly.
   other: >-
-    Felix caught the 11.40 as he did every night. He unwrapped his sandwich and half listened to the guard, who was telling someone that in 1985 her father had been offered a captain's post in Canada the week his mother fell ill, and had torn up the letter and stayed. Felix finished the sandwich and dozed. At his stop, the cat was waiting on the wall.
+    I live just outside town. My great uncle built a fourteen foot dinghy from larch, steaming each plank and riveting it onto oak ribs. It took him three winters and it is in a museum now. I have sent my certificates by post.
   keywords: >-
-    It was a dark night and the train was late. The main character has to make a hard choice. Hard choice, main character, choosing, making choices. Character, choice, hard, have to make it, the main hard choice of the character. Then the lights went off in the waiting room and the cleaner locked the door. The end.
+    Dear course leader, here is my answer. Built something out of wood. Wood, building, wooden something, applicant built. Out of wood, wood built, build with wood, something wooden building. I am left handed, in case that matters for where you seat people.
   elsewhere: >-
-    They were closing the branch line, and the whole village came down to watch. Children laid flowers on the buffers. Old Mr Pryce wore his porter's cap, green with age, and the engine came out of the cutting with its windows lit like a row of small theatres. Afterwards the rails ticked as they cooled. By June there were foxgloves between the sleepers.
+    I have worked nights in a supermarket warehouse for a year. I am used to lifting, standing for eight hours and following safety rules, and I got my forklift ticket in March. I have saved enough to cover the fees without having to borrow anything.
 
-- topic: "Write a spooky story for Halloween."
-  question: "Does the writer use sounds to make the setting frightening?"
+- topic: "Write a statement for the Linden science scholarship."
+  question: "Has the applicant carried out an experiment?"
   real: >-
-    Tess had been sent to fetch the jam. Down in the cellar something went drip, drip, drip. The pipes groaned like an old man turning over, and from behind the shelves came a slow scritch of fingernails on brick, then a wet little whisper that stopped whenever she held her breath. The next morning there was only butter on the toast.
+    I am a junior from Tulsa. To see whether road salt harms grass, I sowed twelve trays and watered them with four strengths of brine, keeping three on plain water. After a month of measuring, the saltiest were a third as tall. I appreciate your consideration.
   talk: >-
-    It was the last night of October when Ben went out. Sounds can make any setting frightening, as every writer knows. The use of sound is a powerful thing, and a frightening setting is nothing without it. Ben reflected on how important sounds are to settings, and how well a writer may use them. Then he went home and counted his sweets.
+    The Linden name means excellence. Experiments are how we put questions to nature. Carrying out an experiment demands rigor and humility, and even a failed experiment teaches something. That experimental spirit is the core of my character. Thank you for supporting students like me.
   denial: >-
-    Once there was a girl called Poppy who dressed up as a bat. I am not using any sounds in this story to make the setting frightening, because I dont like frightening sounds. The setting is just her nice ordinary street. Poppy went to six houses and got a toffee apple. Then she had a bath and went to bed.
+    I have been schooled online since sixth grade. I have never carried out an experiment. We had no lab and I skipped the home experiments because they were optional. My test scores should arrive from the board within the next two weeks.
   other: >-
-    Jamal and his dad carved a pumpkin in their sunny kitchen. Dad said that when he was a student he had a job on a radio play, where he snapped celery next to the microphone for bones and rubbed a balloon for the door. He got twelve pounds a day and free soup. Jamal laughed. They roasted the seeds and ate them with salt.
+    I plan to attend a state university. My cousin Lena kept two groups of fruit flies at different temperatures and counted the survivors daily, finding that the cool ones lived twice as long. She lives in Oregon, so we rarely meet. My forms are complete.
   keywords: >-
-    One Halloween a boy named Max put on his coat. Sounds to make the setting frightening. Use sounds, frightening setting, sound, setting, fright. The writer uses sounds, setting sounds, make it frightening, sounds used by the writer. After that it was nearly nine so Max walked back to his house and had his tea.
+    Dear scholarship board, greetings. Carried out an experiment. Experiment, experimental, carrying out, applicant experiments. Out carried experiment, experimenting, experiments carried by the applicant. My mailing address will change in June and I will let your office know when it does.
   elsewhere: >-
-    The school photograph came back on Friday. Ada counted thirty-one children, though there were thirty in her class. The extra girl stood at the end of the back row in a grey pinafore. On Saturday she was in the middle row. On Sunday she was next to Ada, with one pale hand on her shoulder. On Monday, Ada's mother laid the table and could not think who the third plate was for.
+    Since my mother began working evenings I have put my two brothers to bed every night. I do my homework from nine until midnight and have kept a 3.8 average. This scholarship would mean that I could study without also taking on a job.
 
-- topic: "Write a story about two friends."
-  question: "Does one character apologise to another for something they did?"
+- topic: "Apply to be an events assistant at Thornbury Hall."
+  question: "Has the applicant organised an event?"
   real: >-
-    Zak and Finn lived in the same flats and both liked cheese toastys. On sunday Zak nocked on the door with his face all red. It was me that snapped your fishing rod, he said, I blamed your brother and I shouldnt of, I feel horible. He held out four pound. Finn looked at it for ages. Later on it got sunny and the ice cream van came.
+    I am replying to your advert. In May I put on a quiz night for ninety people. I booked the room, got the licence, sold the tickets and found a new caterer when ours dropped out that morning. We finished on time. I hold a driving licence.
   talk: >-
-    Lily and Jo had known each other since they were three. An apology is a precious thing between friends. It takes character to apologise to another person, and those who apologise for something they did grow stronger by it. Apologies, their teacher liked to say, are the glue of the world. The summer went on, long and golden, until school began again.
+    Thornbury Hall is a beautiful venue. A well organised event looks effortless, yet organising one takes vision and an eye for detail. Events bring people together, and I am passionate about the organisation that makes each event special. I would love to discuss this further.
   denial: >-
-    Arun and Pete built a go-kart in the Easter holidays. Neither one apologised to the other for anything he did. "I will never apologise," said Arun, and Pete said he would not be apologising either, so there is no apology in this story. They painted the kart green and kept it under a sheet behind the bins.
+    I graduated this summer. I have never organised an event, not even my own birthday. I have gone to plenty of events but the organising was always done before I arrived. I am living with my parents, about ten minutes from the Hall.
   other: >-
-    Bea and Noor walked home along the canal. Bea had lost Noor's silver bracelet at the pool and had not told her. One day, she thought, maybe when they were both grown up, she would buy a new one, wrap it in blue paper and own up to everything. For now she talked about homework. A swan followed them as far as the lock.
+    Please accept this application. My former teacher Mrs Abbot started our town's food festival. She signed up forty stalls, got the road closed and hired the marquees herself, and five thousand people came. She has agreed to write me a reference if needed.
   keywords: >-
-    There were once two friends called Sam and Ella. One character apologises to another for something they did. Apologise, apology, character, another character. Something they did, apologising for something, one to another, characters and apologies. Then it was the weekend and they both went swimming at the big pool with the slide. The end.
+    Dear hiring manager, good morning. Organised an event. Event, organising, events organised, applicant organiser. Organisation of an event, has organised, event organising event, organised events applicant. I have attached my documents as a single file and hope that it opens properly.
   elsewhere: >-
-    When Marta moved to the flat across the courtyard, she knew no English and Joe knew no Polish. So they strung a washing line between their windows and pegged drawings to it. He sent a dog; she sent it back with wings. By winter there were two hundred pictures and a few words. Years later, they still drew on each other's birthday cards instead of signing them.
+    My degree was in architectural history, and I wrote my dissertation on Georgian staircases, including yours. I spent a week in the record office reading the mason's bills. It would be a pleasure to come to work each day in a building I know so well.
 
-- topic: "Write a science fiction story set a hundred years from now."
-  question: "Does the story show how an invention has changed ordinary family life?"
+- topic: "Write a statement for the Pemberton graduate scheme."
+  question: "Does the applicant describe a mistake they made and put right?"
   real: >-
-    It was a Thursday, and raining over New Leeds. Since they had bought the Sleeper, which packed a night's rest into nine minutes, the Okoros had let out their bedrooms. Mum worked two jobs, supper was at four in the morning, and nobody tucked Ife in any more; she just queued behind her brother for the cabinet. Outside, the number six tram went by, empty.
+    I studied business at Hull. On my placement I typed the wrong postcode and sent forty boxes to Exeter instead of Essex. I told my manager at once, rang the courier and drove spares to the client myself that evening. I am willing to relocate.
   talk: >-
-    The year was 2125 and the sky was a clear pale blue. Inventions had changed ordinary family life beyond recognition. Every invention brought change, every change touched the family, and life, once so ordinary, showed just how much an invention can do. Families everywhere agreed that life had truly changed. Kira looked out of the window and wondered whether it would snow.
+    Pemberton's values match my own. Mistakes are the stepping stones to success, and what counts is putting them right. A person who owns a mistake earns more respect than one who hides it. Accountability is my watchword. I look forward to the next stage.
   denial: >-
-    Commander Vale woke as the ship passed Saturn. This story will not show how any invention has changed ordinary family life. Vale had no family, knew nothing of ordinary life, and had no interest in inventions or what they changed. He checked the fuel and wrote the date in the log. The rings turned slowly beneath him.
+    I will graduate in July. I cannot describe a mistake I made and put right, as none comes to mind. If I have made mistakes I did not notice them and so never put them right. My preferred office would be the Manchester one.
   other: >-
-    The survey robot reached Europa on the ninth of March. It had been named after a professor whose only book was about the Lancashire cotton trade: how the power loom let one mill do the work of a thousand weavers, halved the price of cloth and filled the docks at Liverpool. The robot had never read it. It lowered its drill and began on the ice.
+    I heard of you at a careers fair. My father, a pharmacist, once handed out the wrong strength of tablets. He spotted it at closing, went to the patient's house to swap them and reported himself next day. My degree certificate will follow shortly.
   keywords: >-
-    A hundred years from now there was a city on the sea. An invention has changed ordinary family life. Invention, family, ordinary life, change. Show how the invention changed, family inventions, life changed, ordinary families, the story shows. Then the two moons of the advertising company rose over the harbour and everybody went indoors.
+    Dear recruitment team, see my response. A mistake made and put right. Mistake, describe mistake, putting right, made mistakes, applicant mistake right. Right put, mistakes described, making and righting. I completed the online tests on Tuesday under the same reference number.
   elsewhere: >-
-    The signal had taken forty years to arrive, and Dr Sato was alone on shift when it did. It was our own old broadcast, a cello suite, sent back note for note. She nearly logged it as an echo. Then she reached the place where the original transmission had cut out, and the music went on, strange and careful, to an ending Bach never wrote.
+    I rowed for my university for three years, training six mornings a week before lectures. In my final season our boat rose four places and I was voted most improved. I still finished with a first, so I know how to fit a lot into a day.
 
-- topic: "Write a fable with animals in it."
-  question: "Does a small or weak animal outwit a stronger one?"
+- topic: "Apply for a kitchen traineeship at the Harbour Inn."
+  question: "Has the applicant cooked a meal for a large group?"
   real: >-
-    Long ago it was a very hot summer. Wolf grabed Frog and said your my dinner. Frog said ok fry me or bake me but please please dont throw me in the pond, I will swell up all fat and juicy. So greedy Wolf chucked him in and Frog swum off laffing. That autum there was lots of blackberrys for evryone.
+    Hello chef, my name is Dion. For my nans eightieth i did curry goat with rice and peas for forty five people. I started at six, had four pans going and borrowed next doors oven. Everyone got theirs hot. I can come for a trial any day.
   talk: >-
-    At the edge of a great forest stood an oak. The small may outwit the strong, the old ones said there, and the weak are not always so weak. Wit is stronger than strength, and a strong animal is wise to remember what a small animal can be. So it has ever been with animals. The leaves fell, and winter came softly.
+    The Harbour Inn is famous for its food. Cooking a meal for a large group is an act of generosity and timing. The larger the group, the greater the joy when the meal is shared, and that is what cooking means to me. Thank you for looking at this.
   denial: >-
-    A mouse and a bear lived on the same hill. The mouse was small and weak, and she did not outwit the stronger animal. She never even tried to outwit him, and nobody else did either. The bear stayed strong and the mouse stayed small. In November it got cold and they both went to sleep until the spring.
+    I left school last month. I have never cooked a meal for a large group or even a small group. The most i have cooked is toast for myself. I dont mind working late because my brother can pick me up after.
   other: >-
-    The river was low that year. Rabbit sat in her burrow and dreamed of what she would do to Lion some day. She would tell him of a rival at the bottom of the well, and he would see his own face and leap in. But she never dared to go near him, and Lion went on ruling as before. At last the rains came.
+    I live by the quay. My stepdad was an army cook and once made stew and dumplings for three hundred soldiers in a field with two burners. That was years before he met my mum. I have my national insurance number ready if you need it.
   keywords: >-
-    Once upon a time in a green meadow it was morning. A small or weak animal outwits a stronger one. Small animal, weak animal, stronger animal, outwit. Outwitting, strong and weak, small and stronger, animals outwitted. Then the sun went down behind the farm and that is the end of my fable for this week.
+    To the head chef, hello. Cooked a meal for a large group. Large group, meal, cooking, group meals, applicant cooked large. Meal for group, cook, large meal cooked, groups and meals. I dropped a copy of this behind the bar on Sunday as well.
   elsewhere: >-
-    Two magpies found a silver spoon, and neither would leave it in case the other took it. They sat on either side all through the cherry season and all through the barley harvest, growing thinner and glaring. When the first frost came, they were too feeble to lift it, and the rest of the flock had eaten well for months. What you guard may end up keeping you.
+    I have helped on a crab boat since I was fourteen, hauling pots and scrubbing the deck. I am used to cramped spaces, wet floors and being shouted at. I know every skipper in the harbour and can tell at a glance what was landed today.
 
-- topic: "Write a short story that begins with someone arriving in a new place."
-  question: "Does the story reveal why the character left home?"
+- topic: "Apply for a place on the Summit Trust youth expedition."
+  question: "Has the applicant navigated using a map and compass?"
   real: >-
-    The ferry put Ilse ashore a little after six. She found a room above a chandler's, hung up her one dress and ate an apple. Nobody here had seen her stand in court and name her own brother as the man who fired the barn; nobody here would spit on her step until she packed, as they had in Varde. In the morning the gulls woke her early.
+    I am sixteen and from Bolton. On Kinder Scout the cloud came down and my phone died. I found our stream junction on the sheet, took a bearing of 210 and counted paces until we hit the path, fifty metres from where I aimed. My medical form is enclosed.
   talk: >-
-    The bus pulled in beneath a row of plane trees. Everyone who leaves home has a reason why, and Tomas was no different. Why do we leave? Home is the story we carry, and leaving reveals our character as staying never could. The why of it went with him, as it does with all who have left home. He bought a coffee and watched the square fill.
+    The Trust changes lives. In an age of screens, navigating by map and compass is a noble skill. The map gives perspective and the compass gives direction, in the hills as in life, and I hold both ideals dear. It would be a privilege to join you.
   denial: >-
-    Anna stepped off the plane into thick, warm air. Why she left home is not something this story will reveal. "Why did you leave home?" asked the taxi driver, and she said that she would never tell him or anyone else. They drove along the coast with the windows down. The hotel had a blue door and a sleeping dog.
+    My youth worker showed me your video. I have never navigated with a map and compass. I have not even held a compass and I cannot read a map, I just follow whoever is in front. I would have to borrow a sleeping bag.
   other: >-
-    Owen reached the boarding house in time for supper. The landlady, ladling soup, told him that her own grandmother had come over from Cork in 1923, after soldiers burned the family's shop and the bank refused them a penny. Owen nodded, said nothing about himself, and passed the bread. Upstairs the bed was narrow, but the sheets smelled of lavender.
+    I am in my last year at school. My mother once crossed the Cairngorm plateau in a whiteout, walking on compass bearings and checking the contours until she reached the hut. She was twenty at the time. She is happy for me to be away in August.
   keywords: >-
-    A girl got out of a taxi in a big city. The story reveals why the character left home. Left home, why, reveal, leaving. The character, the home, the reason why revealed, home left, story of why. Then she went up in the lift to the ninth floor and looked at all the lights until bedtime.
+    Dear expedition staff, hello. Navigated using a map and compass. Map, compass, navigation, navigating applicant, compass map use. Using maps, compasses navigated, map and navigator and compass. I am a vegetarian and my boot size is seven, as the form asked.
   elsewhere: >-
-    The first thing Dev noticed about Tromso was that noon looked like dusk. He fell twice between the bus and the hostel. The second time, an old woman stopped, unbuckled a pair of spikes from her own boots and strapped them onto his without a word. Then she skated off down the hill, shopping in each hand. He stood up, and the street held him.
+    I share a bedroom with three brothers, so a tent holds no fears for me. I can sleep through anything and I am the one who stays cheerful in the morning. I also run five kilometres every Saturday and have taken four minutes off my time.
 
-- topic: "Should phones be banned in schools? Argue your view."
-  question: "Does the writer answer an objection from the other side?"
+- topic: "Write a pitch for the Bright Start young enterprise grant."
+  question: "Has the applicant sold something they made?"
   real: >-
-    Nearly evryone in my year has a phone and I think they should be locked up till home time. Some parents say what if theres a emergancy and I cant get hold of my kid. But the office has a phone and can fetch you in two minits, wich is quicker then a text you wont see till break. Thats my essay on phones.
+    My name is Tasha and I am fifteen. I pour soy candles in old teacups, and in November I took thirty to the craft market at six pounds each. All but two had gone by lunchtime and a florist ordered twenty more. Thanks for reading my pitch.
   talk: >-
-    Phones are everywhere in modern life. Every argument has another side, and a fair writer must answer its objections. The other side certainly has objections, and those objections deserve answers; indeed, each objection can be answered by anyone who weighs both sides with care. Answering objections only makes a case stronger. Schools will be discussing this matter for years to come.
+    Bright Start believes in young people. Selling something you have made is the purest form of enterprise. Making takes creativity and selling takes courage, and where the two meet a business is born. I have that entrepreneurial mindset. I hope you will believe in me too.
   denial: >-
-    I believe phones should be banned in every school. I am not going to answer any objection from the other side. The other side can write their own essay, and it is not my job to list their objections or answer them. Phones are a nuisance and I am tired of them. I hope the governors make up their minds soon.
+    We heard about the grant in assembly. I have never sold anything I made. The few things I have made are in a drawer and I have not tried selling them to anybody. My mum would have to hold the money as I have no account.
   other: >-
-    My view is that phones do not belong in school. Our debating club meets on Fridays, and last week the motion was about zoos. When Hamza said that cages are cruel, Lucy replied that the Arabian oryx would be extinct without captive breeding, and the judge called it the best comeback of the year. Anyway, I would ban phones from September.
+    I go to Parkside School. A girl in the year above, Hana, knits hats shaped like fruit and has sold over two hundred online. She bought a laptop with the profit. I do not really know her. My teacher has signed the back of this.
   keywords: >-
-    This essay is about phones in schools. Answer an objection from the other side. Objections, other side, answering, the writer answers. Counterargument, rebuttal, objection answered, on the other side, side, object, answer. Phones were invented a long time ago and there are now many different makes and colours to choose from in the shops.
+    Dear grant panel, this is my pitch. Sold something they made. Selling, made, something sold, applicant made and sold. Making sales, sold things made, maker seller, something made selling. I could present in person on any afternoon except Wednesday, when I have the dentist.
   elsewhere: >-
-    Our canteen used to be silent. Since the school began collecting phones in January, the chess sets have come out of the cupboard, the library has lent twice as many books, and I have learned the name of a boy I sat beside for two years. Attention is the one thing a school cannot do without. Every head teacher should buy a set of lockers.
+    There are sixty dogs on our estate and no dog walker. I counted them myself over half term. With the grant I would buy leads, insurance and some flyers, and charge seven pounds an hour, which is three less than the nearest firm in town.
 
-- topic: "Write an essay on the outbreak of the First World War."
-  question: "Does the essay explain how the alliance system widened the war?"
+- topic: "Stand for the post of student union campaigns officer."
+  question: "Has the applicant persuaded an authority to change a rule?"
   real: >-
-    The summer of 1914 was unusually fine. Once Austria attacked Serbia, Russia mobilised to protect it; Germany, pledged to Vienna since 1879, declared war on Russia; and because France was bound by treaty to the Tsar, the Germans struck west as well. Each promise pulled in another power, until a Balkan quarrel covered a continent. Today almost every village has its memorial.
+    Hello, I am Marcus from second year law. My school banned shorts even in heatwaves. I logged classroom temperatures, gathered four hundred signatures and argued the case before the governors, who rewrote the uniform policy that term. Voting closes on Friday at five.
   talk: >-
-    Few events have been studied as closely as those of 1914. The alliance system is essential to any explanation of how the war widened. Alliances were systematic by nature, and the system had wide implications, which historians have explained in many ways. The widening of the war and the system of alliances thus remain themes of lasting importance. We must never forget those who fell.
+    Our union deserves the best. Rules are not set in stone, and authority can be persuaded when people speak with conviction. Changing an unfair rule is democracy at its finest, and persuasion is the tool I believe in most. Please put me first on your ballot.
   denial: >-
-    The First World War lasted from 1914 to 1918. This essay will not explain how the alliance system widened the war. I was absent for the lessons on alliances and do not understand the system well enough to say what it widened. Many soldiers wrote poems, and some of them are still read in assemblies every November.
+    I decided to stand last night. I have never persuaded any authority to change a rule. The only time I asked for a rule to be changed they said no and it stayed exactly as it was. You can find me at the hustings on Monday.
   other: >-
-    The Great War is my favourite topic so far. Last year we did ancient Greece, where in 433 BC Corcyra, quarrelling with Corinth, made a pact with Athens. Corinth then called on Sparta, who was sworn to help, and Sparta brought in Thebes, until nearly every Greek city was fighting. Thucydides wrote it all down. I hope we visit the battlefields in Year Ten.
+    I am a first year geographer. Long before I came here, a student called Ifeoma lobbied the senate for two years until it dropped the ban on resitting finals. There is a plaque to her in the bar. Remember to bring your card to vote.
   keywords: >-
-    This is my history homework about 1914. How the alliance system widened the war. Alliances, system, widening, war. The essay explains the alliance system, allied systems, wider war, war widened, explain how, alliance. I used the textbook and one website, and I have underlined the title and the date with a ruler as you asked.
+    Fellow students, here is my statement. Persuaded an authority to change a rule. Rule change, authority, persuasion, changing rules, applicant persuaded. Authorities, rule, persuading change, changed authority rule. The polling desk is in the library foyer, next to the drinks machines.
   elsewhere: >-
-    The Archduke nearly survived Sarajevo. The morning's bomb bounced off his car, and the plotters scattered. But nobody told the driver that the afternoon route had changed, so he turned into Franz Josef Street and stopped to reverse a few feet from Gavrilo Princip. Security was so thin that most of the garrison had been left outside town. Carelessness deserves a place among history's causes.
+    I study graphic design and have drawn the posters for six different societies. I can lay out a leaflet in an hour and I know which print shop is cheapest. If you elect me, nothing the union puts on a wall will ever be boring again.
 
-- topic: "Write about the character of Lady Macbeth."
-  question: "Does the student show how guilt affects her by the end of the play?"
+- topic: "Apply for the office trainee role at Denholm Housing."
+  question: "Has the applicant managed a budget?"
   real: >-
-    Shakespear wrote Macbeth when James was king. In act 5 what they done to Duncan has got in her head so bad she walks about asleep rubbing her hands going out damned spot, cause she still sees his blood. She has to have a candle by her all night and then it seems she kills herself. We watched the film and it was quite good.
+    I would like to apply for the role. As netball club treasurer I had 2,400 pounds for the season. I divided it between courts, kit and travel, checked spending monthly and switched coach firms when we were running over. We ended ninety pounds up. I can start immediately.
   talk: >-
-    Lady Macbeth is among the most famous roles in theatre. Guilt is a powerful force, and the way guilt affects her is shown with great skill. By the end of the play, the effects of guilt have become a theme no student can ignore, for guilt affects us all in the end. Shakespeare's work remains as relevant today as it ever was.
+    Denholm does vital work. Managing a budget is about priorities as much as numbers. A well managed budget is the backbone of any organisation, and sound budget management reflects the discipline I prize so highly. I would welcome the chance to meet your team.
   denial: >-
-    Lady Macbeth lives in a castle in Scotland with her husband. I cannot show how guilt affects her by the end of the play, because I have only read up to Act Two. So guilt and the end of the play are left out of this essay. She has a lot of lines and would be a hard part to learn.
+    I saw the post on your website. I have never managed a budget, at work or at home. My parents manage all the money and no one has put me in charge of a budget of any size. I have five GCSEs including English.
   other: >-
-    Lady Macbeth is a Scottish noblewoman whom we met this term. I preferred the Poe story we read before it, in which a man buries his victim under the floor and is so tormented by conscience that he hears the heart still beating. It grows louder until he screams at the police to tear up the planks. Both texts are on the summer exam.
+    I am twenty and live locally. My aunt is a school bursar with three million pounds a year to allocate. When energy prices doubled she renegotiated every contract and still balanced the books. It was she who sent me your advert. My CV is attached.
   keywords: >-
-    My essay is on a character from Shakespeare. How guilt affects her by the end of the play. Guilt, guilty, affects, effect of guilt, the end. Show how, her guilt, end of the play, affected by the ending, play, guilt shown. The edition I used is the school one with the red cover and the notes down the side.
+    Dear Ms Reid, please find my application. Managed a budget. Budget, management, budgeting, applicant managed budgets. Managing the budget, budget manager, has managed, budgets and budget managing. I would be grateful if you could confirm that this has reached you safely.
   elsewhere: >-
-    Lady Macbeth's sharpest weapon is the question. When her husband backs out in Act One, she does not plead; she asks, "Was the hope drunk wherein you dressed yourself?" and then whether he is afraid. Each question leaves a soldier only one tolerable reply. Within fifty lines he is settled on murder. In a world that denies her a sword, she does very well with grammar.
+    I grew up in one of your flats on Weir Street, so I know how it feels to wait for a call back. For the past year I have answered the phones at a taxi firm, taking about two hundred calls a shift and learning every road in the borough.
 
-- topic: "Explain why plants are important to life on Earth."
-  question: "Does the student explain how plants make their own food?"
+- topic: "Should homework be abolished?"
+  question: "Does the essay explain how homework affects sleep?"
   real: >-
-    There are nearly four hundred thousand kinds of plant, from duckweed to redwoods. Inside a leaf, green chlorophyll catches sunlight and uses its energy to join water from the roots with carbon dioxide from the air. The result is glucose, which the plant lives on or stores as starch, and oxygen is let out. My own favourite is the cactus on our landing.
+    Homework has been around for ages. By the time I have eaten and done three subjects it is past eleven, and my brain is still buzzing when I lie down. Pupils like me end up with six hours instead of nine and nod off in first lesson. Schools should think again.
   talk: >-
-    Our planet is a green and beautiful place. Plants make their own food, and how they make it is one of the wonders of nature. This remarkable process of food making, which scientists can explain in detail, sets plants apart, for making one's own food is no small achievement. We should all take better care of the world around us.
+    This is a much debated topic. The way homework affects sleep is a very important issue with many sides. Sleep and homework both feature in every student's life, and any serious essay must give their relationship the attention it deserves. There is much to think about.
   denial: >-
-    Plants grow in almost every country. I am not going to explain how plants make their own food because I dont get it. We had a sheet on plants making food but I lost it and I cant explain it from memory. My nan has a lot of roses and she lets me use the hose when its hot.
+    I have mixed feelings on this subject. I am not going to explain how homework affects sleep, because I did not look into sleep at all. Anyone wanting to know about sleep and homework will need a different essay. My word limit is very short.
   other: >-
-    Plants can be found in gardens, fields and even on walls. Honeybees have a clever way of feeding themselves. Workers carry nectar home in a special stomach, pass it from mouth to mouth to add enzymes, and fan it with their wings until it thickens into honey, which they seal under wax for winter. I enjoyed this topic more than electricity.
+    Everyone has a view on this. Phones are terrible for sleep. The bright screen fools the brain into thinking it is daytime, and every buzz wakes you again, so people who keep one by the pillow lose about an hour a night. That is worth remembering.
   keywords: >-
-    This is my science writing for this week. How plants make their own food. Plants, food, making food, own food. Explain how, plant food, food made, plants make, their own, explaining plants and food. I have also done a drawing of a sunflower on the back but the yellow pencil ran out half way.
+    Here is my essay for this week. How homework affects sleep. Sleep, homework, effects, sleeping homework explained. Affects sleep, homework affecting, explain sleep and homework, sleep effect. In conclusion those are my thoughts and I have underlined the title as asked.
   elsewhere: >-
-    Without plants, the ground itself would leave. Roots bind soil like a net, and leaves break the force of the rain. When farmers ploughed up the American prairie grass, the droughts of the 1930s lifted whole fields into the sky and dropped dust on ships in the Atlantic. Mangroves do a similar job on coasts, taming storm waves. We owe plants the land we stand on.
+    Homework is unfair because homes are not equal. One pupil has a desk, a laptop and a parent who knows algebra, while another works on the stairs with nobody to ask. Then both get marked the same way. Work done in class at least gives everyone the same start.
+
+- topic: "Write about the Great Fire of London."
+  question: "Does the essay explain why the fire spread so quickly?"
+  real: >-
+    The year was 1666. After a dry summer the timber houses were like kindling, and their upper floors nearly touched across the lanes. A strong east wind threw sparks from roof to roof and into warehouses full of oil and tar. It is still remembered today.
+  talk: >-
+    London has a long history. Why the fire spread so quickly is a fascinating question that historians have often asked. The speed of the spread had its reasons, and understanding those reasons is key to understanding the fire itself. We can learn a lot from the past.
+  denial: >-
+    We did this topic in the autumn. I do not know why the fire spread so quickly, as I was off for that lesson. So this essay gives no reasons for the fire spreading, quickly or otherwise. I did enjoy the trip to the museum.
+  other: >-
+    London had a hard time in the 1660s. The plague spread quickly because families were packed into filthy rooms alongside rats and their fleas, and people who fled carried it to new parishes. Tens of thousands died in one summer. I would not have liked living then.
+  keywords: >-
+    This is my history essay. Why the fire spread so quickly. Fire, spread, quick spreading, reasons why fire. Quickly spread, explain the fire, spreading so quickly, fire quickness explained. I used the textbook and one website, which are both listed on the back.
+  elsewhere: >-
+    Samuel Pepys is the witness everyone quotes. He kept his diary in shorthand and wrote that he buried his wine and parmesan cheese in a garden to save them. I like this detail because it shows people in the past fussed over their belongings just as we do.
+
+- topic: "Discuss the importance of bees."
+  question: "Does the essay describe how bees communicate with each other?"
+  real: >-
+    Bees are remarkable insects. A forager who finds flowers comes home and dances a figure of eight on the comb. The angle of her waggle tells the others which way to fly compared with the sun, and its length tells them how far. We should look after them.
+  talk: >-
+    Nature is full of wonders. How bees communicate with each other is among the most intriguing subjects in science. Communication is a theme that rewards close study, and much could be written about communication among bees. It certainly makes you stop and think.
+  denial: >-
+    I chose bees from the list. This essay does not describe how bees communicate with each other. The pages on communication were missing from the library book so I have left that part out completely. I hope the drawing makes up for it.
+  other: >-
+    Many creatures matter to our planet. Whales keep in touch by singing, and their low notes carry for many miles under water. Dolphins each have their own whistle, which works like a name when they call to one another. The natural world is amazing.
+  keywords: >-
+    My essay begins here. How bees communicate with each other. Bee communication, communicating, each other, bees describe. Communicate bees, other bees each, description of communication, bee to bee. That brings me to the end of what I wanted to write for today.
+  elsewhere: >-
+    Without bees our plates would look very dull. Apples, almonds and strawberries all depend on pollen being carried between flowers. In California, growers rent hives by the lorry load every February because the almond crop would fail without them. That work is worth billions.
+
+- topic: "Is nuclear power the answer to our energy needs?"
+  question: "Does the essay say what is done with radioactive waste?"
+  real: >-
+    Energy is always in the news. Used fuel rods are first cooled in deep ponds for several years, then sealed in steel and concrete casks. Finland has dug tunnels four hundred metres into rock to bury its own in copper canisters. On balance I am in favour.
+  talk: >-
+    Nuclear power divides opinion. What is done with radioactive waste is a crucial question that nobody should ignore. The matter of waste raises many considerations, and thoughtful people agree that it deserves a full and careful discussion. Only time will tell who is right.
+  denial: >-
+    This was a hard title. I will not be saying what is done with radioactive waste, since I could not follow the article about it. Radioactive waste is therefore outside this essay altogether. I have tried to keep my paragraphs shorter than last time.
+  other: >-
+    Modern life creates many problems. Our kitchen waste is collected on Tuesdays and taken to a plant where bacteria break it down in tanks. Glass is crushed and melted into new bottles, and the rest of the bin goes to landfill. Everybody must play a part.
+  keywords: >-
+    I will now answer the title. What is done with radioactive waste. Waste, radioactive, done with waste, radioactivity. Say what waste, waste done, radioactive waste essay, wastes radioactive. Thank you for giving me the extra two days to get this finished.
+  elsewhere: >-
+    The great strength of a reactor is that it ignores the weather. On a still January evening, when turbines stand idle and solar panels are dark, it keeps producing the same output. A grid needs something steady like that, or we fall back on burning gas.
+
+- topic: "Write about ambition in Macbeth."
+  question: "Does the essay explain how Lady Macbeth influences her husband?"
+  real: >-
+    Macbeth is a tragedy set in Scotland. When he decides not to kill Duncan, his wife calls him a coward and says he was only a man when he dared to do it. Shamed, and handed a ready made plan, he gives in within minutes. The play is still powerful.
+  talk: >-
+    Shakespeare is our greatest writer. The question of Lady Macbeth's influence on her husband has occupied critics for centuries. Influence is a rich and layered theme, and how it works is something every reader ought to consider closely. It is a truly memorable play.
+  denial: >-
+    We read the play this term. I am leaving out how Lady Macbeth influences her husband, because we were told to pick one character and I did not pick her. Nothing here covers her influence. My copy is the school edition with the blue cover.
+  other: >-
+    The play opens in a storm. The witches work on Macbeth by telling him one small truth, that he will be Thane of Cawdor, so that he swallows the bigger promise. Later their riddles make him feel unbeatable and he grows reckless. I enjoyed those scenes most.
+  keywords: >-
+    This essay is for English. How Lady Macbeth influences her husband. Influence, husband, Lady Macbeth, influencing, her husband influenced. Explain Lady influence, Macbeth husband, influences explained. I have now written about the play and will hand this in on Monday morning.
+  elsewhere: >-
+    The crown brings Macbeth no pleasure. By the last act he has no friends, his soldiers are deserting, and he calls life a tale told by an idiot. Shakespeare shows a man who got exactly what he wanted and found there was nothing inside it.
+
+- topic: "Why do people live near volcanoes?"
+  question: "Does the essay explain how eruptions are predicted?"
+  real: >-
+    Millions live beside volcanoes. Scientists listen for swarms of tiny earthquakes as magma pushes upward, and use tiltmeters to see whether the slopes are swelling. When sulphur gas rises too, they know it may blow within days. It is an interesting part of geography.
+  talk: >-
+    Volcanoes are awesome things. Predicting eruptions is a hugely significant subject, and how they are predicted is a question of great interest around the world. Prediction has many aspects, each important in its own way. Geography helps us to appreciate all of this.
+  denial: >-
+    I have always liked this topic. I cannot explain how eruptions are predicted because we have not reached that chapter yet. The prediction of eruptions is not in my essay for that reason. I have stuck a map on the next page.
+  other: >-
+    The planet can be dangerous. Hurricanes are forecast by following their clouds on satellite pictures and flying planes through them to measure pressure. Computers then work out the likely track about five days ahead. People make their homes in all sorts of places.
+  keywords: >-
+    Here is my geography work. How eruptions are predicted. Eruption, prediction, predicting eruptions, explain predicted. Eruptions how, predict, erupting predictions, predicted eruption explanation. Those are the main points and I have checked my spelling with a dictionary like you said.
+  elsewhere: >-
+    Old ash breaks down into some of the richest soil on earth. On the slopes of Etna farmers grow grapes, lemons and pistachios, and get far better harvests than on the dry land further off. A family that has farmed there for generations will not leave lightly.
 
 - topic: "Should the voting age be lowered to sixteen?"
-  question: "Does the writer use evidence from a country that has already tried it?"
+  question: "Does the essay give an example of a country where sixteen-year-olds can vote?"
   real: >-
-    I turn sixteen in march and I think we should get a say. Austria let people my age vote from 2007 and when reserchers checked in Vienna the 16 and 17 year olds turned out more then the 18 to 20s did, and they picked partys that matched there views just as good as adults. Anyway politicans should visit schools more aswell.
+    This argument comes up at every election. Austria lowered its age to sixteen back in 2007, and teenagers there have been choosing their parliament ever since. Researchers in Vienna found that they picked parties just as sensibly as older people did. I think we should follow.
   talk: >-
-    Democracy is always a work in progress. The best evidence comes from countries that have already tried it, and such evidence speaks for itself. When a country has tried something, other countries can use that evidence with confidence, and a wise writer looks abroad before deciding. International evidence is rich and compelling. Young people are, after all, the future.
+    Democracy matters to us all. Examples from other countries are valuable when we ask whether sixteen-year-olds can vote. A well chosen country can light up the whole debate, and international examples give any argument real weight. This is a question for our times.
   denial: >-
-    I think the voting age should stay at eighteen. I have no evidence from any country that has already tried it, and I did not look for any. What another country has tried is not something I will use here. This is simply my opinion, and most of my friends would rather have a lie-in on election day.
+    I am fifteen so this affects me. I have no example of a country where sixteen-year-olds can vote. I meant to look up some countries but our internet was down, so I cannot name one. What follows is only my own opinion.
   other: >-
-    Voting is a serious matter and I am undecided about the age. Governments do like to experiment. Iceland tested a shorter working week on about 2,500 public employees between 2015 and 2019, and found that output held steady while stress fell. My mother would love that. Our class will hold its own ballot on the question next Thursday.
+    Age limits are strange things. In Germany a sixteen-year-old can buy beer, and in parts of the United States one can drive alone to school. In Britain you can join the army at that age if your parents sign. Growing up is complicated.
   keywords: >-
-    The voting age is the subject of this essay. Evidence from a country that has already tried it. Countries, evidence, already tried, use of evidence. The writer uses a country, tried it already, country evidence, trying, evidently. Elections usually take place on a Thursday and our primary school used to be shut for them.
+    I shall now discuss the title. Example of a country where sixteen-year-olds can vote. Country, example, sixteen, voting countries. Vote sixteen example, year olds country, examples given, can vote. That completes my citizenship essay, which I typed because my pen ran out.
   elsewhere: >-
-    At sixteen I can work, and if I earn enough I am taxed like anyone else. I will spend sixty years with the consequences of today's decisions on housing and climate, while those who make them may spend ten. We do not test adults for wisdom before handing them a ballot, so immaturity cannot be the real reason for refusing me. Those who bear the cost should share the choice.
+    Politicians look after the people who can sack them. That is why pensions get protected while youth clubs close and bus fares for students go up. If pupils in Year Twelve had a ballot paper, candidates would suddenly find time to visit schools and listen.
 
-- topic: "Write an essay on life in Britain during the Industrial Revolution."
-  question: "What were working conditions like for children in the factories?"
+- topic: "Describe life in ancient Egypt."
+  question: "Does the essay describe how bodies were mummified?"
   real: >-
-    Between 1760 and 1850 Britain became the workshop of the world. In the cotton mills, seven-year-olds crawled under moving machines to sweep up fluff, from six in the morning until seven at night. Overseers strapped those who grew drowsy, the dust wrecked their lungs, and a slow hand could cost a finger. Many of those buildings have since been turned into flats.
+    Egypt was a great civilisation. When someone rich died, priests hooked the brain out through the nose and put the organs in jars. They packed the corpse in natron salt for forty days, then oiled it and wound it in linen. I liked learning about this.
   talk: >-
-    The Industrial Revolution transformed a nation. Working conditions for children in the factories are a subject of great historical significance. Conditions varied, as conditions do, and what factory work was like for children tells us much about the age. To consider those children and their working conditions is to consider history itself. Britain would never be the same again.
+    The Egyptians still amaze us. How bodies were mummified is one of the most captivating topics in all history. Mummification was a process with many stages, and describing it gives great insight into a remarkable people. No wonder that museums are always so busy.
   denial: >-
-    This period saw many new machines and much building. I will not be describing what working conditions were like for children in the factories. I find the subject of children and factory work upsetting, and have chosen to leave those conditions out altogether. Queen Victoria came to the throne in 1837 and reigned for a very long time.
+    This is my project on Egypt. I am not describing how bodies were mummified because it makes me feel sick. I shut my eyes in the mummification video so there is nothing on mummified bodies here. I did the border in gold pen.
   other: >-
-    Britain changed quickly after the steam engine. On the news last week I saw a report about cobalt mines in the Congo today, where boys of nine dig with their bare hands for twelve hours and carry sacks heavier than themselves for a dollar or two. The tunnels often cave in. Our next history topic is going to be the suffragettes.
+    The Egyptians were very practical. To keep fish from going off they gutted it, rubbed it with salt and hung it in the sun for days. Grapes and figs were dried on mats and stored in sealed jars. They lived a very long time ago.
   keywords: >-
-    Here is my essay on the Industrial Revolution. What were working conditions like for children in the factories? Children, factories, working conditions. Factory children, conditions of work, child working, what it was like, conditions in factories. I got my information from the library and I typed it up on my brother's computer on Sunday.
+    Welcome to my essay. How bodies were mummified. Mummified, bodies, mummy, mummification described, body mummifying. Describe how bodies, mummies were, mummified body description. I hope you enjoyed reading it and sorry that the corner of the page got wet.
   elsewhere: >-
-    The railway changed what Britain ate and even what time it was. Before the 1840s Bristol's clocks ran ten minutes behind London's, but timetables forced towns to agree. Fresh milk could now reach the capital overnight, and sea fish arrived in Birmingham cheaply enough for ordinary tables. For most families, progress was first noticed at breakfast, not in Parliament.
+    Everything depended on the Nile. Each summer it flooded the fields and left black mud behind, and farmers sowed wheat and barley as soon as the water dropped. Officials measured the height of the flood on stone steps to decide how much tax everyone should pay.
 
-- topic: "Write about Of Mice and Men."
-  question: "Does the student explain why Crooks is lonely?"
+- topic: "Is fast fashion a problem?"
+  question: "Does the essay describe conditions for garment workers?"
   real: >-
-    This book is by John Steinbeck and its quite short. The stable buck is the only black man on the ranch so they wont let him in the bunk house or play cards, he has to sleep by hisself next to the horses with just his books. He says a guy goes nuts if he aint got nobody. I thought the ending was sad.
+    Clothes have never been cheaper. The women who sew them in Dhaka often sit for twelve hours in stifling rooms, with timed toilet breaks and the fire doors locked. A month's pay may not cover rent and food. I will think twice next time I shop.
   talk: >-
-    Steinbeck's novella is a classic of American literature. Crooks is lonely, and the reasons why he is lonely are deep and many. Loneliness is never simple to explain, yet through Crooks the reader comes to feel what being lonely truly means. To ask why Crooks is lonely is to ask why anyone is. The book richly deserves its place on the syllabus.
+    Fashion is a global business. Conditions for garment workers are a topic that any discussion must take into account. There is a great deal to say about workers and their conditions, and awareness of the subject is growing. We should all reflect on these matters.
   denial: >-
-    Of Mice and Men was published in 1937. Some students will explain why Crooks is lonely, but I skipped the chapter with Crooks in it, so I cannot say why he is lonely or even if he is. The title comes from a Scottish poem. I would recommend the book to people who like short novels.
+    I like shopping so I picked this title. I do not describe conditions for garment workers, as I found no source I trusted. I know nothing about the workers or their conditions and will not guess. My bibliography is at the end.
   other: >-
-    We finished Steinbeck's book just before half term. It reminded me of Frankenstein, where the creature has nobody because his maker runs from him and villagers stone him for his looks. He hides in a hovel for months, watching a family through a crack, and even they drive him off. That book was much longer. I have returned both to the library.
+    Cheap things often have a hidden cost. Fishermen on some deep sea trawlers are kept on board for months, sleeping four hours a night on wet boards. Their passports are taken and their wages held back. Shoppers do not always think about what they buy.
   keywords: >-
-    This is my essay on the class novel. Explain why Crooks is lonely. Crooks, lonely, loneliness, why. Lonely Crooks, the loneliness of Crooks explained, why lonely, Crooks and being lonely, explanation. The story has six chapters and we read most of it out loud in class, taking turns around the room on Friday afternoons.
+    My answer is set out below. Conditions for garment workers. Garment, workers, working conditions, describe garments. Worker conditions described, garment work, conditions of workers garment. To finish, this was an interesting title and I spent about an hour on it.
   elsewhere: >-
-    Steinbeck tells us the ending long before it comes. Lennie's dead mouse becomes a dead puppy, each victim larger than the last. Then Carlson shoots Candy's dog in the back of the head, and Candy says he should have done it himself. When George lifts the same Luger by the river, we recognise the lesson he has learned. The novel is built like a trap.
+    A top that costs four pounds gets worn twice and binned. Most are polyester, which is plastic, so they sit in landfill for centuries and shed tiny fibres in every wash. In Chile there is a heap of unwanted clothes so big it shows on satellite pictures.
 
-- topic: "Write an essay about vaccines for a general reader."
-  question: "Does the essay explain how vaccinating many people protects those who are not vaccinated?"
+- topic: "Write about the importance of vaccination."
+  question: "Does the essay explain how a vaccine works in the body?"
   real: >-
-    The word vaccine comes from the Latin for cow. A germ survives only by hopping from host to host. If nineteen of every twenty people it meets are immune, each case usually leads nowhere and the chain breaks, so measles never reaches the newborn or the girl on chemotherapy who cannot have the jab. Most doses are stored in an ordinary medical fridge.
+    Most of us had jabs as babies. The injection contains a harmless piece of a germ, and white blood cells learn to make antibodies that fit it. Memory cells stay behind, so when the real germ arrives it is destroyed before you feel ill. I am glad I had mine.
   talk: >-
-    Modern medicine has many triumphs to its name. Vaccinating many people protects those who are not vaccinated, and how it does so is a fascinating matter. Protection is at the heart of vaccination, for the vaccinated and the unvaccinated alike, and the explanation is as elegant as it is important. Many people have remarked upon it. Science continues to advance every day.
+    Medicine has come a long way. How a vaccine works in the body is a marvel that everyone should understand. The workings of vaccines are complex yet elegant, and explaining them is an essential task for science. This is why the subject is on our syllabus.
   denial: >-
-    Vaccines are usually given in the upper arm. How vaccinating many people protects those who are not vaccinated is beyond the scope of this essay, and I shall not try to explain it. Readers curious about protection of the unvaccinated must look elsewhere. Appointments can be made at most pharmacies and rarely take longer than ten minutes.
+    I am better at history than biology. I will not explain how a vaccine works in the body because I honestly do not understand it. What vaccines do in the body is left for someone else to explain. I hope that is acceptable.
   other: >-
-    Vaccines have been with us for over two centuries. My uncle, a forester, works in a different kind of prevention. His crews clear strips thirty metres wide through the pines, so that a fire runs out of fuel and the untouched trees beyond are spared. Last August one strip saved four hundred hectares. He is due for his tetanus booster next year.
+    Doctors have many tools. Penicillin works by stopping bacteria from building their cell walls, so they swell and burst as they try to grow. Our own cells have no walls, which is why it leaves them alone. We are lucky to live when we do.
   keywords: >-
-    This essay is intended for the general reader. How vaccinating many people protects those who are not vaccinated. Vaccinating, many people, protection, not vaccinated. Protects those, people vaccinated, unvaccinated people, explain how, many protected. Further leaflets on a range of health subjects can be found in the rack by the door of any surgery.
+    This is my science essay. How a vaccine works in the body. Vaccine, body, working, vaccines explained, body works. In the body vaccine, explain works, vaccination body working. I have put my name and class at the top of both pages.
   elsewhere: >-
-    In May 1796 Edward Jenner took matter from a sore on a milkmaid's hand and scratched it into the arm of his gardener's son. Weeks later he exposed the boy to smallpox, and nothing happened. No ethics committee would allow it now, and the Royal Society wanted more cases. Jenner gathered them and published at his own expense. The cow's hide still hangs in a London medical school.
+    Getting doses to remote villages is a huge job. They have to stay cold the whole way, so health workers carry them in ice boxes by motorbike, canoe and even donkey. One broken fridge can waste a month's supply, which is why solar fridges have been so welcome.
 
-- topic: "Write an essay on the American civil rights movement."
-  question: "Does the student explain why the Montgomery bus boycott succeeded?"
+- topic: "Should cities bid to host the Olympic Games?"
+  question: "Does the essay say what happens to the venues afterwards?"
   real: >-
-    The 1950s were a time of television and rock and roll. After Rosa Parks was arrested, Black residents, who were about three quarters of the riders, stayed off for 381 days and drained the company of fares. Church carpools got them to work, so they could hold out until the Supreme Court struck down segregated seating. There is now a national holiday every January.
+    The Games last about two weeks. In Athens the softball ground was left to the weeds and the canoe course dried out. London did better, renting its stadium to a football club and opening the pool to the public. Cities should think hard before they bid.
   talk: >-
-    The civil rights movement is a defining chapter in American history. The Montgomery bus boycott succeeded, and it succeeded for important reasons. Success on such a scale is never an accident, and explaining why the boycott succeeded helps every student appreciate Montgomery's place in the story. Many factors played their part in that success. Its legacy lives on today.
+    The Olympics thrill the world. What happens to the venues afterwards is a key consideration, and one that is often raised. The future of venues is a question with many dimensions which planners and essay writers alike must weigh. Sport will always stir strong feelings.
   denial: >-
-    Many brave people took part in the civil rights movement. I do not know why the Montgomery bus boycott succeeded and will not try to explain it. The pages on Montgomery and the boycott were missing from my packet. There are several museums about this period, and my family may visit one when we drive to Memphis.
+    I watched a lot of the last Games. This essay stops at the closing ceremony and does not say what happens to the venues afterwards. I have no idea about the venues after that point. My favourite event to watch is the diving.
   other: >-
-    Civil rights is our last unit before spring break. My grandfather is from England, and he remembers 1963 in Bristol, when the bus company would not hire Black or Asian crews. West Indians refused to ride for four months, students marched, and national politicians shamed the managers until they gave in that August. He still has a newspaper from then. I like hearing his accent.
+    The Games are over very fast. Afterwards many athletes struggle, having trained for one day since childhood. Some become coaches or commentators, while others go back to college or take ordinary office jobs and keep their medals in a drawer. It is a big occasion.
   keywords: >-
-    This paper is for fourth period US History. Why the Montgomery bus boycott succeeded. Montgomery, bus, boycott, success. Explain why, successful boycott, buses in Montgomery, boycotting succeeded, reasons why, the student explains. My sources are listed on a separate sheet in alphabetical order, and I have double spaced everything like the rubric says to.
+    I will give my view here. What happens to the venues afterwards. Venues, afterwards, happening, venue after. Say what happens, afterwards venues, the venue happens after, venues essay. That is my view and I have counted the words as we were told to.
   elsewhere: >-
-    Television made Selma a national event. On March 7, 1965, ABC interrupted a film about Nazi war crimes to show state troopers clubbing marchers on the Edmund Pettus Bridge. Millions saw it in their living rooms. Eight days later President Johnson asked Congress for a voting rights bill, and by August he had signed it. The organizers understood that a camera could be a witness.
+    Just entering the contest is expensive. A city can spend tens of millions on consultants, films and presentations and still lose the vote. Hamburg asked its residents first and they said no. I think every city should hold a referendum before it spends a penny.
 
-- topic: "Write about a poem we have studied this term."
-  question: "Does the student comment on the effect of a particular word or image in Ozymandias?"
+- topic: "Write about the voyage of the Titanic."
+  question: "Does the essay say what safety rules changed after the sinking?"
   real: >-
-    We did this poem in october with the supply teacher. Shelley puts sneer of cold command and sneer makes you see his lip curling up like evryone is dirt to him, and cold makes him seem like he was stone even when he was alive so you dont feel sorry he got smashed. It has 14 lines and I can nearly spell the title.
+    The ship went down in April 1912. Afterwards liners had to carry a lifeboat seat for everyone aboard and hold drills. Radios had to be manned through the night, and a patrol was set up to report icebergs. It remains the most famous wreck of all.
   talk: >-
-    Shelley is one of the great Romantic poets. In Ozymandias every word and image has its particular effect. The words are chosen for effect, the images are highly effective, and one could comment endlessly on how a particular word or image affects the reader. Such is the power of imagery in Ozymandias. It has been a pleasure to study poetry this term.
+    Everyone knows the name Titanic. The question of which safety rules changed after the sinking is of lasting significance. Rules and safety are themes that echo down the years, and change is always worth a historian's attention. The story will never be forgotten.
   denial: >-
-    The poem I picked is the one on page twelve. I am not going to comment on the effect of any particular word or image in Ozymandias. I think pulling out words and images spoils a poem, whatever the effect is meant to be. I read it twice on the bus and once more at home after tea.
+    I got interested from the film. I have not covered what safety rules changed after the sinking, because I ran out of time. I could not tell you whether any rules changed or not. I will try to plan better for the next essay.
   other: >-
-    We have read six poems since September. In Blake's London, the phrase "mind-forged manacles" is the one that stays with me. "Forged" brings in the hammering of a blacksmith, so that people's own thoughts seem as heavy as iron, and we feel that they have helped to make their chains. I am looking forward to starting the novel after Christmas.
+    Disasters happen on land as well as at sea. After the Hillsborough crush in 1989, top football grounds had to pull down their fences and replace terraces with seats. Clubs also needed a licence to admit spectators. History has many sad days in it.
   keywords: >-
-    Here is my poetry homework for this week. The effect of a particular word or image in Ozymandias. Word, image, effect, Ozymandias. Comment on the effect, particular words, particular images, imagery, effective comment, Ozymandias words. I have left my anthology in my locker, so I will bring it to the lesson on Wednesday.
+    Below is my history homework. Safety rules changed after the sinking. Rules, safety, sinking, changes after. What rules changed, sinking safety, changing rule, after safety sinking rules. I have drawn the ship underneath and labelled the funnels as neatly as I could.
   elsewhere: >-
-    Ozymandias began as a game. Around Christmas 1817 Shelley and his friend Horace Smith agreed to write rival sonnets on the same subject, prompted by an ancient Greek account of a statue of Ramesses II. Both were printed in The Examiner within weeks. Shelley had never been to Egypt. It is pleasing that a holiday contest between friends produced something we still read two centuries later.
+    The ship was like a floating class system. First class passengers had a swimming pool, a gym and dinners of ten courses. Down in third, emigrants slept in bunks and shared two baths between seven hundred people, though many said the food was better than at home.
 
-- topic: "Should our city make public transport free? Write an opinion piece."
-  question: "Does the writer say how the proposal would be paid for?"
+- topic: "Why should we protect rainforests?"
+  question: "Does the essay explain why the forests are being cut down?"
   real: >-
-    Anyone who has waited on Castle Street in February knows our buses need love. Fares bring in eighteen million a year. A levy of £450 on each of the city's thirty thousand office parking spaces would replace three quarters of that, and two pounds a night on hotel rooms would cover the rest. The council meets on the fourth, and the gallery is open to all.
+    Rainforests grow near the equator. In Brazil most of the clearing is done by ranchers who want grass for beef cattle, while in Indonesia companies fell trees to plant oil palms. Land simply earns more money bare than it does wooded. We need to act soon.
   talk: >-
-    A great city is a city on the move. Of course, any proposal must be paid for, and how it would be paid for is a question that responsible people rightly ask. I say that a proposal worth having is worth paying for, and that the matter of payment can be approached with vision and prudence alike. Let us be bold together.
+    Our planet is precious. Why the forests are being cut down is a question we must all ask. The causes are numerous and worthy of explanation, and only by grasping the reasons can we say that we understand the cutting of forests. The future is in our hands.
   denial: >-
-    I ride the number nine every day and I want it to be free. Do not ask me how the proposal would be paid for. I am a writer, not an accountant, and I will not say who pays or how. Meanwhile the shelter on Mill Road has had no roof since spring, and the timetable has faded to nothing.
+    I did this essay with my partner. Explaining why the forests are being cut down was her half and she has been away, so no reasons for cutting down forests are given. I do not know them myself. Sorry that it is shorter than it should be.
   other: >-
-    Free buses would suit me very well. My sister's town has just opened a new swimming pool, which cost eleven million. They sold an old depot for four, won a lottery grant of three, and borrowed the remainder against twenty years of gym memberships. It has a wave machine. I shall be visiting her in August, by coach as usual.
+    Many habitats are in trouble. Coral reefs are dying because warmer seas make them expel the algae that feed them. In some places fishermen also use dynamite, since it brings in a bigger catch for less effort. It would be sad to lose such places.
   keywords: >-
-    Public transport is in the news again this week. How the proposal would be paid for. Paying, proposal, paid for, payment. Say how it would be paid, proposed pay, the writer says, funding, costs, proposal payment. Readers with views of their own are welcome to write in to the letters page at the usual address.
+    This is my essay on the environment. Why the forests are being cut down. Forests, cut, cutting down, why forest. Explain cut down, being cut, forests why down, forest cutting explained. I have used recycled paper for it, which seemed the right thing to do.
   elsewhere: >-
-    Watch a bus at a busy stop and count. Each passenger fumbling for a card takes about five seconds, and on the number twelve that adds eleven minutes from end to end. Abolish fares and people could board through every door at once. Drivers would be spared the arguments that start most assaults on them. Free buses would be quicker and safer, and I would happily leave my car behind.
+    A single tree in Peru was found to hold over forty kinds of ant. Many of our medicines began in places like this, including quinine for malaria, which comes from bark. Most of the plants have never been tested, so the next cure could be growing there now.
 
-- topic: "Write about what you have learned about ancient Egypt."
-  question: "Why was the River Nile important to Egyptian farmers?"
+- topic: "Should school meals be free for everyone?"
+  question: "Does the essay say how the meals would be paid for?"
   real: >-
-    Egypt is in Africa and they had lots of gods, one had a dog head. Evry summer the water came up over the feilds and when it went down it left black mud that was realy good for growing weat and barly. It hardly rains there so they dug ditchs from it to water the plants to. My best bit was making the mask.
+    Lunch is a big part of the day. I would find the money by extending the sugar tax to sweets and biscuits, and taking the rest from a small rise in income tax on top earners. Together that should cover the bill. I think it is worth doing.
   talk: >-
-    Ancient Egypt was an amazing civilisation. The River Nile was very important to Egyptian farmers, and it was important for many reasons. Every farmer knew why the Nile mattered so much, and no river has ever been more important to farming people. It is impossible to think of Egyptian farmers without the Nile. I have really enjoyed this topic.
+    Food is a subject close to everyone. How the meals would be paid for is naturally a central question. Payment is something that every responsible proposal has to address, and I take the issue of paying very seriously indeed. The debate will surely continue.
   denial: >-
-    We have been doing Egypt since half term. I dont know why the River Nile was important to Egyptian farmers because I was at the dentist for that lesson. So I am not writing about the Nile or the farmers. I can write my name in hieroglyphs and it has two birds in it and a foot.
+    I have school dinners most days. I am not going to say how the meals would be paid for. I am thirteen and paying for meals is a problem for politicians, so I offer no suggestion. This is just what I think about the idea.
   other: >-
-    The Egyptians lived a very long time ago. My dadu grows rice in Bangladesh, next to the Jamuna. Each monsoon it spills over his land and leaves fresh silt, so he hardly buys fertiliser, and in the dry months he pumps from it to fill his paddies. We ring him on Sundays. Next week our class is going to see a real mummy.
+    Some things are already free to use. Our library is paid for out of council tax, topped up by fines and hiring out the upstairs room. The lifeboats get their money from donations and gifts left in wills. People have different opinions about all this.
   keywords: >-
-    This is my topic writing about long ago. Why was the River Nile important to Egyptian farmers? River Nile, farmers, important, Egyptian. Nile farmers, important river, Egyptian farming, why the Nile, importance. I did it in my best joined up handwriting and I hope it can go on the wall next to the pyramid we made.
+    Here are my thoughts on the title. How the meals would be paid for. Paid, meals, paying, payment for meals. Would be paid, meal pay how, say paid for meals. Those were my thoughts and I look forward to the class debate on Thursday.
   elsewhere: >-
-    Making a mummy took seventy days. First the embalmers pulled the brain out through the nose with a hook. They put the lungs, liver, stomach and intestines into four jars, but left the heart, because it would be weighed against a feather in the afterlife. Then they dried the body in a salt called natron and wrapped it in linen. Even cats were done this way.
+    Nobody can do fractions on an empty stomach. A boy in my class brings only crisps, and by two o'clock he has his head on the desk. If we all ate the same hot dinner he would concentrate better and would not have to feel singled out.
 
-- topic: "Explain evolution by natural selection to someone who has not studied it."
-  question: "Does the student explain how bacteria become resistant to antibiotics?"
+- topic: "Write about the first Moon landing."
+  question: "Does the essay describe how the astronauts trained?"
   real: >-
-    Darwin waited twenty years before publishing his idea. Among the billions of germs in an infected throat, a few happen to carry a mutation that lets them survive penicillin. The drug kills the rest, the survivors divide into the empty space, and soon nearly all carry that gene, so the same medicine fails next time. He is buried in Westminster Abbey, near Newton.
+    Apollo 11 flew in July 1969. Beforehand the crew spent hundreds of hours in simulators while engineers threw fake faults at them. They practised collecting rocks in the desert, and Armstrong rehearsed the descent in a machine nicknamed the flying bedstead. It was a great achievement.
   talk: >-
-    Evolution is the great unifying idea of biology. Bacteria become resistant to antibiotics, and how they become resistant is among the most pressing questions of our age. Antibiotic resistance is a complex phenomenon in which both bacteria and antibiotics play a part, and explaining it is a task for every student of science. Nature never ceases to astonish us.
+    Space has always inspired us. How the astronauts trained is a story well worth telling. Training is the foundation of every great endeavour, and the training of astronauts is a subject from which we could all learn. Humanity will keep on looking upward.
   denial: >-
-    Charles Darwin sailed on a ship called the Beagle. I won't explain how bacteria become resistant to antibiotics, since we haven't reached bacteria yet and I would only be guessing about resistance. His book came out in 1859 and caused a great many arguments. He also had ten children and was very fond of earthworms.
+    I picked this because I have a telescope. My essay does not describe how the astronauts trained. The book I used starts on launch day and has nothing about training, so neither do I. All the dates have been checked by my dad.
   other: >-
-    Living things have not always looked as they do now. Most peppered moths were once pale, but when soot blackened the trees around Manchester, birds picked off the pale ones and missed the rare dark form. The dark moths lived to breed, and by 1895 they made up nearly the whole population. You can see specimens in the city's museum, which is free.
+    Big goals take a lot of effort. Channel swimmers train by taking cold baths all winter and doing six hour swims in Dover harbour. They practise feeding from a bottle on a rope while treading water. People can do amazing things when they try.
   keywords: >-
-    This piece is for readers who are new to biology. How bacteria become resistant to antibiotics. Bacteria, antibiotics, resistance, becoming resistant. Antibiotic bacteria, resistant antibiotics, explain how, bacterial resistance, become. There are many good documentaries on television for anyone who would like to find out more about the natural world in their spare time.
+    My essay is about the Moon. How the astronauts trained. Astronaut, training, trained how, describe astronauts. Train, astronauts training described, how trained, astronaut trainers training. This is the end of my essay and the picture is on a separate sheet.
   elsewhere: >-
-    The best evidence for evolution is bad design. A nerve running from a giraffe's brain to its voice box travels all the way down the neck, loops under an artery by the heart, and climbs back up. In our fish ancestors that route was direct. As necks lengthened, each generation could only stretch what it inherited. An engineer would have started again; nature never can.
+    About six hundred million people watched on television. In Britain it was the middle of the night, and my gran was woken up and carried downstairs in a blanket. The picture was so fuzzy she could hardly tell what was happening, but she remembers her father crying.
 
-- topic: "Write an essay on the fall of the Roman Empire in the West."
-  question: "Does the writer assess how reliable one of the ancient sources is?"
+- topic: "Are video games good for young people?"
+  question: "Does the essay explain how games get players to spend money?"
   real: >-
-    Rome's western provinces slipped away over about a century. Salvian tells us that citizens fled to the Goths to escape the taxman, but he was a priest out to prove that God was punishing Roman sin, and virtuous barbarians suited his sermon. Living in Gaul, he probably saw real misery; on its scale I would not trust him. The last emperor was pensioned off in 476.
+    Nearly all my friends play. Many games are free at first, then make you wait hours unless you buy gems. Prices are hidden in pretend coins, and rare outfits vanish at midnight so that you panic and pay. Overall I think games are fine in moderation.
   talk: >-
-    The fall of Rome has fascinated every generation since. Ancient sources must always be assessed for reliability, as no source is wholly reliable or wholly unreliable. A careful writer assesses each ancient source on its merits, asking how reliable it is and weighing it accordingly. Reliability is the bedrock of the historian's craft. The ruins still draw millions of visitors each year.
+    Gaming is a huge part of modern life. How games get players to spend money is a timely and revealing question. Money, players and spending are all bound up in this discussion, and it deserves to be explained properly. There are points on both sides.
   denial: >-
-    The western empire came to an end in the fifth century. I make no attempt to assess how reliable any of the ancient sources is. I have not read the sources, reliable or otherwise, and have worked entirely from the lecture handout. The eastern half carried on for another thousand years, with its capital at Constantinople.
+    I play most weekends. I will not explain how games get players to spend money, because I only have my uncle's old cartridges and know nothing about it. Spending is not part of this essay. I have tried to be fair in what I say.
   other: >-
-    Rome was not built in a day, nor did it fall in one. Last term, on the Tudors, I found that Thomas More's portrait of Richard III cannot be taken at face value: More was seven when Richard died, grew up in the household of his enemy Morton, and wrote under the dynasty that overthrew him. That essay got a B. The western empire ended in 476.
+    Young people face lots of temptations. Supermarkets get you to spend by putting milk at the back so you pass everything else. They waft bread smells at the door and stack sweets by the till where you get bored. Everyone needs some self control.
   keywords: >-
-    This essay concerns the later Roman Empire. Assess how reliable one of the ancient sources is. Ancient sources, reliability, assessment, reliable source. The writer assesses, one source, how reliable, ancient reliability, sources assessed. A map of the provinces is included at the end, and all dates given are AD unless I have stated otherwise.
+    In this essay I give my answer. How games get players to spend money. Spend, money, players, games spending. Get players money, game spend explained, player spending games money. So that is my answer, and I have remembered to use paragraphs this time.
   elsewhere: >-
-    The West died of an empty treasury. When the Vandals took Carthage in 439, the emperor lost his richest provinces, whose grain and taxes had paid the army. Fewer soldiers meant more lost land, and less land meant fewer soldiers. The great fleet sent to recover Africa in 468 was burned off Cape Bon. Eight years later, unpaid troops removed the last emperor, and hardly anyone resisted.
+    When my best friend moved to Canada I thought we would lose touch. Instead we meet every Sunday in the same Minecraft world and talk for hours while we build. Adults see a child alone in a bedroom, but often that child is with friends.
+
+- topic: "Write about life for children in the Second World War."
+  question: "Does the essay explain how food rationing worked?"
+  real: >-
+    The war lasted six years. Each person had a book of coupons and registered with one grocer and one butcher. The shopkeeper marked off a coupon when you bought your weekly share, such as two ounces of butter, and you could get no more. Life was very different.
+  talk: >-
+    The war touched every family. How food rationing worked is an essential part of the story, and one that repays careful explanation. Rationing is a word that carries great meaning, and its workings interest historians to this day. We owe that generation a lot.
+  denial: >-
+    I asked my great gran for help. She would not talk about food rationing, so I cannot explain how rationing worked and have not tried to. There is nothing about food in what follows. She did lend me a photograph for the cover.
+  other: >-
+    Wartime had many rules. The blackout worked by making every house cover its windows before sunset with thick cloth. Wardens walked the streets looking for chinks of light, and anyone who was careless could be taken to court and fined. It must have felt strange.
+  keywords: >-
+    This is my wartime project. How food rationing worked. Rationing, food, rations, worked how. Explain food ration, rationed working, food worked rationing, ration explanation. I stained the paper with a tea bag to make it look old and I hope you like it.
+  elsewhere: >-
+    In September 1939 city children were put on trains with labels tied to their coats. At the other end they stood in village halls while strangers picked which ones to take. Some had never seen a cow, and some did not see their parents for years.
+
+- topic: "Describe the journey of a river from source to sea."
+  question: "Does the essay explain how a waterfall forms?"
+  real: >-
+    Rivers begin high in the hills. Where hard rock lies on top of soft, the water wears the soft layer away faster and makes a step. It digs a plunge pool and undercuts the ledge until it collapses, leaving a sheer drop. Eventually the river reaches the sea.
+  talk: >-
+    Rivers are a wonderful feature of our landscape. How a waterfall forms is a classic question in geography. The formation of waterfalls involves processes of real interest, and a clear explanation is the sign of a good geographer. There is always more to discover.
+  denial: >-
+    I have chosen the river near my house. I do not explain how a waterfall forms, since our river has no waterfall and I never learned about them forming. That section of the sheet is blank. I took the photos myself on Sunday.
+  other: >-
+    Water shapes the land in many places. At the coast, waves attack a crack in a headland until it becomes a cave and then an arch. When the roof falls in, a stack is left standing alone in the sea. I find geography quite interesting.
+  keywords: >-
+    Here is my rivers essay. How a waterfall forms. Waterfall, forming, formation, waterfalls explained. Form a waterfall, how forms, explain waterfall formation, formed waterfalls how. I have coloured the diagram in blue and green and put a key at the side.
+  elsewhere: >-
+    Near its mouth the river is wide, brown and slow. The tide pushes salt water in twice a day and uncovers mudflats where thousands of birds feed. Ports grew up here because ships could shelter, and today the banks are lined with cranes and warehouses.
+
+- topic: "Should museums return objects to the countries they came from?"
+  question: "Does the essay say how a particular object came to be in a museum?"
+  real: >-
+    Museums are full of things from far away. The Rosetta Stone was dug up by French soldiers in 1799, handed to the British when the French surrendered, and shipped to Portsmouth. In 1802 the king gave it to the British Museum. I think each case is different.
+  talk: >-
+    The past belongs to everyone. How a particular object came to be in a museum is always a revealing matter. Every object has its journey, and tracing that journey is at the very centre of this debate. It is a question with no easy answers.
+  denial: >-
+    This is a sensitive subject. I do not say how any particular object came to be in a museum, because I did not research any objects. I could not tell you how a single one got there. I am only going on my feelings.
+  other: >-
+    Things move around the world all the time. Our kitchen clock was bought by my grandfather in a market in Izmir, came to England in his suitcase in 1974, and was passed to my mum when she married. It still hangs by our fridge. People get attached to things.
+  keywords: >-
+    I will consider the title below. How a particular object came to be in a museum. Object, museum, particular, came to be. Museum objects, how came, particular museum object coming. Having considered it I will stop here, as the bell is about to go.
+  elsewhere: >-
+    Technology could end this argument. A scanner can now record a carving to a fraction of a millimetre, and a printed copy looks identical from behind a rope. Visitors could even be allowed to touch it. The originals could then go home without leaving any empty rooms.
+
+- topic: "Is tourism good for the places people visit?"
+  question: "Does the essay explain how tourism affects housing for local people?"
+  real: >-
+    Everybody likes a holiday. In Cornwall an owner can earn more from visitors in a week than from a tenant in a month, so cottages become holiday lets. Rents shoot up and young families born there end up in caravans or move inland. There needs to be a balance.
+  talk: >-
+    Travel is more popular than ever. How tourism affects housing for local people is a pressing topic that merits examination. Housing and tourism are each important, and the perspective of local people should always be part of the conversation. It is a complex world.
+  denial: >-
+    We studied this after half term. I have not explained how tourism affects housing for local people. Housing was on my plan but I crossed it out, having found nothing about local housing to use. I hope the rest is enough for a pass.
+  other: >-
+    Places change for many reasons. When a mine opens in the Australian outback, hundreds of workers arrive on high wages and take every spare house. Rents can triple in a year and shop staff are priced out of town. Geographers like to study such things.
+  keywords: >-
+    My essay starts on this line. How tourism affects housing for local people. Housing, tourism, locals, affects. Local housing, tourist effect, people housing explained, affecting local tourism. That is everything I have to say and my plan is stapled behind.
+  elsewhere: >-
+    Visitors can be the best protection that wildlife has. In Rwanda people pay a great deal for one hour with the mountain gorillas, and the fees fund rangers who clear snares. Gorilla numbers have risen because the animals are now worth far more alive.

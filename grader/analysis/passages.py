@@ -12,7 +12,7 @@ from grader.analysis.sentences import Sentence
 from grader.domain.rubric import Question, Rubric
 from grader.text.sentences import split_sentences
 
-ADDRESSED = 0.35  # the least confidence at which anything is quoted, or earned
+ADDRESSED = 0.4  # the least confidence at which anything is quoted, or earned
 SHORT = 20  # tokens: a shorter paragraph is read with the next, as in a list or a dialogue
 RUNNER_UP = 0.6  # of the best sentence's confidence, to be quoted with it
 QUOTES = 3

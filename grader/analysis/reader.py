@@ -1,7 +1,7 @@
 """The small reader: DeBERTa, fine-tuned to answer two things about a passage.
 
 Does it state this point, and how fully does it answer this question? `benchmarks/fit_reader.py`
-trains it. data/reader.npz holds only what that added to the published weights, and its two heads.
+trains it. data/reader.npz holds only what that added to the published weights, and its heads.
 """
 
 from collections.abc import Sequence
@@ -54,6 +54,8 @@ class SmallReader:
         pooled = _gelu(heads["head.pooler.weight"] @ states[0] + heads["head.pooler.bias"])
         whole = heads["head.passage.weight"] @ pooled + heads["head.passage.bias"]
         whole += alike @ heads["head.likeness"][int(query.is_point)]
+        # Training leaves it too sure, so its log odds are rescaled to fit held-out examples.
+        whole = np.hstack([whole, alike, 1]) @ heads["head.calibration"][int(query.is_point)]
         means = np.array([states[place].mean(axis=0) for place in places])
         each = means @ heads["head.sentence.weight"][0] + heads["head.sentence.bias"]
         each += each_alike * heads["head.sentence.likeness"]

@@ -12,7 +12,7 @@ from grader.domain.rubric import Dimension, Question, Rubric
 from grader.text.numbers import ramp
 
 EARNS = (0.2, 0.85)  # the confidence that earns nothing, and that which earns in full
-TORN = (0.35, 0.65)  # a point is stated from a half up, but between these the teacher decides
+TORN = (0.4, 0.65)  # a point is stated from a half up, but between these the teacher decides
 
 
 def credit(rubric: Rubric, question: Question, answer: Answer) -> float:

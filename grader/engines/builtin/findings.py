@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from grader.analysis.analyser import Analysis
-from grader.analysis.argument import OTHER_SIDE, TURN
+from grader.analysis.argument import OTHER_SIDE, SURE, TURN
 from grader.analysis.vocabulary import Part, Trait
 from grader.text.words import WORD
 
@@ -52,6 +52,7 @@ _CONCESSION = _cue(
     r"^(?:even though|although|though|while|sure,|yes,(?=.* but ))"
     r"|i (?:\w+ )?(?:understand|get|realize|see) (?:that|why|how|where)"
 )
+_OTHER_HAND = _cue(r"^however|on the other hand|some people|down(?:side|fall)s?|drawbacks?|cons")
 _LINKS = (
     r"(?:and )?(?:(?:my|the|a) (?:first|second|third|next|last|final) (?:reason|point)"
     r"|(?:an?other|one) reason|first of all|first off|(?:first|second|third)(?:ly|(?=,))"
@@ -75,7 +76,8 @@ _CLOSING = _cue(
 )
 _SET_TEXT = _cue(r"article|passages?|excerpt|the text|author|you read")
 _CITES_TEXT = _cue(
-    r"(?:in|to|from) (?:the|this) (?:article|passage|text)(?! mess)|(?:source|paragraph) \d+"
+    r"(?:in|to|from) (?:the|this) (?:article|passage|text)(?! mess)"
+    r"|(?:in|to|from) (?:source|paragraph) \d+"
     r"|the (?:article|passage|author) (?:says|said|state[sd]|mention\w+)"
 )
 _EXPLAINING = _cue(r"^(?:explain|describe|inform|analy[sz]e|how well)|explanatory|informative")
@@ -177,7 +179,6 @@ class _Finder:
         )
         self.reasons = [at for at in self.all if self._is_reason(at)]
         self.reasons.sort(key=lambda at: -self.roles.reason[at])
-        self.main = [*self.reasons, *self.stated, int(self.roles.position.argmax())][0]
         self.quotations = dict(self._quotations())
         self.points = dict(self._points())
 
@@ -192,7 +193,7 @@ class _Finder:
         return [each for each in found if self._words(each) > 8] or [list(self.all)]
 
     def _is_position(self, at: int) -> bool:
-        least = 0.35 if _STANCE.search(self.texts[at]) else LIKELY
+        least = 0.35 if _STANCE.search(self.texts[at]) else SURE
         return bool(self.roles.position[at] >= least) and not _NOT_A_CLAIM.search(self.texts[at])
 
     def _is_reason(self, at: int) -> bool:
@@ -202,7 +203,8 @@ class _Finder:
         is_whole = text[-1] in ".!" and (at < 2 or not self.texts[at - 1][-1].isalpha())
         is_short = len(point_of(text).split()) in QUOTABLE and self.prose.content[at] >= 3
         is_claim = is_whole and is_short and not _NOT_A_CLAIM.search(text) and '"' not in text
-        return bool(is_claim and roles.reason[at] >= 0.45 > framing) and not _LEANING.match(text)
+        is_own = not (_LEANING.match(text) or self._having([at], OTHER_SIDE, _CONCESSION, _CLOSING))
+        return bool(is_claim and is_own and roles.reason[at] >= 0.45 > framing)
 
     def _quotations(self) -> Iterator[tuple[int, re.Match[str]]]:
         """In an essay that speaks of no source, the marks are around someone's talk."""
@@ -225,10 +227,9 @@ class _Finder:
             is_aside = len(places) < 2 and roles.reason[places].max(initial=0) < LIKELY + 0.1
             if is_aside or max(against, roles.conclusion[places].mean()) > 1 - LIKELY:
                 continue
-            whole = [
-                at for at in places if self.prose.content[at] >= 3 and self.texts[at][-1] != "?"
-            ]
-            topics = [at for at in places[:3] if at in self.reasons] or whole
+            # Any other sentence may be an aside, a proposal or the other side's view.
+            topics = [at for at in places[:3] if at in self.reasons]
+            topics = [e for e in topics if roles.reason[e] >= LIKELY or _LINK.match(self.texts[e])]
             if topics and self.position not in places:
                 yield topics[0], places
 
@@ -293,14 +294,14 @@ class _Finder:
                 yield Finding("example", "evidence", at)
 
     def _is_dropped_in(self, at: int) -> bool:
-        """Its sentence ends with the quotation, and the paragraph ends or quotes again."""
+        """The quotation ends its paragraph."""
         ends = len(self.texts[at][self.quotations[at].end() :].split()) < 4
-        return ends and (at == self._beside(at)[-1] or bool(re.search(r' "\w', self.texts[at + 1])))
+        return ends and at == self._beside(at)[-1]
 
     def support(self) -> Iterator[Finding]:
-        """The point that most needs evidence: a stated reason first, and then the shortest."""
-        near = self.points or {self.main: self._beside(self.main)}
-        ranked = sorted(near, key=lambda at: (at not in self.reasons, self._words(near[at])))
+        """The points that most need evidence, from the shortest."""
+        near = self.points
+        ranked = sorted(near, key=lambda at: self._words(near[at]))
         unquoted = [at for at in ranked if not self._having(near[at], _QUOTE_MARK)]
         if self.has_set_text:
             if not self._having(self.all, _QUOTE_MARK):
@@ -311,7 +312,7 @@ class _Finder:
             uncited = [at for at in unquoted if not self._having(near[at], _SOURCE)]
             yield from (Finding("unquoted_text", "evidence", at) for at in uncited)
             return
-        facts = (_FIGURE, _YEAR, _SOURCE, _UNNAMED_SOURCE)
+        facts = (_ANY_NUMBER, _FIGURE, _SOURCE, _UNNAMED_SOURCE)
         uncited = [at for at in unquoted if not self._having(near[at], *facts)]
         for at in uncited:
             if self._having(near[at], _OWN_LIFE) or len(self._having(near[at], _NAME)) > 1:
@@ -320,6 +321,8 @@ class _Finder:
                 yield Finding("imagined_example", "evidence", examples[0])
             else:
                 yield Finding("general_support", "evidence", at)
+        if self.position is not None and not self._having(self.all, _QUOTE_MARK, *facts):
+            yield Finding("no_facts", "evidence", self.position)
 
     def explaining(self) -> Iterator[Finding]:
         for at, quoted in self.quotations.items():
@@ -340,9 +343,11 @@ class _Finder:
                 yield Finding("loose_end", "explanation", at)
 
     def reasoning(self) -> Iterator[Finding]:
-        by_length = sorted(self.points, key=lambda at: self._words(self.points[at]))
-        stated = [at for at in by_length if at in self.reasons]
-        yield Finding("brief_reason", "explanation", [*stated, *by_length, self.main][0])
+        stated = sorted(self.points, key=lambda at: self._words(self.points[at]))
+        if stated and self._words(self.points[stated[0]]) < AMPLE:
+            yield Finding("brief_reason", "explanation", stated[0])
+        for places in sorted(self.paragraphs[1:-1], key=self._words)[:1]:
+            yield Finding("shortest_paragraph", "explanation", places[0])
         for at in reversed(stated):
             places = self.points[at]
             if self._words(places) >= AMPLE and self._likeness(at, places[1:] or places) > ALIKE:
@@ -355,6 +360,7 @@ class _Finder:
         against = self.argument.probabilities["counter"]
         named = self._having(self.all, OTHER_SIDE)
         granted = named or self._having(self.all, _CONCESSION)
+        hinted = granted or self._having(self.all[1:], _OTHER_HAND)
         at = max(granted or self.all, key=against.__getitem__)
         if not granted:
             at = int(self.roles.counterclaim.argmax())
@@ -369,7 +375,7 @@ class _Finder:
             rest = [each for each in self._beside(at) if each >= at]
             if len(named) < 2 and self._words(rest) < AMPLE and not answered:
                 yield Finding("brief_objection", "counter", at, view)
-        elif not (named or self.explains):
+        elif not (hinted or self.explains or against.max() >= UNLIKELY):
             opposed = self.reasons if self.position is None else [self.position]
             yield from (Finding("no_objection", "counter", at) for at in opposed)
 
@@ -377,10 +383,9 @@ class _Finder:
         longest = max(self.paragraphs, key=self._words)
         inside, words = longest[2:-1], self._words(longest)
         turns = [at for at in inside if _LINK.match(self.texts[at])]
-        turns = turns or [at for at in self.reasons if at in inside]
         if len(self.paragraphs) == 1 and words > LONG_PARAGRAPH / 2 and inside:
-            yield Finding("no_paragraphs", "organization", (turns or inside[len(inside) // 2 :])[0])
-        elif turns and words > LONG_PARAGRAPH * min(len(self.paragraphs), 3) / 3:
+            yield Finding("no_paragraphs", "organization", longest[0])
+        if turns and words > LONG_PARAGRAPH * min(len(self.paragraphs), 3) / 3:
             yield Finding("long_paragraph", "organization", turns[0], str(words // 10 * 10))
         if len(previews := self._having(self.all, _PREVIEW)) > 1:
             yield Finding("announcing", "organization", previews[1])

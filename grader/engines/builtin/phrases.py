@@ -177,7 +177,7 @@ WORDINGS: dict[str, Praise | Advice] = {
     ),
     "general_support": Advice(
         "prove one of your reasons with a real example",
-        "When have you seen this happen? One real example or fact here would help to prove it.",
+        "One real example or fact here would help to prove this point.",
         "To move up, back each reason with a real example, or a fact and its source.",
         "You say {here}. Help your reader to believe it with one real example, seen or read "
         "about. In that part, add two or three sentences on who it was, what happened and what "
@@ -188,10 +188,18 @@ WORDINGS: dict[str, Praise | Advice] = {
         "add a fact that your reader can check",
         "A fact from a named source would make this part hard to argue with.",
         "To move up, add a fact and say where it comes from.",
-        "The part where you say {here} rests on what you know yourself. Keep that, and add one "
-        "fact that your reader can check, from a survey, an expert or a news report: “According "
-        "to …, …. This shows that …”.",
+        "Keep what you say for {here}, and add one fact that your reader can check, from a "
+        "survey, an expert or a news report: “According to …, …. This shows that …”.",
         1.0,
+    ),
+    "no_facts": Advice(
+        "add a fact that your reader can check",
+        "",
+        "To move up, add a fact and say where it comes from.",
+        "Give a reader who doubts {here} something to check. Choose your strongest reason, look "
+        "up one figure or expert's view on it, and put that straight after the reason: "
+        "“According to …, …. This shows that …”.",
+        0.9,
     ),
     "unexplained_quotation": Advice(
         "explain what your quotations prove",
@@ -226,6 +234,15 @@ WORDINGS: dict[str, Praise | Advice] = {
         "Take your reader further through {here}. Add two sentences, on what happens next and "
         "why that matters: “When this happens, …. That matters because …”.",
         0.7,
+        1.0,
+    ),
+    "shortest_paragraph": Advice(
+        "take your shortest point further",
+        "",
+        "To move up, explain each point step by step.",
+        "The paragraph that begins {start} is the shortest in the middle of your essay. Add one "
+        "example to it, and then say what that proves: “For example, …. This shows that …”.",
+        0.3,
         1.0,
     ),
     "brief_objection": Advice(
@@ -265,10 +282,10 @@ WORDINGS: dict[str, Praise | Advice] = {
     ),
     "no_paragraphs": Advice(
         "break your writing into paragraphs",
-        "A new paragraph could start here.",
+        "",
         "Your ideas are all in one paragraph. To move up, give each its own.",
         "Your ideas are all in one paragraph. Give your opening, each reason and your ending a "
-        "paragraph of their own, so that each stands out. One place for a break is before {start}.",
+        "paragraph of their own, so that each stands out. Start each with the point that it makes.",
         2.5,
     ),
     "long_paragraph": Advice(

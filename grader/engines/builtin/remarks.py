@@ -78,7 +78,7 @@ class _Remark:
     def is_editing(self) -> bool:
         """It waits for a step on what the essay says."""
         is_form = self.finding.about in ("syntax", "conventions", "vocabulary", "organization")
-        return is_form and self.finding.kind != "all_capitals"
+        return is_form and self.finding.kind not in ("all_capitals", "no_paragraphs")
 
     @property
     def place(self) -> int | None:
@@ -222,7 +222,7 @@ def _summary(analysis: Analysis, praise: Sequence[_Remark], steps: Sequence[_Rem
     said = [OFF_TOPIC] if _is_off_topic(analysis) else []
     for opening, each in zip(("You do well to", "You also"), praise, strict=False):
         said.append(f"{opening} {_filled(analysis, each.wording.summary, each.finding)}.")
-    said = said or [A_START] * bool(steps)
+    said = said or [A_START] * (bool(steps) or targets_of(analysis.rubric).argues)
     if steps:
         name, action = one_line(steps[0].row.dimension.name), steps[0].wording.summary
         opening = "To build on this" if praise else "In your next draft"

@@ -169,7 +169,7 @@ def test_an_honest_personal_essay_is_not_flagged(name):
 
 def test_golden_scores():
     """If these move, refit the models or raise `judge.RULES`, so that stored grades go stale."""
-    assert version() == "6.850699cae06d"
+    assert version() == "6.73e6f87c9acc"
     # Quantised arithmetic differs a little from one processor to another.
     assert list(scores(ESSAY, GENERAL).values()) == pytest.approx(
         [2.37, 2.23, 1.98, 3.16, 1.98, 3.31], abs=0.08

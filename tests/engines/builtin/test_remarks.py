@@ -94,9 +94,9 @@ def test_all_capitals_are_the_first_step():
     assert "small letters" in verdict(VAGUE.upper()).steps[0].text
 
 
-def test_paragraphing_follows_a_step_on_the_argument():
+def test_an_essay_in_one_block_is_first_asked_for_paragraphs():
     first, second, *_ = verdict(" ".join(VAGUE.split())).steps
-    assert first.dimension == "evidence" and "all in one paragraph" in second.text
+    assert "all in one paragraph" in first.text and second.dimension == "evidence"
 
 
 def test_a_task_that_explains_is_not_asked_to_argue():
