@@ -1,6 +1,7 @@
 """How a text file was saved: its encoding and, for a sheet, its dialect."""
 
 import csv
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -45,7 +46,7 @@ def decoded(data: bytes, code_pages: tuple[str, ...] = WESTERN) -> Decoded | Non
         cp_isolation=accepted,
         steps=1,
         chunk_size=_SAMPLE_BYTES,
-        threshold=1.0,
+        threshold=math.inf,
         preemptive_behaviour=False,
     )
 
@@ -54,7 +55,9 @@ def decoded(data: bytes, code_pages: tuple[str, ...] = WESTERN) -> Decoded | Non
         place = min(map(accepted.index, match.could_be_from_charset))
         return place > 0, match.chaos, place
 
-    best = min(matches, key=doubt, default=None)
+    # Bytes do not spell out UTF-8's accents by chance, however odd the text looks.
+    likely = [m for m in matches if m.chaos < 1 or (m.encoding == "utf_8" and m.multi_byte_usage)]
+    best = min(likely, key=doubt, default=None)
     if best is None:
         return None
     return Decoded(str(best).lstrip("\ufeff").removesuffix("\x1a"), best.encoding, best.bom)

@@ -4,7 +4,7 @@ import json
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
@@ -202,6 +202,7 @@ def test_numbers(text, value):
 cells = st.text('ab ,;\t|"\n\ré', max_size=8)
 
 
+@example([["", "", "é"], ["", "", "é"], ["", "é", "é"], ["", ";;é", ";;;é"]], ",")
 @given(st.lists(st.tuples(cells, cells, cells).map(list), max_size=6), st.sampled_from(",;\t|"))
 def test_whatever_the_csv_module_writes_is_read_back(tmp_path_factory, rows, separator):
     rows = [["id", "name", "text"], *rows]

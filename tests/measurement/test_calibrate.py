@@ -151,8 +151,9 @@ def test_marks_for_dimensions_move_those_dimensions(store):
         return {key: np.mean([each.adjusted[key] for each in own]) for key, own in found.items()}
 
     even, moved = levels({}), levels({"health": -0.6, "trade": 0.6})
-    gap = moved["trade"] - moved["health"] - (even["trade"] - even["health"])
-    assert gap == pytest.approx(1.2, abs=0.25)
+    # A few marks move a row most of the way, and no score can pass the top of its scale.
+    assert 0.35 < moved["trade"] - even["trade"] < 0.7
+    assert 0.35 < even["health"] - moved["health"] < 0.7
 
 
 def test_only_unaided_marks_are_counted_and_accepted_ones_are_not_fitted(store):
