@@ -5,7 +5,6 @@ through a dense layer, and then, with its place, through a GRU in each direction
 """
 
 import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -31,15 +30,6 @@ DOUBTFUL, SURE = 0.3, 0.8  # probabilities that an essay has a part: no credit, 
 HELD = 1.5  # the sentences' summed probabilities of a position, for it to be wholly clear
 PARAGRAPH = 40  # words, to count as one
 MOST_PARAGRAPHS = 5
-# Words that hand a view to someone else, and words that turn against it.
-OTHER_SIDE = re.compile(
-    r"(?i)\b(?:(?:some|others?|many|most|people|critics|opponents|you|one|they) (?:\w+ ){0,2}"
-    r"(?:might|may|would|could|will|probably) (?:\w+ )?"
-    r"(?:say|argue|think|believe|claim|object|disagree)"
-    r"|(?:some|others|critics|opponents)(?: \w+)? (?:say|argue|think|believe|claim|object"
-    r"|question|disagree))\b"
-)
-TURN = re.compile(r"(?i)\b(?:but|however|yet|wrong|not true|isn'?t true)\b")
 
 Numbers = Mapping[str, NDArray[np.float32]]
 
@@ -127,14 +117,13 @@ class Argument:
     def probabilities(self) -> dict[Part, Amounts]:
         """For each sentence, the probability that it is the part, or a piece of it."""
         roles, says = self.roles, np.minimum(self.prose.content / SAYS_SOMETHING, 1)
-        objection, rebuttal = np.maximum([roles.counterclaim, roles.rebuttal], self._spelt_out())
         return {
             "thesis": roles.position,
             "reasons": roles.reason * says,
             "evidence": roles.evidence * says,
             "explanation": self._explaining() * says,
-            "counter": np.maximum(objection, REBUTTAL * rebuttal) * np.sqrt(says),
-            "rebuttal": rebuttal,
+            "counter": np.maximum(roles.counterclaim, REBUTTAL * roles.rebuttal) * np.sqrt(says),
+            "rebuttal": roles.rebuttal,
             "lead": roles.lead * says,
             "conclusion": roles.conclusion * says,
         }
@@ -165,17 +154,6 @@ class Argument:
         following = {at + 1 for at in places if at + 1 < len(content)}.difference(places)
         going_on = [at for at in following if paragraphs[at] == paragraphs[at - 1]]
         return float(content[list(places)].sum() + content[going_on].sum() / 2)
-
-    def with_replies(self, places: Sequence[int]) -> list[int]:
-        """A reply may begin with no more than "But that is not true", and go on from there."""
-        paragraphs, spelt_out = self.prose.paragraphs, self._spelt_out()[0]
-        replies = [
-            each
-            for at in places
-            for each in range(at + 1, min(at + 1 + QUOTES, len(paragraphs)))
-            if spelt_out[at] and paragraphs[each] == paragraphs[at]
-        ]
-        return list(dict.fromkeys([*places, *replies]))
 
     @property
     def clarity(self) -> float:
@@ -214,22 +192,6 @@ class Argument:
     @cached_property
     def usual_polish(self) -> float:
         return float(self.models.predict("polish", self.prose.style))
-
-    def _spelt_out(self) -> Amounts:
-        """Objections and replies that the network can miss: "Some may say …. But …"."""
-        prose, found = self.prose, np.zeros((2, len(self.prose.sentences)))
-        for at, each in enumerate(prose.sentences):
-            cue = OTHER_SIDE.search(each.own)
-            # An opening often lists views only to introduce the question.
-            if not cue or prose.content[at] <= SAYS_SOMETHING or self.roles.lead[at] > DOUBTFUL:
-                continue
-            after = [
-                s.own for s in prose.sentences[at + 1 : at + 2] if s.paragraph == each.paragraph
-            ]
-            for step, words in enumerate([each.own[cue.end() :], *(s[:30] for s in after)]):
-                if TURN.search(words):
-                    found[0, at] = found[1, at + step] = SURE
-        return found
 
     def _explaining(self) -> Amounts:
         """PERSUADE labels explanation as evidence. It follows other evidence, and nears a claim."""

@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from grader.analysis.analyser import Analysis
-from grader.analysis.argument import OTHER_SIDE, SURE, TURN
+from grader.analysis.argument import SURE
 from grader.analysis.vocabulary import Part, Trait
 from grader.text.words import WORD
 
@@ -52,6 +52,15 @@ _CONCESSION = _cue(
     r"^(?:even though|although|though|while|sure,|yes,(?=.* but ))"
     r"|i (?:\w+ )?(?:understand|get|realize|see) (?:that|why|how|where)"
 )
+# Words that hand a view to someone else, and words that turn against it.
+_OTHER_SIDE = _cue(
+    r"(?:some|others?|many|most|people|critics|opponents|you|one|they) (?:\w+ ){0,2}"
+    r"(?:might|may|would|could|will|probably) (?:\w+ )?"
+    r"(?:say|argue|think|believe|claim|object|disagree)"
+    r"|(?:some|others|critics|opponents)(?: \w+)? (?:say|argue|think|believe|claim|object"
+    r"|question|disagree)"
+)
+_TURN = _cue(r"but|however|yet|wrong|not true|isn'?t true")
 _OTHER_HAND = _cue(r"^however|on the other hand|some people|down(?:side|fall)s?|drawbacks?|cons")
 _LINKS = (
     r"(?:and )?(?:(?:my|the|a) (?:first|second|third|next|last|final) (?:reason|point)"
@@ -85,8 +94,9 @@ _SOURCE = _cue(
     r"acc?ording|art[ic]+les?|authors?|auther|passages?|the text|sources?|paragraph|it says"
     r"|(?:says|said)(?=,? (?:that )?\")|(?-i:(?<=\w )[A-Z]\w+) (?:once )?(?:says|said)"
     r"|(?-i:[A-Z]\w+) (?:predicts|explains|argues|claims)"
-    r"|writes|stated|states(?=,? (?:that|\"))|it states|reported|a report|\w+\. ?(?:com|gov|org)"
+    r"|writes|stated|states(?=,? (?:that|\"))|it states|report(?:s|ed)|a report"
     r"|research\w*|stud(?:y|ies) (?:\w+ )?(?:by|of|show\w*|found)|surveys?|polls?"
+    r"|university of|institute|\w+\. ?(?:com|gov|org)"
 )
 _UNNAMED_SOURCE = _cue(
     r"(?:studies|research|statistics|experts|scientists|surveys) (?:\w+ ){0,2}"
@@ -138,11 +148,7 @@ def findings(analysis: Analysis) -> list[Finding]:
     return [replace(each, position=position) for each in (*found, *finder.wording())]
 
 
-def is_divided(analysis: Analysis) -> bool:
-    return any(each.kind == "divided_thesis" for each in _Finder(analysis).thesis())
-
-
-def names_a_source(text: str) -> bool:
+def _names_a_source(text: str) -> bool:
     """ "Studies show" names none. Brackets and initials may."""
     text = _UNNAMED_SOURCE.sub("", text)
     return bool(_SOURCE.search(text) or re.search(r"\([A-Z\d]|\b[Tt]he [A-Z]{3}|@[A-Z]", text))
@@ -203,7 +209,9 @@ class _Finder:
         is_whole = text[-1] in ".!" and (at < 2 or not self.texts[at - 1][-1].isalpha())
         is_short = len(point_of(text).split()) in QUOTABLE and self.prose.content[at] >= 3
         is_claim = is_whole and is_short and not _NOT_A_CLAIM.search(text) and '"' not in text
-        is_own = not (_LEANING.match(text) or self._having([at], OTHER_SIDE, _CONCESSION, _CLOSING))
+        is_own = not (
+            _LEANING.match(text) or self._having([at], _OTHER_SIDE, _CONCESSION, _CLOSING)
+        )
         return bool(is_claim and is_own and roles.reason[at] >= 0.45 > framing)
 
     def _quotations(self) -> Iterator[tuple[int, re.Match[str]]]:
@@ -265,7 +273,7 @@ class _Finder:
     def evidence(self) -> Iterator[Finding]:
         """Figures, quotations and research, and whether their source is named."""
         for at, text in enumerate(self.texts):
-            is_sourced = names_a_source(" ".join(self.texts[max(at - 3, 0) : at + 2]))
+            is_sourced = _names_a_source(" ".join(self.texts[max(at - 3, 0) : at + 2]))
             if (cited := _UNNAMED_SOURCE.search(text)) and not (is_sourced or _NAME.search(text)):
                 yield Finding("unnamed_source", "evidence", at, cited[0])
             figure = _FIGURE.search(text)
@@ -346,8 +354,9 @@ class _Finder:
         stated = sorted(self.points, key=lambda at: self._words(self.points[at]))
         if stated and self._words(self.points[stated[0]]) < AMPLE:
             yield Finding("brief_reason", "explanation", stated[0])
-        for places in sorted(self.paragraphs[1:-1], key=self._words)[:1]:
-            yield Finding("shortest_paragraph", "explanation", places[0])
+        body = [each for each in self.paragraphs[1:-1] if len(each) > 2]
+        for places in sorted(body, key=self._words)[:1]:
+            yield Finding("go_further", "explanation", places[0])
         for at in reversed(stated):
             places = self.points[at]
             if self._words(places) >= AMPLE and self._likeness(at, places[1:] or places) > ALIKE:
@@ -358,16 +367,16 @@ class _Finder:
 
     def counter(self) -> Iterator[Finding]:
         against = self.argument.probabilities["counter"]
-        named = self._having(self.all, OTHER_SIDE)
+        named = self._having(self.all, _OTHER_SIDE)
         granted = named or self._having(self.all, _CONCESSION)
         hinted = granted or self._having(self.all[1:], _OTHER_HAND)
         at = max(granted or self.all, key=against.__getitem__)
         if not granted:
             at = int(self.roles.counterclaim.argmax())
         if against[at] >= (UNLIKELY if granted else LIKELY):
-            cue = OTHER_SIDE.search(self.texts[at]) if named else None
+            cue = _OTHER_SIDE.search(self.texts[at]) if named else None
             view = self.texts[at][cue.start() if cue and cue.start() > 30 else 0 :]
-            turns = self._having(self.all[at : at + 4], TURN, _CONCESSION)
+            turns = self._having(self.all[at : at + 4], _TURN, _CONCESSION)
             answered = self.argument.probabilities["rebuttal"][turns].max(initial=0) >= UNLIKELY
             if answered:
                 yield Finding("rebuttal", "counter", at, view)
@@ -384,8 +393,11 @@ class _Finder:
         inside, words = longest[2:-1], self._words(longest)
         turns = [at for at in inside if _LINK.match(self.texts[at])]
         if len(self.paragraphs) == 1 and words > LONG_PARAGRAPH / 2 and inside:
-            yield Finding("no_paragraphs", "organization", longest[0])
-        if turns and words > LONG_PARAGRAPH * min(len(self.paragraphs), 3) / 3:
+            breaks = turns or [at for at in self.reasons if at in inside]
+            yield Finding(
+                "no_paragraphs", "organization", (breaks or inside[len(inside) // 2 :])[0]
+            )
+        elif turns and words > LONG_PARAGRAPH * min(len(self.paragraphs), 3) / 3:
             yield Finding("long_paragraph", "organization", turns[0], str(words // 10 * 10))
         if len(previews := self._having(self.all, _PREVIEW)) > 1:
             yield Finding("announcing", "organization", previews[1])

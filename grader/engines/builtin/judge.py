@@ -14,11 +14,10 @@ from grader.domain.grade import Answer, Verdict
 from grader.domain.rubric import Dimension, Question
 from grader.domain.scheme import point_by_point
 from grader.engines.builtin import content
-from grader.engines.builtin.findings import is_divided, names_a_source
 from grader.engines.builtin.remarks import Heard, Judgement, verdict_for
 from grader.text.numbers import ramp, sigmoid
 
-RULES = 6  # raise it with any change to the code that moves a golden score
+RULES = 5  # raise it with any change to the code that moves a golden score
 
 # From standard deviations to a share of the scale. An estimate varies less than what it estimates,
 # so that of the whole essay is stretched more.
@@ -28,13 +27,9 @@ STEEPNESS, OVERALL_STEEPNESS = 0.95, 1.4
 LANGUAGE_SCALE = ((-3.3, 0.5, 1.5), (0.0, 0.61, 1.0))
 BROAD = 3  # a row with so many parts of the argument asks about the essay as a whole too
 SIDE_PART = 0.25  # the weight of a part that the dimension is not named for
-# What a part earns for being there at all. Rubrics put a clear position, or an objection with its
-# answer, above the middle of the scale, however plainly it is written.
-FOR_DOING: dict[Part, float] = {"thesis": 0.62, "counter": 0.6}
+# What a part earns for being there at all. Rubrics give half marks for any clear position.
+FOR_DOING: dict[Part, float] = {"thesis": 0.5, "counter": 0.35}
 FOR_DOING_ANOTHER = 0.15
-DIVIDED = 0.5  # the most for a position that comes down on neither side
-UNSOURCED = 0.85  # the most for evidence, where no source is named
-IN_ORDER = 0.42  # the least for organization, given full paragraphs and a conclusion
 UNCLEAR = 0.45  # the credit of a position that is only implied
 UNREBUTTED = 0.55  # the credit of an objection that is raised and left
 AN_OBJECTION = (2, 7)  # words of content: too few to raise one, and enough to answer it as well
@@ -140,18 +135,14 @@ class Scorer:
         if part == "thesis":
             there *= UNCLEAR + (1 - UNCLEAR) * argument.clarity
         least = FOR_DOING.get(part, FOR_DOING_ANOTHER)
-        share = there * (least + (1 - least) * self._share(argument.merit(part)))
-        if part == "evidence" and not names_a_source(self.analysis.text):
-            return min(share, UNSOURCED)
-        return min(share, DIVIDED) if part == "thesis" and is_divided(self.analysis) else share
+        return there * (least + (1 - least) * self._share(argument.merit(part)))
 
     def _objection(self, places: list[int]) -> float:
         """Stock phrases may sound like one, so only sentences that say something count."""
         argument = self.analysis.argument
         if places or argument.best("counter"):
             places = [at for at in places if argument.said([at]) > AN_OBJECTION[0]]
-            there, places = self._presence("counter", places), argument.with_replies(places)
-            said = argument.said(places)
+            there, said = self._presence("counter", places), argument.said(places)
         else:  # too doubtful to quote, but it may be a hint
             there = self._presence("counter", [])
             places = [int(argument.probabilities["counter"].argmax())]
@@ -174,10 +165,7 @@ class Scorer:
         if trait == "organization":
             if not targets_of(analysis.rubric).argues:
                 return (self._overall() + self._trait("cohesion")) / 2
-            _, conclusion, paragraphs, *_ = structure = analysis.argument.structure()
-            share = self._share(float(analysis.models.predict(trait, structure)))
-            shape = ramp(conclusion, 0.2, 0.6) * ramp(paragraphs, 2, 4)
-            return max(share, IN_ORDER * shape)
+            return self._share(float(analysis.models.predict(trait, analysis.argument.structure())))
         # A few words without a mistake do not show command of the language.
         shown = math.sqrt(ramp(analysis.prose.lengths.sum(), 0, ENOUGH_TO_JUDGE))
         return float(np.interp(analysis.quality[trait], *LANGUAGE_SCALE)) * shown

@@ -236,12 +236,12 @@ WORDINGS: dict[str, Praise | Advice] = {
         0.7,
         1.0,
     ),
-    "shortest_paragraph": Advice(
-        "take your shortest point further",
+    "go_further": Advice(
+        "take one of your points further",
         "",
         "To move up, explain each point step by step.",
-        "The paragraph that begins {start} is the shortest in the middle of your essay. Add one "
-        "example to it, and then say what that proves: “For example, …. This shows that …”.",
+        "Reread the paragraph that begins {start} as someone who doubts it. What would they ask? "
+        "Answer that in two more sentences, and end on what it proves: “This shows that …”.",
         0.3,
         1.0,
     ),
@@ -282,10 +282,10 @@ WORDINGS: dict[str, Praise | Advice] = {
     ),
     "no_paragraphs": Advice(
         "break your writing into paragraphs",
-        "",
+        "A new paragraph could start here.",
         "Your ideas are all in one paragraph. To move up, give each its own.",
         "Your ideas are all in one paragraph. Give your opening, each reason and your ending a "
-        "paragraph of their own, so that each stands out. Start each with the point that it makes.",
+        "paragraph of their own, so that each stands out. One place for a break is before {start}.",
         2.5,
     ),
     "long_paragraph": Advice(

@@ -141,7 +141,7 @@ def test_a_rubric_that_asks_for_a_short_answer_expects_less():
     rubric = replace(TRAFFIC, questions=(Question("What is the position?"),), dimensions=(ideas,))
     short = replace(rubric, topic=f"{rubric.topic} Answer in about 80 words.")
     text = f"{PARAGRAPHS['opening']} {PARAGRAPHS['health']}"
-    assert total(text, short) > total(text, rubric) + 5
+    assert total(text, short) > total(text, rubric) + 10
 
 
 def test_a_row_that_names_no_subject_is_read_against_the_topic():

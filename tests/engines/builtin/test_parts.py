@@ -169,11 +169,11 @@ def test_an_honest_personal_essay_is_not_flagged(name):
 
 def test_golden_scores():
     """If these move, refit the models or raise `judge.RULES`, so that stored grades go stale."""
-    assert version() == "6.73e6f87c9acc"
+    assert version() == "5.73e6f87c9acc"
     # Quantised arithmetic differs a little from one processor to another.
     assert list(scores(ESSAY, GENERAL).values()) == pytest.approx(
-        [2.37, 2.23, 1.98, 3.16, 1.98, 3.31], abs=0.08
+        [2.22, 2.22, 1.98, 2.64, 1.98, 3.31], abs=0.08
     )
     assert list(levels("no-claim").values()) == pytest.approx(
-        [1.47, 2.08, 2.05, 1.0, 1.92, 3.69], abs=0.08
+        [1.4, 2.08, 2.05, 1.0, 1.78, 3.69], abs=0.08
     )

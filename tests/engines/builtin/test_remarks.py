@@ -104,12 +104,6 @@ def test_a_task_that_explains_is_not_asked_to_argue():
     assert "other side" not in said(verdict(ESSAY.split("Some parents")[0], task))
 
 
-def test_an_objection_that_is_spelt_out_and_answered_is_scored_as_one():
-    view = "You may think that a later day leaves no time for sports, but practice can move too."
-    text = re.sub("Some parents.*", view, ESSAY)
-    assert verdict(text).dimensions["counterargument"].score > 2
-
-
 def test_a_weak_essay_is_still_encouraged():
     assert verdict("school start late it true kids tired and bus is to early").summary[:4] == "You "
 
