@@ -2,7 +2,7 @@
 
     python benchmarks/remarks.py CORPORA PAGES [--marks 12] [--cache FILE] [ASSIGNMENT ...]
 
-Six essays of each assignment, after the first 140 or --skip, are graded with the bundled
+Fifteen essays of each assignment, after the first 90 or --skip, are graded with the bundled
 `argumentative` rubric. With --marks, that many more are graded and calibrated on.
 remarks.csv holds a model's labels on the default pages, by id.
 """
@@ -25,8 +25,14 @@ from grader.outputs.feedback import page_for
 from grader.store import Store
 from grader.text.display import number, one_line
 
-ESSAYS = 6
-LABELLED = ("persuade-seagoing-cowboys", "asap-1", "asap-2", "ellipse")
+ESSAYS = 15
+LABELLED = (
+    "persuade-electoral-college",
+    "persuade-distance-learning",
+    "persuade-phones-and-driving",
+    "asap-1",
+)
+FEATURES = ("criteria", "directions", "accurate", "priorities", "tone")
 
 
 def graded(assignment: Path, skip: int, marks: int) -> list[Result]:
@@ -68,11 +74,16 @@ def lines(result: Result) -> Iterator[str]:
             yield f"  You wrote “{quote}”"
 
 
-def tally() -> None:
-    rows = read_rows(Path(__file__).with_suffix(".csv"))
+def tally(marks: int) -> None:
+    rows = [
+        row for row in read_rows(Path(__file__).with_suffix(".csv")) if int(row["marks"]) == marks
+    ]
+    if not rows:
+        return
     total = {name: sum(int(row[name]) for row in rows) for name in list(rows[0])[1:]}
+    print(*(f"{name} {total[name] / len(rows):.2f}" for name in FEATURES), sep=", ")
     print(f"False remarks: {total['false']} of {total['remarks']}")
-    print(f"Wrong fixes: {total['wrong']} of {total['fixes']}")
+    print(f"Wrong fixes: {total['wrong_fixes']} of {total['fixes']}")
     print(f"Pages with a true, specific first step: {total['first_step']} of {len(rows)}")
 
 
@@ -81,7 +92,7 @@ if __name__ == "__main__":
     parser.add_argument("corpora", type=Path)
     parser.add_argument("pages", type=Path)
     parser.add_argument("assignments", nargs="*", default=LABELLED)
-    parser.add_argument("--skip", type=int, default=140)
+    parser.add_argument("--skip", type=int, default=90)
     parser.add_argument("--marks", type=int, default=0)
     parser.add_argument("--cache", type=Path)
     given = parser.parse_intermixed_args()
@@ -90,4 +101,4 @@ if __name__ == "__main__":
     for name in given.assignments:
         for result in graded(given.corpora / name, given.skip, given.marks):
             (given.pages / f"{result.essay.id}.txt").write_text("\n".join(lines(result)), "utf-8")
-    tally()
+    tally(given.marks)
