@@ -68,7 +68,9 @@ class Analysis:
         """What the small reader makes of the question, in the whole essay or in these passages."""
         passages = self.passages_for(question) if passages is None else passages
         queries = queries_for(self.rubric, question, passages)
-        return best_answer(passages, [self.hear(each, passages) for each in queries if passages])
+        return best_answer(
+            question, passages, [self.hear(each, passages) for each in queries if passages]
+        )
 
     def passages_for(self, question: Question) -> list[Passage]:
         """An essay on another topic answers nothing. A right answer need not name the topic."""

@@ -81,7 +81,7 @@ class Builtin:
             if self.second_reader:
                 hearings = await self.second_reader(passages, query, hearings)
             heard.append(hearings)
-        return best_answer(passages, heard)
+        return best_answer(question, passages, heard)
 
     def _said(self, speaker: str, text: str) -> str:
         self.essay.trace.note(speaker, "accepted", text)
