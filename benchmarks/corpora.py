@@ -1,4 +1,13 @@
-"""Reading the human-scored corpora. docs/measurements.md says where to get them."""
+"""Reading the human-scored corpora. docs/measurements.md says where to get them.
+
+CORPORA has a folder for each assignment (asap-1, persuade-NAME, ellipse), with essays.csv
+(id,text), a model-written paraphrase of the raters' rubric as rubric.yaml, and marks.csv (id,score,
+then any of rater1, rater2, dimension ids, ell and gender).
+
+LABELLED holds PERSUADE's arguments/essays.csv (id,text,prompt,score) and arguments/spans.csv
+(id,start,end,type), ellipse/essays.csv (id,text,score and six traits), and a folder with
+questions.csv and answers.csv for each set of short answers.
+"""
 
 import csv
 from dataclasses import dataclass

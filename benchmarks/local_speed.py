@@ -27,6 +27,7 @@ def main() -> None:
     parser.add_argument("essays", type=Path, nargs="+")
     parser.add_argument("--rubric", default="ai-grading")
     options, seconds = parser.parse_args(), {}
+    grader.grade_text("This loads the encoders and the reader.", options.rubric)
     for model in ("builtin", "local"):  # the smaller first, as a peak never falls
         with tempfile.TemporaryDirectory() as folder:
             watch, settings = Stopwatch(), grader.Settings(model=model)

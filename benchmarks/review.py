@@ -81,7 +81,8 @@ class Visitor:
 
     def mark(self, essay_id: str, when: str = "") -> None:
         page = self.visit(f"open an essay{when}", "/essay", id=essay_id)
-        change = {"version": re.search(r'data-version="(\w+)"', page)[1], "action": "accept"}
+        seen = dict(re.findall(r'data-(version|shown)="([^"]*)"', page))
+        change = {**seen, "action": "accept"}
         self.visit(f"save a mark{when}", "/mark", change, id=essay_id)
         self.visit(f"go to the next{when}", "/next", after=essay_id)
 

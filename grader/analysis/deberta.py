@@ -7,7 +7,7 @@ content to relative position, and relative position to content.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -90,12 +90,13 @@ class Deberta:
             return np.asarray(weights.get_tensor(name) + changes.get(name, 0), np.float32)
 
         # The 197 MB of embeddings stay on the disk, and a row is read when it is needed.
-        self._embeddings = weights.get_slice("deberta.embeddings.word_embeddings.weight")
+        table = weights.get_slice("deberta.embeddings.word_embeddings.weight")
+        self._embedding = lru_cache(maxsize=4096)(lambda token: table[token : token + 1])
         self._session = load_session(_graph(tensor, layers))
 
     def encode(self, ids: Sequence[int]) -> Array:
         """A row for each token."""
-        rows = [self._embeddings[each : each + 1] for each in ids]
+        rows = [self._embedding(each) for each in ids]
         return np.asarray(self._session.run(None, _inputs(np.concatenate(rows)))[0])
 
     def states(self, paragraph: Sequence[str]) -> Vectors:

@@ -272,8 +272,9 @@ class _Finder:
 
     def evidence(self) -> Iterator[Finding]:
         """Figures, quotations and research, and whether their source is named."""
+        sourced = [_names_a_source(text) for text in self.texts]
         for at, text in enumerate(self.texts):
-            is_sourced = _names_a_source(" ".join(self.texts[max(at - 3, 0) : at + 2]))
+            is_sourced = any(sourced[max(at - 3, 0) : at + 2])
             if (cited := _UNNAMED_SOURCE.search(text)) and not (is_sourced or _NAME.search(text)):
                 yield Finding("unnamed_source", "evidence", at, cited[0])
             figure = _FIGURE.search(text)
