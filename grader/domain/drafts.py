@@ -67,7 +67,7 @@ class Draft:
 
 
 @dataclass(frozen=True)
-class ScoreChange:
+class DraftChange:
     """A dimension's scores, or the total's, all on the later draft's scale."""
 
     name: str
@@ -115,23 +115,23 @@ class Revision:
         return not self.comparable or self.after.basis == "calibrated"
 
     @property
-    def total(self) -> ScoreChange:
+    def total(self) -> DraftChange:
         before, after = self.before, self.after
         then = _scaled(before.score, before.rubric.out_of, after.rubric.out_of)
-        move = ScoreChange("Total", after.rubric.out_of, then, after.score)
+        move = DraftChange("Total", after.rubric.out_of, then, after.score)
         if before.setup != after.setup or not (before.model_scores and after.model_scores):
             return move
         total = after.rubric.for_machine.total
         return replace(move, model=(total(before.model_scores), total(after.model_scores)))
 
     @cached_property
-    def moves(self) -> dict[str, ScoreChange]:
+    def moves(self) -> dict[str, DraftChange]:
         """By the dimension's id in the later draft's rubric."""
         before, after, moves = self.before, self.after, {}
         for old, new in self._pairs:
             then, now = before.model_scores.get(old.id), after.model_scores.get(new.id)
             is_alike = before.setup == after.setup
-            moves[new.id] = ScoreChange(
+            moves[new.id] = DraftChange(
                 new.name,
                 new.top,
                 _scaled(before.scores.get(old.id), old.top, new.top),
@@ -202,6 +202,6 @@ def _scaled(score: float | None, old_top: float, new_top: float) -> float | None
     return None if score is None else round(score * new_top / old_top, 2)
 
 
-def _move_json(move: ScoreChange) -> dict[str, float | None]:
+def _move_json(move: DraftChange) -> dict[str, float | None]:
     then, now = move.model or (None, None)
     return {"before": move.before, "after": move.after, "model_before": then, "model_after": now}

@@ -101,7 +101,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Row:
+class HandoutRow:
     dimension: Dimension
     score: float | None  # None where nobody has scored it
     reason: str
@@ -132,14 +132,14 @@ class Handout:
     reworded: dict[str, str] = field(default_factory=dict)  # an empty text removes a note
 
     @cached_property
-    def rows(self) -> dict[str, Row]:
+    def rows(self) -> dict[str, HandoutRow]:
         """One for each dimension, by id and in the rubric's order."""
         scores, comments = self.standing.shown_scores, self.standing.mark.comments
 
-        def row(key: str, dimension: Dimension) -> Row:
+        def row(key: str, dimension: Dimension) -> HandoutRow:
             by_code = self.verdict.by_code and key not in self.standing.mark.dimensions
             reason = comments.get(key, self.reason(key))
-            return Row(dimension, scores.get(key), reason, key in comments, by_code)
+            return HandoutRow(dimension, scores.get(key), reason, key in comments, by_code)
 
         return {key: row(key, each) for key, each in self.standing.dimensions.items()}
 

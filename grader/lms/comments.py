@@ -5,7 +5,7 @@ import re
 
 from grader.domain.exam import BLANK
 from grader.domain.feedback import Note
-from grader.domain.handout import Row
+from grader.domain.handout import HandoutRow
 from grader.domain.result import Result
 from grader.lms.gradebook import final_mark
 from grader.text.display import clipped, number, one_line, printable
@@ -52,7 +52,7 @@ def _paragraphs(result: Result) -> list[str]:
     return [line.strip() for line in lines if line.strip()]
 
 
-def _row(row: Row) -> str:
+def _row(row: HandoutRow) -> str:
     name = row.dimension.name
     if row.score is None:
         return row.reason and f"{name}: {row.reason}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from grader.domain.exam import BLANK
 from grader.domain.feedback import Note
-from grader.domain.handout import Row
+from grader.domain.handout import HandoutRow
 from grader.domain.result import Result
 from grader.domain.rubric import Rubric
 from grader.lms.gradebook import final_mark
@@ -62,7 +62,7 @@ class FeedbackPage:
     paragraphs: list[list[Segment]]  # each marked with the places of the notes that cover it
     notes: list[Note]
     labels: list[str]  # for each note
-    rows: list[Row]
+    rows: list[HandoutRow]
     quotes: dict[str, str]  # a passage behind each dimension's score
     small_print: list[str]
     since: SinceLastDraft | None

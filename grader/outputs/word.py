@@ -11,7 +11,7 @@ from docx.shared import Inches, Pt
 from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 
-from grader.domain.handout import Row
+from grader.domain.handout import HandoutRow
 from grader.domain.result import Result
 from grader.domain.rubric import level_label
 from grader.outputs.feedback import FeedbackPage, SinceLastDraft, page_for
@@ -99,7 +99,7 @@ def _essay(document: Document, page: FeedbackPage, heading: str) -> None:
         _write(comment.paragraphs[0], label + note.text)
 
 
-def _row(document: Document, row: Row) -> None:
+def _row(document: Document, row: HandoutRow) -> None:
     heading = row.dimension.name
     if row.score is not None:
         heading += f": {number(row.score)} out of {number(row.dimension.top)}"

@@ -83,7 +83,7 @@ _FAULT = re.compile(
 
 
 @dataclass(frozen=True)
-class TextLine:
+class RubricLine:
     text: str
     style: int  # headings, then PLAIN, then list items by their depth
     name: str = ""  # with its description, if it were a criterion
@@ -100,7 +100,7 @@ class TextLine:
         return self.style < PLAIN
 
 
-def read_line(paragraph: Paragraph) -> TextLine:
+def read_line(paragraph: Paragraph) -> RubricLine:
     bullet = re.match(rf"({BULLET}|o\s+(?=[A-Z]))(\[[ xX]\] *)?", paragraph.text)
     text = paragraph.text[bullet.end() if bullet else 0 :].strip()
     numbered = _NUMBERED.match(text)
@@ -108,8 +108,8 @@ def read_line(paragraph: Paragraph) -> TextLine:
     style = paragraph.heading or PLAIN + 2 * depth - bool(numbered)
     rest = text[numbered.end() if numbered else 0 :]
     if states_total(text) or is_aside(rest):
-        return TextLine(text, style)
-    line = _as_criterion(TextLine(text, style), rest.rstrip("_ "))  # a blank for its score
+        return RubricLine(text, style)
+    line = _as_criterion(RubricLine(text, style), rest.rstrip("_ "))  # a blank for its score
     if level := _labelled(text) or _labelled(rest):
         label, points, descriptor = level
         return replace(line, form="label", label=label, points=points, descriptor=descriptor)
@@ -118,7 +118,7 @@ def read_line(paragraph: Paragraph) -> TextLine:
     return line
 
 
-def _as_criterion(line: TextLine, text: str) -> TextLine:
+def _as_criterion(line: RubricLine, text: str) -> RubricLine:
     found = next(filter(None, (pattern.match(text) for pattern in _POINTS_FIRST)), None)
     form = "first" if found else "last"
     rest, weight = split_weight(text)
@@ -136,7 +136,7 @@ def _as_criterion(line: TextLine, text: str) -> TextLine:
     if not weight or weight.value > _MOST_POINTS or (form == "last" and in_a_sentence):
         name, description = split_name(text)
         return replace(line, name=name, description=description)
-    return TextLine(
+    return RubricLine(
         *(line.text, line.style, name, description, weight, form),
         points=points or Points(weight.value),
         descriptor=rest.strip(" \n:–—-"),
@@ -259,9 +259,9 @@ def reads_as_scale(rungs: list[Rung], worth: float | None, *, counted: bool = Tr
     return not adds_up and worsens([each.descriptor for each in rungs][::-way])
 
 
-def with_scales(lines: list[TextLine], draft: RubricDraft) -> Iterator[TextLine | Scale]:
+def with_scales(lines: list[RubricLine], draft: RubricDraft) -> Iterator[RubricLine | Scale]:
     place = 0
-    listed: TextLine | None = None  # the latest line that gave points and was no level
+    listed: RubricLine | None = None  # the latest line that gave points and was no level
     while place < len(lines):
         line = lines[place]
         starts = _run(lines, place) if line.form else [place]
@@ -286,10 +286,10 @@ def scale_in(cell: str, worth: float | None, draft: RubricDraft) -> tuple[str, l
     scales = [each for each in parts if isinstance(each, Scale)]
     if len(scales) != 1:
         return cell, []
-    return "\n".join(each.text for each in parts if isinstance(each, TextLine)), scales[0].levels
+    return "\n".join(each.text for each in parts if isinstance(each, RubricLine)), scales[0].levels
 
 
-def _run(lines: list[TextLine], start: int) -> list[int]:
+def _run(lines: list[RubricLine], start: int) -> list[int]:
     """Where each line stands that is written like this one and carries on its order."""
     run, first = [start], lines[start]
     for place in range(start + 1, len(lines)):
@@ -309,13 +309,13 @@ def _run(lines: list[TextLine], start: int) -> list[int]:
     return run
 
 
-def _may_be_gathered(level: TextLine, heading: TextLine) -> bool:
+def _may_be_gathered(level: RubricLine, heading: RubricLine) -> bool:
     """ "Very good" may stand above B+ and B, and "Second class" above two ranges of marks."""
     is_range = level.is_heading and bool(level.points and level.points.low is not None)
     return is_range or bool(heading.label and 0 < len(level.label) < 3)
 
 
-def _is_in_order(run: list[TextLine]) -> bool:
+def _is_in_order(run: list[RubricLine]) -> bool:
     # Only the lowest level may be alone in having points, or in having none.
     if all(line.points for line in run) or any(e.points and e.points.score for e in run):
         known = all(line.points or rank(line.label) == 0 for line in run)
@@ -323,7 +323,7 @@ def _is_in_order(run: list[TextLine]) -> bool:
     return len({line.label.casefold() for line in run}) == len(run)
 
 
-def _are_levels(lines: list[TextLine], starts: list[int], above: TextLine | None) -> bool:
+def _are_levels(lines: list[RubricLine], starts: list[int], above: RubricLine | None) -> bool:
     """`lines` run from the first level to the line after the last; `above` may head them."""
     run = [lines[start] for start in starts]
     first = run[0]
@@ -349,11 +349,11 @@ def _are_levels(lines: list[TextLine], starts: list[int], above: TextLine | None
     return reads_as_scale([_rung([line]) for line in run], worth, counted=counted)
 
 
-def _is_sibling(one: TextLine, other: TextLine) -> bool:
+def _is_sibling(one: RubricLine, other: RubricLine) -> bool:
     return (one.form, one.style) == (other.form, other.style)
 
 
-def _end_of_last(lines: list[TextLine], starts: list[int]) -> int:
+def _end_of_last(lines: list[RubricLine], starts: list[int]) -> int:
     """The last level's text has no next level to end it, so it is taken to be like the others."""
     last = lines[starts[-1]]
     longest = max(after - start for start, after in pairwise(starts))
@@ -369,7 +369,7 @@ def _end_of_last(lines: list[TextLine], starts: list[int]) -> int:
     return end
 
 
-def _rung(lines: list[TextLine]) -> Rung:
+def _rung(lines: list[RubricLine]) -> Rung:
     first, *rest = lines
     text = "\n".join([first.descriptor, *(line.text for line in rest)])
     return Rung(first.label, first.points, text)

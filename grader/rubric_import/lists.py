@@ -8,7 +8,7 @@ from math import isclose
 
 from grader.rubric_import.drafts import DraftRow, RubricDraft, Weight, as_sentences
 from grader.rubric_import.labels import ABOUT_GRADING, heads_levels, role_of, spans_levels
-from grader.rubric_import.lines import PLAIN, Scale, TextLine
+from grader.rubric_import.lines import PLAIN, RubricLine, Scale
 from grader.text.display import clipped
 from grader.text.numbers import NUMBER, exact, parse_number
 
@@ -22,7 +22,7 @@ _NAMES_NO_CRITERION = re.compile(
 _EACH = re.compile(rf"\beach\b[^.]{{0,40}}?({NUMBER}) ?(points|marks)|({NUMBER}) ?\w+ each\b", re.I)
 _COUNTS_TWICE = r"[^.;]{0,40}\b(count|weigh|is|are)\w* (double|twice)"
 
-Piece = TextLine | Scale | list[DraftRow]
+Piece = RubricLine | Scale | list[DraftRow]
 
 
 @dataclass
@@ -31,7 +31,7 @@ class ListEntry:
 
     row: DraftRow
     style: int
-    lines: list[TextLine] = field(default_factory=list)
+    lines: list[RubricLine] = field(default_factory=list)
 
 
 def entries_of(pieces: list[Piece]) -> tuple[list[ListEntry], list[Scale]]:
@@ -60,7 +60,7 @@ def entries_of(pieces: list[Piece]) -> tuple[list[ListEntry], list[Scale]]:
 
 def unweighted_list(pieces: list[Piece], draft: RubricDraft) -> list[DraftRow]:
     """Lines written alike, right below words that say that they are what is graded."""
-    lines = [piece for piece in pieces if isinstance(piece, TextLine)]
+    lines = [piece for piece in pieces if isinstance(piece, RubricLine)]
     said = next((at for at, line in enumerate(lines) if _announces_criteria(line.text)), len(lines))
     lines = lines[said + 1 :]
     names = [line for line in lines if line.style == lines[0].style]
@@ -85,7 +85,7 @@ def with_points_each(
 ) -> list[DraftRow]:
     """ "Each criterion is worth 5 points." """
     texts = (
-        piece.text for piece in pieces if isinstance(piece, TextLine) and len(piece.text) < 300
+        piece.text for piece in pieces if isinstance(piece, RubricLine) and len(piece.text) < 300
     )
     found = next(filter(None, map(_EACH.search, texts)), None)
     value = parse_number(found[1] or found[3]) if found else None
@@ -102,7 +102,7 @@ def with_weights_from_prose(
     if any(row.weight for row in rows) or not all(row.has_scale for row in rows):
         return rows
     rows = [replace(row) for row in rows]
-    for text in (piece.text for piece in pieces if isinstance(piece, TextLine)):
+    for text in (piece.text for piece in pieces if isinstance(piece, RubricLine)):
         for row in rows:
             name = rf"\b{re.escape(row.name)}\b"
             if share := re.search(rf"{name}(?:\W|is|worth|counts|for)*({NUMBER}) ?%", text, re.I):
@@ -128,17 +128,17 @@ def _is_generic(name: str) -> bool:
 
 def _with_lines_above(
     pieces: list[Piece],
-) -> Iterator[tuple[list[TextLine], Scale | list[DraftRow]]]:
-    above: list[TextLine] = []
+) -> Iterator[tuple[list[RubricLine], Scale | list[DraftRow]]]:
+    above: list[RubricLine] = []
     for piece in [*pieces, []]:
-        if isinstance(piece, TextLine):
+        if isinstance(piece, RubricLine):
             above.append(piece)
         else:
             yield above, piece
             above = []
 
 
-def _naming_line(lines: list[TextLine], scales: int) -> TextLine | None:
+def _naming_line(lines: list[RubricLine], scales: int) -> RubricLine | None:
     """Of the lines above a scale, the one that says what it scores."""
     lines = lines[-12:]
     headings = [at for at, line in enumerate(lines) if line.is_heading and _is_name(line.name)]
@@ -162,13 +162,13 @@ def _naming_line(lines: list[TextLine], scales: int) -> TextLine | None:
     return line
 
 
-def _is_bare(line: TextLine) -> bool:
+def _is_bare(line: RubricLine) -> bool:
     """Only a name, which may be in two parts, as in "Style - Tone"."""
     in_two_parts = " - " in line.text and len(line.description.split()) < 3
     return (in_two_parts or not line.description) and line.text[-1] not in ".?"
 
 
-def _entries(lines: list[TextLine], *naming: TextLine | None) -> list[ListEntry]:
+def _entries(lines: list[RubricLine], *naming: RubricLine | None) -> list[ListEntry]:
     entries: list[ListEntry] = []
     for line in lines:
         last = entries[-1] if entries else None

@@ -11,7 +11,7 @@ from grader.rubric_import.drafts import MAX_CRITERIA, DraftRow, NotARubric, Rubr
 from grader.rubric_import.front import add_front
 from grader.rubric_import.labels import ABOUT_GRADING, is_aside, stated_totals, states_total
 from grader.rubric_import.layout import NO_GRID
-from grader.rubric_import.lines import Scale, TextLine, read_line, with_scales
+from grader.rubric_import.lines import RubricLine, Scale, read_line, with_scales
 from grader.rubric_import.lists import (
     IN_TABLE,
     ListEntry,
@@ -104,7 +104,7 @@ def _pieces(blocks: list[Block], draft: RubricDraft, problems: list[NotARubric])
         run = list(alike)
         lines = [read_line(block) for block in run if isinstance(block, Paragraph)]
         for each in with_scales(lines, draft):
-            if beside_a_grid and isinstance(each, TextLine) and not each.has_unit:
+            if beside_a_grid and isinstance(each, RubricLine) and not each.has_unit:
                 each = replace(each, weight=None)  # "Unit: 3" and "6 Traits of Writing" are titles
             yield each
         if lines:

@@ -34,7 +34,7 @@ from grader.rubric_import.labels import (
     states_total,
 )
 from grader.rubric_import.layout import turned
-from grader.rubric_import.lines import TextLine, by_faults, read_line
+from grader.rubric_import.lines import RubricLine, by_faults, read_line
 from grader.text.display import clipped, count, number, one_line
 from grader.text.numbers import NUMBER, parse_number, parse_points
 from grader.text.words import words_of
@@ -183,7 +183,7 @@ def _may_be_scaled(draft: RubricDraft, whole: float, stated: StatedTotal) -> boo
     return not stated.firm or abs(stated.value - whole) / (tops.pop() or 1) not in (1, 2)
 
 
-def _check_lines(draft: RubricDraft, unused: list[TextLine]) -> None:
+def _check_lines(draft: RubricDraft, unused: list[RubricLine]) -> None:
     scored = [line for line in unused if _scores_something(line, draft.rows)]
     said = [e for e in unused if _is_long(e.text) or not (e.name or is_to_fill_in(e.text))]
     if scored and not draft.confirmed:
@@ -192,7 +192,7 @@ def _check_lines(draft: RubricDraft, unused: list[TextLine]) -> None:
         draft.note(f"Not used: {_some(left)}.")
 
 
-def _scores_something(line: TextLine, rows: list[DraftRow]) -> bool:
+def _scores_something(line: RubricLine, rows: list[DraftRow]) -> bool:
     named = [row for row in rows if row.name.casefold() in line.text.casefold()]
     has_levels = all(row.has_scale for row in rows)
     if line.form == "label" and line.descriptor:  # unless it explains a level that all rows have
@@ -203,7 +203,7 @@ def _scores_something(line: TextLine, rows: list[DraftRow]) -> bool:
     return any(not row.weight for row in named) and bool(_WEIGHS.search(line.text))
 
 
-def _some(lines: list[TextLine]) -> str:
+def _some(lines: list[RubricLine]) -> str:
     quoted = ", ".join(f'"{clipped(each.text)}"' for each in lines[:3])
     return quoted + (f" and {count(len(lines) - 3, 'more line')}" if lines[3:] else "")
 
@@ -301,7 +301,7 @@ def _is_one_scale(levels: list[Level]) -> bool:
     return not (steps[1:] and min(scores) > 0 and lowest > 4 * max(steps))
 
 
-def _lost_levels(rows: list[DraftRow], lines: list[TextLine]) -> Iterator[str]:
+def _lost_levels(rows: list[DraftRow], lines: list[RubricLine]) -> Iterator[str]:
     """A level that was not known as one joins the text above it."""
     levels = [level for row in rows for level in row.levels]
     read = Counter(level.name for level in levels)
@@ -343,7 +343,7 @@ def _uneven_levels(rows: list[DraftRow]) -> Iterator[str]:
         yield f'No descriptor was found for some levels of "{clipped(blank[0].name)}".'
 
 
-def _unconfirmed(draft: RubricDraft, blocks: list[Block], lines: list[TextLine]) -> Iterator[str]:
+def _unconfirmed(draft: RubricDraft, blocks: list[Block], lines: list[RubricLine]) -> Iterator[str]:
     """With no total, it takes a scale for each criterion, or a list with nothing else in it."""
     first, *others = rows = draft.rows
     whole = sum(row.points or 0 for row in rows)
@@ -364,7 +364,7 @@ def _unconfirmed(draft: RubricDraft, blocks: list[Block], lines: list[TextLine])
         )
 
 
-def _passed_over(draft: RubricDraft, lines: list[TextLine], used: Wording) -> Iterator[str]:
+def _passed_over(draft: RubricDraft, lines: list[RubricLine], used: Wording) -> Iterator[str]:
     texts, rubric = [line.text for line in lines], Wording([row.text() for row in draft.rows])
     unused = [text for text in texts if not used.holds(text)]
     places = [at for at, text in enumerate(texts) if _is_long(text) and rubric.holds(text)]

@@ -55,7 +55,7 @@ _NOT_OWN = re.compile(
 
 
 @dataclass(frozen=True)
-class Entry:
+class DictionaryEntry:
     """What the dictionary knows of a word, with Penn Treebank tags."""
 
     tags: frozenset[str] = frozenset()
@@ -164,11 +164,11 @@ def chain(text: str) -> list[Word]:
 
 
 @lru_cache(maxsize=20_000)
-def entry(word: str) -> Entry:
+def entry(word: str) -> DictionaryEntry:
     if word in CLOSED or not word.isalpha():
-        return Entry()
+        return DictionaryEntry()
     if word in _PLURALS:
-        return Entry(frozenset(["NNS"]), word)
+        return DictionaryEntry(frozenset(["NNS"]), word)
     lemmas = {kind: found[0] for kind, found in getAllLemmas(word).items()}
     tags = {tag for kind, tag in (("ADJ", "JJ"), ("ADV", "RB")) if kind in lemmas}
     if lemmas.get("ADJ", word) != word:
@@ -187,7 +187,7 @@ def entry(word: str) -> Entry:
             tags.add("VBN")  # the list leaves out some spellings: "has got", "has learnt"
         if not tags & {"VB", "VBZ", "VBD", "VBN", "VBG"}:
             tags |= {"VB", "VBN"}  # a spelling whose form is not listed: "fulfil", "proven"
-    return Entry(frozenset(tags), noun, verb, _verbal(word, tags) if verb else 0.0)
+    return DictionaryEntry(frozenset(tags), noun, verb, _verbal(word, tags) if verb else 0.0)
 
 
 def _number(word: str, lemma: str) -> set[str]:
