@@ -219,11 +219,11 @@ def test_no_verdict_is_paid_for_once_the_encoders_have_failed(classroom, monkeyp
         raise MemoryError("no room for the encoders")
 
     monkeypatch.setattr("grader.grading.pool.Analyser", out_of_memory)
-    classroom.server.latency = 0.05
+    classroom.server.latency = 0.5  # a turn or two may be under way before the failure is known
     classroom.fill(3)
     results = list(classroom.run().results())
     assert [(each.status, each.score) for each in results] == [("failed", None)] * 3
-    assert {call.role for call in classroom.server.calls} == {"Examiner"}
+    assert "Evaluator" not in {call.role for call in classroom.server.calls}
 
 
 def test_an_unknown_price_refuses_a_cost_limit(classroom):
