@@ -3,19 +3,20 @@
     python benchmarks/content.py answers LABELLED [--model local] [--each 10] [--tuning]
     python benchmarks/content.py steering [--model local] [--every 2] [--tuning]
     python benchmarks/content.py cuts [--tuning]
+    python benchmarks/content.py quotes CORPORA [--tuning]
 
 The reader was trained on none of these questions. Settings are chosen on those of --tuning.
 """
 
 import argparse
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
 import yaml
 from corpora import read_rows
-from reader_data import FOLDER, TEST, TUNING
+from reader_data import FOLDER, TEST, TUNING, label_at, read_items, texts_in
 
 import grader
 from grader.measurement.agreement import pearson
@@ -117,10 +118,37 @@ def cuts(options: argparse.Namespace) -> None:
     print(f"Cutting a paragraph lowers its own row most in {sum(right)} of {len(right)}")
 
 
+def quotes(options: argparse.Namespace) -> None:
+    """Real essays, each asked six questions, of which it answers about half."""
+    counts = Counter()
+    for item in read_items(f"quotes{'-tuning' * options.tuning}.txt")[:: options.every]:
+        corpus, asked = options.folder / item.subject, list(enumerate(item.questions))
+        rubric = {
+            "topic": grader.load_rubric(corpus / "rubric.yaml").topic,
+            "questions": [{"text": q.split(" | ")[0], "dimensions": [f"q{n}"]} for n, q in asked],
+            "dimensions": [{"id": f"q{n}", "name": f"q{n}", "kind": "content"} for n, _ in asked],
+        }
+        texts = {key: texts_in(corpus)[key] for key in item.essays}
+        for key, result in graded(rubric, texts, options.model).items():
+            for at, answer in enumerate(result.grade.answers):
+                spans, text = item.essays[key], texts[key]
+                places = [(text.find(q), text.find(q) + len(q)) for q in answer.quotes]
+                if label_at(spans, at, 0, len(text)) == 0:
+                    outcome = "quoted, with no answer" if places else "rightly not addressed"
+                elif places:
+                    is_right = any(label_at(spans, at, *each) for each in places)
+                    outcome = "quoted rightly" if is_right else "quoted from another place"
+                else:
+                    outcome = "missed"
+                counts[outcome, bool(result.dimensions[f"q{at}"].unsure)] += 1
+    for outcome in sorted({outcome for outcome, _ in counts}):
+        print(f"{outcome}: {counts[outcome, False]}, and {counts[outcome, True]} held")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("measure", choices=["answers", "steering", "cuts"])
-    parser.add_argument("labelled", type=Path, nargs="?")
+    parser.add_argument("measure", choices=["answers", "steering", "cuts", "quotes"])
+    parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--model", default="builtin")
     parser.add_argument("--each", type=int, default=40, help="answers to one question")
     parser.add_argument("--tuning", action="store_true", help="the questions to choose settings on")
@@ -128,9 +156,9 @@ def main() -> None:
     options = parser.parse_args()
     if options.measure == "answers":
         for name in TEST:
-            short_answers(options.labelled / name, options)
+            short_answers(options.folder / name, options)
     else:
-        (steering if options.measure == "steering" else cuts)(options)
+        {"steering": steering, "cuts": cuts, "quotes": quotes}[options.measure](options)
 
 
 if __name__ == "__main__":

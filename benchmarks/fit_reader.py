@@ -1,6 +1,6 @@
 """Fine-tune the small reader, and write grader/analysis/data/reader.npz.
 
-    python benchmarks/fit_reader.py CORPORA LABELLED [--passes 3] [--threads 2]
+    python benchmarks/fit_reader.py CORPORA LABELLED [--passes 2] [--threads 2]
 
 It needs PyTorch, which grading does not. reader_data.py says what is held out.
 """
@@ -20,16 +20,18 @@ from torch import nn
 from torch.nn import functional
 
 from grader.analysis import deberta
-from grader.analysis.deberta import HEADS, LAYERS, LONGEST, WIDTH
-from grader.analysis.reader import FILE, likeness, model_input
+from grader.analysis.deberta import LAYERS, LONGEST
+from grader.analysis.reader import FILE, MODEL, WEIGHTS, likeness, model_input
+from grader.files.models import fetch
 from grader.text.numbers import sigmoid
 
-FROZEN = 3  # layers, from the first
-RATE, WARM_UP, BATCH = 1e-4, 0.06, 16
+WIDTH, HEADS = 768, 12
+FROZEN = 4  # layers, from the first
+RANK = 16  # of the change to each matrix, as in Hu and others (2021), "LoRA"
+RATES = {"head.pooler": 3e-5, "head.passage": 1e-4, "head": 1e-3, "deberta": 4e-4}  # first match
+WARM_UP, BATCH = 0.02, 16
 FOR_SENTENCES = 0.5  # the weight of their loss, beside the passage's
-STEPS = 15  # either way from no change: a weight's change is kept in five bits
-NEW = ("head.sentence", "head.likeness")  # not in the published model, so they learn faster
-ENTAILMENT = 1  # among the published model's three classes
+HALF = torch.cpu._is_avx512_bf16_supported()
 
 
 class Model(nn.Module):
@@ -37,24 +39,15 @@ class Model(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        saved = deberta.published_weights()
-        self.published = {name: torch.tensor(saved.get_tensor(name)) for name in saved.keys()}  # noqa: SIM118
-        self.positions = torch.tensor(deberta.relative_positions(saved.get_tensor))
-        tuned = tuple(f"deberta.encoder.layer.{at}." for at in range(FROZEN, LAYERS))
-        start = {name: each for name, each in self.published.items() if name.startswith(tuned)}
-        for part in ("weight", "bias"):
-            classes = self.published[f"classifier.{part}"]
-            start[f"head.pooler.{part}"] = self.published[f"pooler.dense.{part}"]
-            start[f"head.passage.{part}"] = (classes[ENTAILMENT] - classes.mean(0))[None] / 2
-        start |= {
-            "head.sentence.weight": torch.zeros(1, WIDTH),
-            "head.sentence.bias": torch.zeros(1),
-        }
-        start["head.likeness"] = torch.tensor([[2.5, 1, 0.5], [2.5, 0, 1.5]])
-        start["head.sentence.likeness"] = torch.tensor([3.0])
-        self.tuned = {name: nn.Parameter(each.clone()) for name, each in start.items()}
+        saved = deberta.open_weights(fetch(MODEL) / WEIGHTS.name)
+        published = {name: torch.tensor(saved.get_tensor(name)).float() for name in saved.keys()}  # noqa: SIM118
+        self.positions = torch.tensor(deberta.relative_positions(lambda n: published[n].numpy()))
+        self.tuned = {name: nn.Parameter(each) for name, each in _start(published).items()}
         self.all = nn.ParameterList(self.tuned.values())
-        self.weights = self.published | self.tuned
+        self.weights = self.tuned | {
+            name: each.bfloat16() if HALF and "LayerNorm" not in name else each
+            for name, each in published.items()
+        }
 
     def forward(self, ids: torch.Tensor, pooling: torch.Tensor) -> tuple[torch.Tensor, ...]:
         """The log odds for each passage, and for each of its sentences."""
@@ -86,11 +79,37 @@ class Model(nn.Module):
         return self._norm(f"{name}.output", x + self._linear(f"{name}.output.dense", wide))
 
     def _linear(self, name: str, x: torch.Tensor) -> torch.Tensor:
-        return functional.linear(x, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
+        rows = x.flatten(0, -2)
+        found = functional.linear(
+            rows, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
+        )
+        if f"{name}.weight.up" in self.tuned:
+            narrow = rows @ self.tuned[f"{name}.weight.down"].T
+            found = torch.addmm(found, narrow, self.tuned[f"{name}.weight.up"].T)
+        return found.unflatten(0, x.shape[:-1])
 
     def _norm(self, name: str, x: torch.Tensor) -> torch.Tensor:
         gain, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         return functional.layer_norm(x, (WIDTH,), gain, shift, 1e-7)
+
+
+def _start(published: dict[str, torch.Tensor]) -> dict[str, torch.Tensor]:
+    """All that is trained, set so that it reads as the published model does."""
+    tuned, start = tuple(f"deberta.encoder.layer.{at}." for at in range(FROZEN, LAYERS)), {}
+    for name, each in published.items():
+        if name.startswith(tuned) and each.ndim == 2:
+            start[f"{name}.down"] = torch.randn(RANK, each.shape[1]) / each.shape[1] ** 0.5
+            start[f"{name}.up"] = torch.zeros(each.shape[0], RANK)
+    for part in ("weight", "bias"):
+        entailed, not_entailed = published[f"classifier.{part}"]
+        start[f"head.pooler.{part}"] = published[f"pooler.dense.{part}"]
+        start[f"head.passage.{part}"] = (entailed - not_entailed)[None] / 2
+    return start | {
+        "head.sentence.weight": torch.zeros(1, WIDTH),
+        "head.sentence.bias": torch.zeros(1),
+        "head.likeness": torch.tensor([[1.5, 0.5, 0.3], [1.5, 0, 1]]),
+        "head.sentence.likeness": torch.tensor([3.0]),
+    }
 
 
 def _by_distance(tokens: torch.Tensor, distances: torch.Tensor) -> torch.Tensor:
@@ -124,7 +143,7 @@ def predict(model: Model, batch: list[Example]) -> tuple[torch.Tensor, ...]:
     for row, (_, places) in enumerate(inputs):
         for at, place in enumerate(places):
             pooling[row, at, place] = 1 / (place.stop - place.start)
-    with torch.autocast("cpu", torch.bfloat16, torch.cpu._is_avx512_bf16_supported()):
+    with torch.autocast("cpu", torch.bfloat16, HALF):
         passages, sentences = model(ids, pooling)
     alike = [_likeness(each) for each in batch]
     weights = model.tuned["head.likeness"][[int(each.query.is_point) for each in batch]]
@@ -181,52 +200,47 @@ def report(held_out: dict[Example, float]) -> None:
 def save(model: Model, held_out: dict[Example, float], path: Path) -> None:
     both = [calibration(held_out, of_points=each) for each in (False, True)]
     arrays = {"head.calibration": np.array(both, np.float32)}
-    for name, tuned in model.tuned.items():
-        change = (tuned.detach() - model.published.get(name, 0)).numpy()
-        if name in model.published and change.ndim == 2:
-            step = abs(change).max(axis=1, keepdims=True) / STEPS
-            arrays |= {name: np.rint(change / step).astype(np.int8), f"{name}.step": step}
-        else:
-            arrays[name] = change
+    arrays |= {name: each.detach().half().numpy() for name, each in model.tuned.items()}
     np.savez_compressed(path, **arrays)
+
+
+def rates(model: Model, done: float) -> list[float]:
+    """For each parameter, when this share of the training is done."""
+    peaks = (next(r for k, r in RATES.items() if name.startswith(k)) for name in model.tuned)
+    return [peak * min(done / WARM_UP, 1 - done) for peak in peaks]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", type=Path)
     parser.add_argument("labelled", type=Path)
-    parser.add_argument("--passes", type=int, default=3)
+    parser.add_argument("--passes", type=int, default=2)
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--output", type=Path, default=FILE)
     parser.add_argument("--cache", type=Path, default=":memory:", help="for the encoder's work")
     options, rng = parser.parse_args(), random.Random(0)
     remember_encodings(options.cache)
     torch.set_num_threads(options.threads)
-    model, folders = Model(), (options.corpora, options.labelled)
+    torch.manual_seed(0)
+    model, folders, started = Model(), (options.corpora, options.labelled), time.monotonic()
     held_out = examples(*folders, rng, tuning=True)
-    passes = [batches(examples(*folders, rng, tuning=False), rng) for _ in range(options.passes)]
-    steps, started = sum(map(len, passes)), time.monotonic()
-    groups = [
-        {"params": [each for name, each in model.tuned.items() if name.startswith(NEW) == new]}
-        | {"lr": RATE * (10 if new else 1)}
-        for new in (False, True)
-    ]
+    groups = [{"params": [each]} for each in model.tuned.values()]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (WARM_UP * steps), 1 - step / steps)
-    )
-    for one_pass in passes:
-        for batch in one_pass:
+    for passes in range(options.passes):
+        one_pass = batches(examples(*folders, rng, tuning=False), rng)
+        for step, batch in enumerate(one_pass, 1):
+            done = (passes + step / len(one_pass)) / options.passes
+            for group, rate in zip(optimiser.param_groups, rates(model, done), strict=True):
+                group["lr"] = rate
             loss(model, batch).backward()
             nn.utils.clip_grad_norm_(model.parameters(), 1, foreach=True)
             optimiser.step()
             optimiser.zero_grad()
-            schedule.step()
-            if schedule.last_epoch % 50 == 0:
-                print(f"{schedule.last_epoch} of {steps} steps, {time.monotonic() - started:.0f} s")
-        read = log_odds_of(model, held_out)
-        save(model, read, options.output)
-        report(read)
+            if step % 50 == 0:
+                print(f"{done:.1%} done in {time.monotonic() - started:.0f} s", flush=True)
+    read = log_odds_of(model, held_out)
+    save(model, read, options.output)
+    report(read)
 
 
 if __name__ == "__main__":

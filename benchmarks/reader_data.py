@@ -5,19 +5,26 @@ passages of real essays, by id and offsets (essays.txt). An item there is a subj
 questions (`Q:`, wordings split by `|`), any points (`P:`), and passages. Each passage starts with
 a label for each point (Yes, Half, No) or question (0 to 4), and its kind. Where a
 passage has marks such as `{13}`, only the sentences after them answer questions 1 and 3.
+
+The quotes*.txt files have whole real essays (`E:`), by id. There `2=3@40-95` says that characters
+40 to 95 answer question 2 at level 3, and what is not listed answers nothing. Points there are
+labelled Y or H.
 """
 
 import random
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from zlib import crc32
 
 from corpora import read_rows
 
 from grader.analysis.deberta import tokens_of
+from grader.analysis.passages import passages_of
 from grader.analysis.reader import PASSAGE_TOKENS, Query
+from grader.analysis.sentences import read_sentences
 from grader.rubric import load_rubric
 from grader.text.sentences import plain, split_sentences
 from grader.text.words import GRAMMAR_WORDS, words_of
@@ -48,12 +55,21 @@ GENERAL = (
 )
 
 
+@dataclass(frozen=True)
+class Span:
+    question: int  # from 0
+    label: float
+    start: int
+    end: int
+
+
 @dataclass
 class Item:
     subject: str
     questions: list[str] = field(default_factory=list)
     points: list[str] = field(default_factory=list)
     passages: list[tuple[list[float], str, str]] = field(default_factory=list)  # labels, kind, text
+    essays: dict[str, list[Span]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -88,6 +104,11 @@ def read_items(name: str) -> list[Item]:
             items.append(Item(line[2:]))
         elif line.startswith(("Q: ", "P: ")):
             (items[-1].questions if line[0] == "Q" else items[-1].points).append(line[3:])
+        elif line.startswith("E: "):
+            items[-1].essays[line.split()[1]] = [
+                Span(int(question) - 1, LABELS[level], int(start), int(end))
+                for question, level, start, end in re.findall(r"(\d)=(\w)@(\d+)-(\d+)", line)
+            ]
         elif line:
             labels, kind, text = re.fullmatch(r"(\w+) ([\w-]+): (.+)", line).groups()
             items[-1].passages.append(([LABELS[each] for each in labels], kind, text))
@@ -101,7 +122,7 @@ def examples(corpora: Path, labelled: Path, rng: random.Random, *, tuning: bool)
     for name, make in (("points.txt", _points), ("questions.txt", _questions)):
         items = [each for each in read_items(name) if _is_for_tuning(each.subject) == tuning]
         found += [example for item in items for example in make(item, rng)]
-        found += [example for item in items for example in _elsewhere(item, items, rng)]
+        found += [_elsewhere(item, items, rng) for item in items]
     points = dict.fromkeys(each.query for each in found if each.query.is_point)
     siblings = {point: item.points for item in read_items("points.txt") for point in item.points}
     for point in (each for each in points if rng.random() < 0.6):
@@ -112,7 +133,19 @@ def examples(corpora: Path, labelled: Path, rng: random.Random, *, tuning: bool)
     for item in read_items("essays.txt"):
         if (item.subject in TUNING_ASSIGNMENTS) == tuning:
             found += _essays(item, corpora / item.subject, rng)
+    for item in read_items("quotes-tuning.txt" if tuning else "quotes-training.txt"):
+        found += _whole_essays(item, corpora / item.subject, rng, 1 if tuning else EASY_KEPT)
     return [each for each in found if each.fits()]
+
+
+@cache
+def texts_in(corpus: Path) -> dict[str, str]:
+    return {row["id"]: row["text"] for row in read_rows(corpus / "essays.csv")}
+
+
+def label_at(spans: list[Span], question: int, start: int, end: int) -> float:
+    own = (each for each in spans if each.question == question)
+    return max((each.label for each in own if each.start < end and start < each.end), default=0)
 
 
 def _is_for_tuning(subject: str) -> bool:
@@ -159,13 +192,13 @@ def _points(item: Item, rng: random.Random) -> Iterator[Example]:
             yield Example("points", query, ((text, sum(labels) / len(labels)),))
 
 
-def _elsewhere(item: Item, items: list[Item], rng: random.Random) -> Iterator[Example]:
-    """Good answers to other things. Without them, a question's own words would only mean 0."""
-    for asked in (item.points or item.questions * 2)[:4]:
-        other = rng.choice([each for each in items if each.subject != item.subject])
-        text = rng.choice([text for labels, _, text in other.passages if any(labels)])
-        query = Query(asked, True) if item.points else Query(rng.choice(asked.split(" | ")))
-        yield Example("elsewhere", query, ((_MARK.sub("", text), 0),))
+def _elsewhere(item: Item, items: list[Item], rng: random.Random) -> Example:
+    """A good answer to another thing. Without it, a question's own words would only mean 0."""
+    asked = rng.choice(item.points or item.questions)
+    other = rng.choice([each for each in items if each.subject != item.subject])
+    text = rng.choice([text for labels, _, text in other.passages if any(labels)])
+    query = Query(asked, True) if item.points else Query(rng.choice(asked.split(" | ")))
+    return Example("elsewhere", query, ((_MARK.sub("", text), 0),))
 
 
 def _own_words(query: Query, others: list[str], rng: random.Random) -> Iterator[Example]:
@@ -250,11 +283,10 @@ def _marked(text: str, question: str, label: float) -> tuple[tuple[str, float], 
 
 
 def _essays(item: Item, folder: Path, rng: random.Random) -> Iterator[Example]:
-    texts = {row["id"]: row["text"] for row in read_rows(folder / "essays.csv")}
     topic, passages = load_rubric(folder / "rubric.yaml").topic, []
     for labels, _, place in item.passages:
         key, start, end = place.split()
-        passages.append((labels, texts[key][int(start) : int(end)]))
+        passages.append((labels, texts_in(folder)[key][int(start) : int(end)]))
     for labels, text in passages:
         for at, question in enumerate(item.questions):
             if labels[at] or rng.random() < EASY_KEPT:
@@ -263,6 +295,25 @@ def _essays(item: Item, folder: Path, rng: random.Random) -> Iterator[Example]:
                 yield Example("essays", query, _among((text, labels[at]), others, rng))
         if rng.random() < 0.25:  # it answers the task as fully as it answers any question on it
             yield Example("essays", Query(rng.choice(GENERAL), topic=topic), ((text, max(labels)),))
+
+
+def _whole_essays(item: Item, folder: Path, rng: random.Random, kept: float) -> Iterator[Example]:
+    """In the passages that grading would read. `kept` is the share of those that answer nothing."""
+    topic = load_rubric(folder / "rubric.yaml").topic
+    for key, spans in item.essays.items():
+        prose = [each for each in read_sentences(texts_in(folder)[key]) if each.own]
+        for passage in passages_of(prose, range(len(prose))):
+            ends = [
+                (prose[at].start, prose[at].start + len(prose[at].text)) for at in passage.places
+            ]
+            for at, asked in enumerate(item.points or item.questions):
+                labels = [label_at(spans, at, *each) for each in ends]
+                if any(labels) or rng.random() < kept:
+                    query = Query(rng.choice(asked.split(" | ")))
+                    if item.points:
+                        query = Query(query.text, True, topic if rng.random() < 0.8 else "")
+                    parts = tuple(zip(passage.texts, labels, strict=True))
+                    yield Example("whole essays", query, parts, True)
 
 
 def _among(

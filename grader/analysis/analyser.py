@@ -45,7 +45,7 @@ class Analysis:
     sentences: list[Sentence]
     prose: Prose
     models: FittedModels
-    _heard: dict[tuple[Query, tuple[Passage, ...]], list[Hearing]] = field(default_factory=dict)
+    _heard: dict[tuple[Query, Passage], Hearing] = field(default_factory=dict)
 
     def passages(self, question: Question) -> list[str]:
         """The sentences that answer the question, best first. Empty: not addressed."""
@@ -67,20 +67,18 @@ class Analysis:
     def find(self, question: Question, passages: list[Passage] | None = None) -> Found:
         """What the small reader makes of the question, in the whole essay or in these passages."""
         passages = self.passages_for(question) if passages is None else passages
-        queries = queries_for(self.rubric, question, passages)
-        return best_answer(
-            question, passages, [self.hear(each, passages) for each in queries if passages]
-        )
+        queries = queries_for(self.rubric, question, passages) if passages else []
+        heard = [[self.hear(query, each) for each in passages] for query in queries]
+        return best_answer(passages, heard)
 
     def passages_for(self, question: Question) -> list[Passage]:
         """An essay on another topic answers nothing. A right answer need not name the topic."""
         return self._passages if point_in(question) or self.relevance else []
 
-    def hear(self, query: Query, passages: list[Passage]) -> list[Hearing]:
-        """One for each passage."""
-        if (key := (query, tuple(passages))) not in self._heard:
-            self._heard[key] = [load_reader().read(each.texts, query) for each in passages]
-        return self._heard[key]
+    def hear(self, query: Query, passage: Passage) -> Hearing:
+        if (query, passage) not in self._heard:
+            self._heard[query, passage] = load_reader().read(passage.texts, query)
+        return self._heard[query, passage]
 
     def clear_match(self, question: Question) -> str | None:
         """A sentence that plainly speaks to the question, if there is one."""

@@ -1,6 +1,6 @@
-"""DeBERTa-v3-xsmall, quantised, on ONNX Runtime: the paragraph encoder, and the reader's body.
+"""DeBERTa-v3, quantised, on ONNX Runtime: xsmall encodes paragraphs, and base is the reader's body.
 
-The graph is made from the published safetensors at each start, which takes a fraction of a second.
+The graphs are made from the published safetensors at each start.
 Its arithmetic is that of He and others (2021), "DeBERTa": attention adds up content to content,
 content to relative position, and relative position to content.
 """
@@ -8,12 +8,15 @@ content to relative position, and relative position to content.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
+from pathlib import Path
+from string import Template
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from grader.analysis.encoder import Vectors, load_session, load_tokenizer, token_ids
+from grader.analysis.quantising import Array, Linear, coarse
 from grader.files.models import PinnedFile, PinnedModel, fetch
 
 WEIGHTS = PinnedFile(
@@ -32,72 +35,82 @@ MODEL = PinnedModel(
 LAYERS = 12
 ENCODER_LAYERS = 9  # the last ones serve the task that the model was tuned for
 WIDTH = 384
-HEADS = 6
+HEAD = 64  # the width of each attention head
 LONGEST = 256  # tokens read at a time, with the two that mark the ends
 OPENING = 3  # tokens
 STATE = 3 * WIDTH  # of a sentence: the mean of its tokens, that of its opening, and their peak
 
 START, END, UNKNOWN = 1, 2, 3
 _BUCKETS, _POSITIONS, _EPSILON = 256, 512, 1e-7
-_SCALE = (3 * WIDTH / HEADS) ** -0.5
+_SCALE = (3 * HEAD) ** -0.5
 
-Array = NDArray[Any]
-
+_HEADER = '<ir_version: 10, opset_import: ["": 20, "com.microsoft": 1]>'
+_EMBEDDING = """embedding (float[N, W] tokens) => (float[N, W] states) {
+    states = LayerNormalization<epsilon = 1e-7>(tokens, gain, shift)
+}"""
 # `near` picks the relative positions that a text of this length has; `apart` is each pair's.
-_GRAPH = """<ir_version: 10, opset_import: ["": 20, "com.microsoft": 1]>
-deberta (float[N, {width}] tokens, int64[1] near, int64[1] far, int64[{heads}, N, N] apart)
-=> (float[N, {width}] x{last}) {{
-    x0 = LayerNormalization<epsilon = {epsilon}>(tokens, gain, shift)
-    {layers}
-}}"""
-_LAYER = """
-    qkv# = com.microsoft.DynamicQuantizeMatMul(IN, qkv_w#, qkv_s#, "", qkv_b#)
-    cut# = Reshape(qkv#, by_head)
-    turned# = Transpose<perm = [1, 0, 2]>(cut#)
-    q#, k#, v# = Split<axis = 0, num_outputs = 3>(turned#)
-    pk# = Slice(position_keys#, near, far, last_axis)
-    pq# = Slice(position_queries#, near, far, last_axis)
-    c2c# = com.microsoft.FusedMatMul<transB = 1>(q#, k#)
-    qp# = MatMul(q#, pk#)
-    c2p# = GatherElements<axis = 2>(qp#, apart)
-    kp# = MatMul(k#, pq#)
-    pc# = GatherElements<axis = 2>(kp#, apart)
-    p2c# = Transpose<perm = [0, 2, 1]>(pc#)
-    scores# = Sum(c2c#, c2p#, p2c#)
-    shares# = Softmax<axis = -1>(scores#)
-    seen# = MatMul(shares#, v#)
-    back# = Transpose<perm = [1, 0, 2]>(seen#)
-    joined# = Reshape(back#, by_token)
-    out# = com.microsoft.DynamicQuantizeMatMul(joined#, out_w#, out_s#, "", out_b#)
-    added# = Add(out#, IN)
-    mid# = LayerNormalization<epsilon = EPSILON>(added#, mid_gain#, mid_shift#)
-    up# = com.microsoft.DynamicQuantizeMatMul(mid#, up_w#, up_s#, "", up_b#)
-    bent# = com.microsoft.Gelu(up#)
-    down# = com.microsoft.DynamicQuantizeMatMul(bent#, down_w#, down_s#, "", down_b#)
-    summed# = Add(down#, mid#)
-    x# = LayerNormalization<epsilon = EPSILON>(summed#, gain#, shift#)
-"""
+_LAYER = """layer (float[N, $width] tokens, int64[1] near, int64[1] far, int64[H, N, N] apart)
+=> (float[N, $width] states) {
+    $qkv
+    cut = Reshape(qkv, by_head)
+    turned = Transpose<perm = [1, 0, 2]>(cut)
+    q, k, v = Split<axis = 0, num_outputs = 3>(turned)
+    pk = Slice(position_keys, near, far, last_axis)
+    pq = Slice(position_queries, near, far, last_axis)
+    c2c = com.microsoft.FusedMatMul<transB = 1>(q, k)
+    qp = MatMul(q, pk)
+    c2p = GatherElements<axis = 2>(qp, apart)
+    kp = MatMul(k, pq)
+    pc = GatherElements<axis = 2>(kp, apart)
+    p2c = Transpose<perm = [0, 2, 1]>(pc)
+    scores = Sum(c2c, c2p, p2c)
+    shares = Softmax<axis = -1>(scores)
+    seen = MatMul(shares, v)
+    back = Transpose<perm = [1, 0, 2]>(seen)
+    joined = Reshape(back, by_token)
+    $out
+    added = Add(out, tokens)
+    mid = LayerNormalization<epsilon = 1e-7>(added, mid_gain, mid_shift)
+    $up
+    bent = com.microsoft.Gelu(up)
+    $down
+    summed = Add(down, mid)
+    states = LayerNormalization<epsilon = 1e-7>(summed, gain, shift)
+}"""
 
 
 class Deberta:
     """Safe to share between threads. Each call uses one core."""
 
-    def __init__(self, layers: int, changes: Mapping[str, Array]) -> None:
-        """`changes` are what fine-tuning added to the published weights."""
-        weights = published_weights()
+    def __init__(
+        self, model: PinnedModel, layers: int, linear: Linear, changes: Mapping[str, Array]
+    ) -> None:
+        """`changes` are what fine-tuning added: to a matrix, its `.up` times its `.down`."""
+        path = fetch(model) / WEIGHTS.name
 
         def tensor(name: str) -> Array:
-            return np.asarray(weights.get_tensor(name) + changes.get(name, 0), np.float32)
+            # Opened each time, so that what has been read does not stay in memory.
+            found = np.asarray(open_weights(path).get_tensor(name), np.float32)
+            if f"{name}.up" in changes:
+                found += changes[f"{name}.up"].astype(np.float64) @ changes[f"{name}.down"]
+            return found
 
-        # The 197 MB of embeddings stay on the disk, and a row is read when it is needed.
-        table = weights.get_slice("deberta.embeddings.word_embeddings.weight")
-        self._embedding = lru_cache(maxsize=4096)(lambda token: table[token : token + 1])
-        self._session = load_session(_graph(tensor, layers))
+        # The embeddings, 197 MB, stay on the disk, and a row is read when it is needed.
+        table = open_weights(path).get_slice("deberta.embeddings.word_embeddings.weight")
+        self._row = lru_cache(maxsize=4096)(lambda token: table[token : token + 1])
+        gain, shift = (tensor(f"deberta.embeddings.LayerNorm.{p}") for p in ("weight", "bias"))
+        self._embedding = _session(_EMBEDDING, {"gain": gain, "shift": shift})
+        # A session for each layer, as making one takes several copies of its weights.
+        positions = relative_positions(tensor)
+        self._layers = [_layer(tensor, at, positions, linear) for at in range(layers)]
 
     def encode(self, ids: Sequence[int]) -> Array:
         """A row for each token."""
-        rows = [self._embedding(each) for each in ids]
-        return np.asarray(self._session.run(None, _inputs(np.concatenate(rows)))[0])
+        rows = np.concatenate([self._row(each) for each in ids], dtype=np.float32)
+        [states], distances = self._embedding.run(None, {"tokens": rows}), _distances(*rows.shape)
+        for layer in self._layers:
+            [states] = layer.run(None, {"tokens": states, **distances})
+        return np.asarray(states)
 
     def states(self, paragraph: Sequence[str]) -> Vectors:
         """A row for each sentence. Nothing outside its paragraph can change it."""
@@ -119,13 +132,13 @@ def load_deberta() -> Deberta:
     fetch(MODEL)
     with ThreadPoolExecutor(1) as beside:
         beside.submit(_tokenizer)  # half a second, which needs no lock of Python's
-        return Deberta(ENCODER_LAYERS, {})
+        return Deberta(MODEL, ENCODER_LAYERS, coarse, {})
 
 
-def published_weights() -> Any:
+def open_weights(path: Path) -> Any:
     from safetensors import safe_open
 
-    return safe_open(fetch(MODEL) / WEIGHTS.name, "np")
+    return safe_open(path, "np")
 
 
 def tokens_of(text: str) -> list[int]:
@@ -148,43 +161,23 @@ def _windows(ends: Array) -> Iterator[slice]:
         start = end
 
 
-def _graph(tensor: Callable[[str], Array], last: int) -> bytes:
+def _session(graph: str, numbers: Mapping[str, Array]) -> Any:
     from onnx import numpy_helper, parser
 
-    layers = range(1, last + 1)
-    steps = (_LAYER.replace("IN", f"x{at - 1}").replace("#", str(at)) for at in layers)
-    model = parser.parse_model(
-        _GRAPH.format(
-            width=WIDTH,
-            heads=HEADS,
-            epsilon=_EPSILON,
-            last=last,
-            layers="".join(steps).replace("EPSILON", str(_EPSILON)),
-        )
-    )
-    numbers = {
-        "gain": tensor("deberta.embeddings.LayerNorm.weight"),
-        "shift": tensor("deberta.embeddings.LayerNorm.bias"),
-        "by_head": np.array([-1, 3 * HEADS, WIDTH // HEADS], np.int64),
-        "by_token": np.array([-1, WIDTH], np.int64),
-        "last_axis": np.array([2], np.int64),
-    }
-    positions = relative_positions(tensor)
-    for at in layers:
-        numbers |= {f"{name}{at}": each for name, each in _layer(tensor, at, positions).items()}
+    model = parser.parse_model(_HEADER + graph)
     model.graph.initializer.extend(numpy_helper.from_array(v, k) for k, v in numbers.items())
-    return bytes(model.SerializeToString())
+    with TemporaryDirectory() as folder:  # a session that is made from bytes keeps a copy of them
+        (path := Path(folder, "layer.onnx")).write_bytes(model.SerializeToString())
+        return load_session(path)
 
 
-def _inputs(embedded: Array) -> dict[str, Array]:
-    length = len(embedded)
+def _distances(length: int, width: int) -> dict[str, Array]:
     places = np.arange(length, dtype=np.int64)
     apart = places[:, None] - places + length - 1
     return {
-        "tokens": embedded,
         "near": np.array([LONGEST - length], np.int64),
         "far": np.array([LONGEST + length - 1], np.int64),
-        "apart": np.tile(apart, (HEADS, 1, 1)),
+        "apart": np.tile(apart, (width // HEAD, 1, 1)),
     }
 
 
@@ -200,34 +193,34 @@ def relative_positions(tensor: Callable[[str], Array]) -> Array:
     return np.asarray(rows * gain + shift, np.float32)
 
 
-def _layer(tensor: Callable[[str], Array], number: int, positions: Array) -> dict[str, Array]:
+def _layer(tensor: Callable[[str], Array], number: int, positions: Array, linear: Linear) -> Any:
     def part(name: str) -> tuple[Array, Array]:
-        stem = f"deberta.encoder.layer.{number - 1}.{name}"
+        stem = f"deberta.encoder.layer.{number}.{name}"
         return tensor(f"{stem}.weight").T, tensor(f"{stem}.bias")
 
     def by_head(weight: Array, bias: Array) -> Array:
         # In single precision the sums depend on numpy's threads, and quantising magnifies that.
         rows = (positions.astype(np.float64) @ weight + bias).astype(np.float32)
-        return np.asarray(rows.T.reshape(HEADS, WIDTH // HEADS, -1))
+        return np.asarray(rows.T.reshape(-1, HEAD, len(rows)))
 
     query, key, value = (part(f"attention.self.{each}_proj") for each in ("query", "key", "value"))
     query = (query[0] * _SCALE, query[1] * _SCALE)
     weights, biases = zip(query, key, value, strict=True)
-    found = {
+    nodes = {
+        "qkv": linear("qkv", "tokens", np.hstack(weights), np.hstack(biases)),
+        "out": linear("out", "joined", *part("attention.output.dense")),
+        "up": linear("up", "mid", *part("intermediate.dense")),
+        "down": linear("down", "bent", *part("output.dense")),
+    }
+    width = positions.shape[1]
+    numbers = {name: each for _, own in nodes.values() for name, each in own.items()} | {
+        "by_head": np.array([-1, 3 * width // HEAD, HEAD], np.int64),
+        "by_token": np.array([-1, width], np.int64),
+        "last_axis": np.array([2], np.int64),
         "position_keys": by_head(*key),
         "position_queries": by_head(*query)[:, :, ::-1],
-        **_quantised("qkv", np.hstack(weights), np.hstack(biases)),
-        **_quantised("out", *part("attention.output.dense")),
-        **_quantised("up", *part("intermediate.dense")),
-        **_quantised("down", *part("output.dense")),
     }
-    found["mid_gain"], found["mid_shift"] = part("attention.output.LayerNorm")
-    found["gain"], found["shift"] = part("output.LayerNorm")
-    return found
-
-
-def _quantised(name: str, weight: Array, bias: Array) -> dict[str, Array]:
-    """Seven bits, since with eight the sums overflow on processors that have only AVX2."""
-    scale = abs(weight).max(axis=0) / 63
-    whole = np.rint(weight / scale).astype(np.int8)
-    return {f"{name}_w": whole, f"{name}_s": scale, f"{name}_b": bias}
+    numbers["mid_gain"], numbers["mid_shift"] = part("attention.output.LayerNorm")
+    numbers["gain"], numbers["shift"] = part("output.LayerNorm")
+    texts = {name: text for name, (text, _) in nodes.items()}
+    return _session(Template(_LAYER).substitute(texts, width=width), numbers)

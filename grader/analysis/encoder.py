@@ -35,7 +35,7 @@ class Encoder:
     def __init__(self) -> None:
         folder = fetch(MODEL)
         self._tokenizer = load_tokenizer(folder / TOKENIZER.name)
-        self._session = load_session(str(folder / WEIGHTS.name))
+        self._session = load_session(folder / WEIGHTS.name)
         self._start, self._end = self._tokenizer.encode("", padding=None).ids
         self._recent = lru_cache(RECENT)(lambda text: self._encode(text))
 
@@ -69,12 +69,13 @@ def load_tokenizer(path: Path) -> Any:
     return Tokenizer.from_file(str(path)).compile()
 
 
-def load_session(model: str | bytes) -> Any:
+def load_session(model: Path) -> Any:
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_cpu_mem_arena = False  # each session would keep its own
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 

@@ -239,7 +239,8 @@ def kinds_of(rubric: Rubric) -> dict[str, RowKind]:
 
 
 def needs_reader(rubric: Rubric) -> bool:
-    return any(each.kind == "content" for each in kinds_of(rubric).values())
+    has_content = any(each.kind == "content" for each in kinds_of(rubric).values())
+    return has_content or any(is_read(rubric, each) for each in rubric.questions)
 
 
 def is_read(rubric: Rubric, question: Question) -> bool:

@@ -13,9 +13,8 @@ from grader.domain.rubric import Question, Rubric
 from grader.text.sentences import split_sentences
 
 ADDRESSED = 0.4  # the least confidence at which anything is quoted, or earned
-BEST_OF_SEVERAL = 0.5  # the same for a question: one passage of several may be near by chance
 SHORT = 20  # tokens: a shorter paragraph is read with the next, as in a list or a dialogue
-RUNNER_UP = 0.6  # of the best sentence's confidence, to be quoted with it
+RUNNER_UP = 0.75  # of the best sentence's confidence, to be quoted with it
 QUOTES = 3
 
 
@@ -82,15 +81,13 @@ def queries_for(rubric: Rubric, question: Question, passages: Sequence[Passage])
     return [Query(question.text, topic="" if names_a_subject else rubric.topic)]
 
 
-def best_answer(
-    question: Question, passages: Sequence[Passage], heard: Sequence[Sequence[Hearing]]
-) -> Found:
+def best_answer(passages: Sequence[Passage], heard: Sequence[Sequence[Hearing]]) -> Found:
     """`heard` has a list for each query, with a hearing for each passage."""
     best = [
         max(zip(each, passages, strict=True), key=lambda pair: pair[0].passage) for each in heard
     ]
     confidence = round(mean([hearing.passage for hearing, _ in best] or [0]), 3)
-    if confidence < (ADDRESSED if point_in(question) or len(passages) == 1 else BEST_OF_SEVERAL):
+    if confidence < ADDRESSED:
         return Found(confidence)
     places = (at for pair in best if pair[0].passage >= ADDRESSED for at in _convincing(*pair))
     return Found(confidence, tuple(dict.fromkeys(places)))

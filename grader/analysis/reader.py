@@ -11,10 +11,22 @@ from pathlib import Path
 
 import numpy as np
 
-from grader.analysis.deberta import END, LAYERS, LONGEST, START, Array, Deberta, tokens_of
+from grader.analysis.deberta import END, LAYERS, LONGEST, START, Deberta, tokens_of
 from grader.analysis.encoder import load_encoder, unit
+from grader.analysis.quantising import Array, fine
+from grader.files.models import PinnedFile, PinnedModel
 from grader.text.words import roots_of
 
+WEIGHTS = PinnedFile(
+    "model.safetensors",
+    368_871_908,
+    "6e8f2af78c828dcbd5243aac40fb87430376f0b8a9c288f4993df3ea3558d557",
+)
+MODEL = PinnedModel(
+    "MoritzLaurer/deberta-v3-base-zeroshot-v2.0",
+    "8e7e5af5983a0ddb1a5b45a38b129ab69e2258e8",
+    (WEIGHTS,),  # its vocabulary is the paragraph encoder's
+)
 FILE = Path(__file__).parent / "data" / "reader.npz"
 QUERY_TOKENS, TOPIC_TOKENS = 72, 40
 PASSAGE_TOKENS = LONGEST - QUERY_TOKENS - TOPIC_TOKENS - 4  # four tokens mark the ends
@@ -41,10 +53,8 @@ class SmallReader:
 
     def __init__(self) -> None:
         with np.load(FILE) as saved:
-            changes = {
-                name: saved[name] * saved.get(f"{name}.step", np.float32(1)) for name in saved.files
-            }
-        self._deberta = Deberta(LAYERS, changes)
+            changes = {name: saved[name].astype(np.float32) for name in saved.files}
+        self._deberta = Deberta(MODEL, LAYERS, fine(), changes)
         self._heads = {name: each for name, each in changes.items() if name.startswith("head.")}
 
     def read(self, sentences: Sequence[str], query: Query) -> Hearing:

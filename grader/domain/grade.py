@@ -45,7 +45,7 @@ class DimensionScore:
     questions: tuple[int, ...] = ()  # the numbers of those that the score rests on
     judged: Judged | None = None  # None only in rows of format 1, until they are upgraded
     key_points: tuple[PointMade, ...] = ()
-    unsure: tuple[str, ...] = ()  # the points on which the reader was torn; the teacher decides
+    unsure: tuple[str, ...] = ()  # the points or questions on which the reader was torn
 
 
 @dataclass(frozen=True)

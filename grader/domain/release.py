@@ -13,7 +13,7 @@ _PROVISIONAL = (
     "calibrate, or accept the class in `grader review`."
 )
 _UNFINISHED = "You have scored only some of the dimensions. Finish it in `grader review`."
-_UNSURE = "The reader could not tell whether it says {}. Score that row, or accept the essay."
+_UNSURE = "The reader was torn over {}. Score that row, or accept the essay."
 WITHDRAWN = "It has gone from where it came from."
 
 

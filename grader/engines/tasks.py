@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol, TypeVar
@@ -38,6 +39,7 @@ class OpenEssay:
     text: str
     analysis: Awaitable[Analysis]
     trace: Trace
+    encoding: Executor  # the encoders' threads, which are few, as each keeps its working memory
 
     @cached_property
     def index(self) -> EssayIndex:

@@ -88,7 +88,7 @@ class EssayGrader:
             self.watcher.turn(turn)
 
         try:
-            opened = OpenEssay(essay.text, analysis, trace)
+            opened = OpenEssay(essay.text, analysis, trace, self.encoding)
             engines = {role: self._engine(role, opened, english) for role in self.plan.setup.models}
             grade = await examine(engines, self.chat, on_turn)
             measured, flags, corrected = await study

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from grader.analysis import deberta, encoder
+from grader.analysis import deberta, encoder, reader
 from grader.analysis.analyser import Analyser
 from grader.analysis.kinds import needs_reader
 from grader.domain.essay import Essay
@@ -43,7 +43,7 @@ def grade_all(
     try:
         models = _open_models(plan, store, essays, workers)
         width = _width(plan, essays, workers) if models else _OPEN_ESSAYS_AN_ENCODER * _ENCODERS
-        for model in (encoder.MODEL, deberta.MODEL):
+        for model in (encoder.MODEL, deberta.MODEL, *[reader.MODEL] * needs_reader(rubric)):
             fetch(model)  # not in a thread, where Ctrl-C could not stop a download
         analyser = encoding.submit(Analyser, rubric)
         studying.submit(load_lexicon)

@@ -194,7 +194,7 @@ def test_a_copy_made_before_calibrating_means_the_same_afterwards(store):
     write_outputs(store)
     with pytest.raises(GraderError, match="only the machine's own scores"):
         package.validate(store.folder, exported(store, {}))
-    changes = {key: {"score": MARKS[key]} for key in MARKED} | {REST[0]: {"health": 0}}
+    changes = {key: {"score": MARKS[key]} for key in MARKED} | {REST[0]: {"health": 1}}
     copy = exported(store, changes)
     assert len(package.validate(store.folder, copy).pairs) == 21
     package.calibrate(store.folder, sheet(store, [(key, MARKS[key]) for key in MARKED]))

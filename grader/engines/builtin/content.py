@@ -13,6 +13,7 @@ from grader.text.numbers import ramp
 
 EARNS = (0.2, 0.85)  # the confidence that earns nothing, and that which earns in full
 TORN = (0.4, 0.65)  # a point is stated from a half up, but between these the teacher decides
+TORN_OVER_A_QUESTION = (0.3, 0.5)  # about half of the passages between these do answer it
 
 
 def credit(rubric: Rubric, question: Question, answer: Answer) -> float:
@@ -25,7 +26,8 @@ def credit(rubric: Rubric, question: Question, answer: Answer) -> float:
 
 
 def is_torn(question: Question, answer: Answer) -> bool:
-    return bool(point_in(question)) and TORN[0] < (answer.confidence or 0) < TORN[1]
+    low, high = TORN if point_in(question) else TORN_OVER_A_QUESTION
+    return low < (answer.confidence or 0) < high
 
 
 def quoted_places(analysis: Analysis, answer: Answer) -> list[int]:

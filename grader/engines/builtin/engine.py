@@ -77,11 +77,13 @@ class Builtin:
         """How well these passages answer the question, and with which sentences."""
         analysis, heard = await self.essay.analysis, []
         for query in queries_for(analysis.rubric, question, passages) if passages else ():
-            hearings = await asyncio.to_thread(analysis.hear, query, passages)
+            # Side by side, so that even one essay is read on every core.
+            readings = (self.essay.encoding.submit(analysis.hear, query, each) for each in passages)
+            hearings = await asyncio.gather(*map(asyncio.wrap_future, readings))
             if self.second_reader:
                 hearings = await self.second_reader(passages, query, hearings)
             heard.append(hearings)
-        return best_answer(question, passages, heard)
+        return best_answer(passages, heard)
 
     def _said(self, speaker: str, text: str) -> str:
         self.essay.trace.note(speaker, "accepted", text)

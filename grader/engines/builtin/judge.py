@@ -37,6 +37,7 @@ UNANSWERED = 0.35  # the most that is left where the Student found nothing
 VOUCHED = 0.5  # the least credit of a passage that a language model quoted, and we would not
 SHORT_ESSAY = 300  # words; where the task asks for fewer, less development is expected
 PER_DOUBLING = 1.1  # what twice the length usually adds, in standard deviations
+MUCH_DOUBT = 0.3  # of the weight, on questions that the reader is torn over, holds the grade
 ENOUGH_TO_JUDGE = 60  # words, for a full score on language
 
 
@@ -47,9 +48,21 @@ def version() -> str:
 
 def judge(analysis: Analysis, answers: Sequence[Answer]) -> Verdict:
     """`answers` are in the order of the rubric's questions. Each key point gets a row."""
-    scorer, rubric = Scorer(analysis, answers), analysis.rubric
-    rows = point_by_point(rubric).dimensions
-    return verdict_for(analysis, [scorer.judgement(each) for each in rows])
+    scorer, rubric = Scorer(analysis, answers), point_by_point(analysis.rubric)
+    rows = [scorer.judgement(each) for each in rubric.dimensions]
+    in_doubt = sum(
+        rubric.share(row.dimension) / len(row.heard)
+        for row in rows
+        for each in row.heard
+        if each.torn
+    )
+    return verdict_for(analysis, rows if in_doubt >= MUCH_DOUBT else list(map(_decided, rows)))
+
+
+def _decided(row: Judgement) -> Judgement:
+    """A doubtful question earns little either way. A point earns all or nothing, so stays torn."""
+    heard = (replace(e, torn=e.torn and bool(point_in(e.question))) for e in row.heard)
+    return replace(row, heard=tuple(heard))
 
 
 @dataclass(frozen=True)

@@ -203,7 +203,7 @@ def _explained(analysis: Analysis, row: Judgement, remarks: Sequence[_Remark]) -
         tuple(dict.fromkeys(quotes)),
         questions=tuple(at + 1 for at in row.asked),
         judged="read" if row.heard else "measured",
-        unsure=tuple(point_in(each.question) for each in row.heard if each.torn),
+        unsure=tuple(point_in(e.question) or e.question.text for e in row.heard if e.torn),
     )
 
 

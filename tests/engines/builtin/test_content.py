@@ -6,6 +6,9 @@ import pytest
 import yaml
 
 import grader
+from grader.analysis.reader import Query, SmallReader, load_reader
+from grader.engines.builtin import content
+from grader.text.sentences import split_sentences
 from tests.support.writing import ESSAY
 
 CASES = Path(__file__).parents[2] / "fixtures"
@@ -39,8 +42,8 @@ def graded(tmp_path):
 @pytest.mark.parametrize(
     ("winner", "question", "quoted"),
     [
-        ("hardship", "What hardship or financial obstacle has the applicant overcome?", "rent"),
-        ("research", "What scientific research has the applicant carried out?", "experiment"),
+        ("hardship", "What hardship or financial obstacle has the applicant overcome?", "evicted"),
+        ("research", "What scientific research has the applicant carried out?", "photometer"),
         ("service", "What has the applicant done for their community?", "deliver"),
     ],
 )
@@ -82,8 +85,6 @@ def test_a_point_is_found_at_the_end_of_a_long_essay_and_only_its_sentence_is_qu
 def test_a_point_on_which_the_reader_is_torn_is_held_unless_it_cannot_matter(
     classroom, monkeypatch
 ):
-    from grader.engines.builtin import content
-
     def unsure(text, needs):
         row = {"name": "Answer", "key_points": POINTS[:2], "needs": needs}
         classroom.rubric.write_text(yaml.safe_dump({"topic": TOPIC, "dimensions": [row]}))
@@ -94,6 +95,29 @@ def test_a_point_on_which_the_reader_is_torn_is_held_unless_it_cannot_matter(
     monkeypatch.setattr(content, "TORN", (0, 0.5))  # so that a point that is missing is in doubt
     assert unsure(POINTS[1], needs=2) == (POINTS[0],)
     assert unsure(POINTS[1], needs=1) == ()
+
+
+@pytest.mark.parametrize(("weight", "held"), [(50, True), (10, False)])
+def test_a_doubtful_question_holds_the_grade_if_much_hangs_on_it(graded, monkeypatch, weight, held):
+    monkeypatch.setattr(content, "TORN_OVER_A_QUESTION", (0, 0.5))
+    asked = "What does it say about the history of the bicycle?"
+    rows = [
+        {"id": "history", "name": "History", "kind": "content", "weight": weight},
+        {"name": "Grammar", "weight": 100 - weight},
+    ]
+    questions = [{"text": asked, "dimensions": ["history"]}]
+    [result] = graded([grader.Essay("ann", ESSAY)], questions=questions, dimensions=rows).values()
+    assert (asked in result.held.get("unsure", "")) == held
+
+
+def test_quantising_leaves_the_readers_confidence_as_it_was(monkeypatch):
+    """An older ONNX Runtime is given the exact weights."""
+    monkeypatch.setattr("grader.analysis.quantising.version", lambda package: "1.19.2")
+    readers = SmallReader(), load_reader()
+    sentences = tuple(split_sentences(ESSAY))[:5]
+    for asked in ("What harm do cars do?", "What is proposed?", "Who would pay?"):
+        exact, quantised = (each.read(sentences, Query(asked)).passage for each in readers)
+        assert 0 < abs(exact - quantised) < 0.06
 
 
 def test_a_question_that_names_no_row_counts_for_the_nearest(graded):

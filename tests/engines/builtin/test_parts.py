@@ -169,7 +169,7 @@ def test_an_honest_personal_essay_is_not_flagged(name):
 
 def test_golden_scores():
     """If these move, refit the models or raise `judge.RULES`, so that stored grades go stale."""
-    assert version() == "5.73e6f87c9acc"
+    assert version() == "5.4b2c4d0cca3a"
     # Quantised arithmetic differs a little from one processor to another.
     assert list(scores(ESSAY, GENERAL).values()) == pytest.approx(
         [2.22, 2.22, 1.98, 2.64, 1.98, 3.31], abs=0.08
