@@ -7,7 +7,7 @@ from statistics import mean
 
 from grader.analysis.deberta import tokens_of
 from grader.analysis.kinds import point_in, targets_of
-from grader.analysis.reader import PASSAGE_TOKENS, QUERY_TOKENS, Hearing, Query
+from grader.analysis.reader import PASSAGE_TOKENS, QUERY_TOKENS, Hearing, Query, likeness
 from grader.analysis.sentences import Sentence
 from grader.domain.rubric import Question, Rubric
 from grader.text.sentences import split_sentences
@@ -79,6 +79,13 @@ def queries_for(rubric: Rubric, question: Question, passages: Sequence[Passage])
         return [Query(each, True, rubric.topic) for each in (points if is_long else [point])]
     names_a_subject = targets_of(rubric).names_a_subject(question.text)
     return [Query(question.text, topic="" if names_a_subject else rubric.topic)]
+
+
+def nearest(passages: Sequence[Passage], question: Question) -> list[Passage]:
+    """The third that are most like the question, and at least two."""
+    query = Query(question.text)
+    ranked = sorted(passages, key=lambda each: -likeness(each.texts, query)[0].sum())
+    return ranked[: max(2, len(passages) // 3)]
 
 
 def best_answer(passages: Sequence[Passage], heard: Sequence[Sequence[Hearing]]) -> Found:

@@ -61,7 +61,9 @@ class SmallReader:
         ids, places = model_input(sentences, query)
         states, heads = self._deberta.encode(ids), self._heads
         alike, each_alike = likeness(sentences, query)
-        pooled = _gelu(heads["head.pooler.weight"] @ states[0] + heads["head.pooler.bias"])
+        # With `@`, a matrix of this size wakes numpy's threads, which then spin on every core.
+        pooled = np.einsum("ij,j", heads["head.pooler.weight"], states[0])
+        pooled = _gelu(pooled + heads["head.pooler.bias"])
         whole = heads["head.passage.weight"] @ pooled + heads["head.passage.bias"]
         whole += alike @ heads["head.likeness"][int(query.is_point)]
         # Training leaves it too sure, so its log odds are rescaled to fit held-out examples.

@@ -19,8 +19,7 @@ from grader.text.numbers import sigmoid
 from grader.text.tokens import shortened
 
 HEARD = 2  # passages for each question
-# The model's log odds are halved, as it is far surer than it is right.
-WEIGHTS = (0.7, 0.35)  # of the small reader's log odds, and of the model's
+WEIGHT = 0.2  # of the model's log odds, beside the small reader's: it is far surer than it is right
 _TOPIC_TOKENS = 300
 _YES_OR_NO = CallOptions(reply_tokens=1, probabilities=True)
 _STATES = """\
@@ -64,7 +63,7 @@ class LocalReader:
         for at in sorted(range(len(small)), key=lambda at: -small[at].passage)[:HEARD]:
             own = math.log(small[at].passage / (1 - small[at].passage))
             asked = await self._log_odds(" ".join(passages[at].texts), query)
-            both[at] = replace(small[at], passage=sigmoid(WEIGHTS[0] * own + WEIGHTS[1] * asked))
+            both[at] = replace(small[at], passage=sigmoid(own + WEIGHT * asked))
         return both
 
     async def _log_odds(self, passage: str, query: Query) -> float:

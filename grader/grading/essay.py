@@ -116,7 +116,7 @@ class EssayGrader:
 
     def _engine(self, role: Role, essay: OpenEssay, english: bool) -> Engine:
         if self.models is None or role not in self.models.clients:
-            return Builtin(essay)
+            return Builtin(essay, skims=bool(self.models and self.models.prompts.searched))
         model = self.models.clients[role]
         # `local` is the built-in engine with a second reader, wherever that engine can do the task.
         if model.spec == LOCAL and english and role != "Reviewer":

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from grader.analysis.analyser import Analysis
-from grader.analysis.kinds import is_read, kinds_of
-from grader.analysis.passages import Found, Passage, best_answer, queries_for
+from grader.analysis.kinds import is_read, kinds_of, point_in
+from grader.analysis.passages import Found, Passage, best_answer, nearest, queries_for
 from grader.analysis.reader import Hearing, Query
 from grader.domain.essay import Flags
 from grader.domain.grade import Answer, Verdict
@@ -40,6 +40,7 @@ SecondReader = Callable[[list[Passage], Query, list[Hearing]], Awaitable[list[He
 class Builtin:
     essay: OpenEssay
     second_reader: SecondReader | None = None  # all that `--model local` adds
+    skims: bool = False  # where the Evaluator reads the essay itself, and makes up for a miss
 
     async def ask(self, task: Ask) -> str:
         return self._said("Examiner", task.due)
@@ -48,6 +49,8 @@ class Builtin:
         analysis, question, confidence = await self.essay.analysis, task.question, None
         if is_read(analysis.rubric, question):
             passages = await asyncio.to_thread(analysis.passages_for, question)
+            if self.skims and not point_in(question):
+                passages = await asyncio.to_thread(nearest, passages, question)
             found = await self._read(question, passages)
             places, confidence = found.places, found.confidence
         else:

@@ -110,6 +110,16 @@ def test_a_doubtful_question_holds_the_grade_if_much_hangs_on_it(graded, monkeyp
     assert (asked in result.held.get("unsure", "")) == held
 
 
+def test_the_student_still_finds_the_answer_when_it_skims_for_a_hosted_evaluator(classroom):
+    said = (
+        "The ban would be paid for by a levy of ten pounds a day on car parks at the edge of town."
+    )
+    rubric = {"questions": ["How would the ban be paid for?"], "dimensions": ["Funding"]}
+    classroom.rubric.write_text(yaml.safe_dump(rubric))
+    result = classroom.grade_one(f"{ESSAY}\n\n{said}", student_model="builtin")
+    assert result.grade.answers[0].quotes == (said,)
+
+
 def test_quantising_leaves_the_readers_confidence_as_it_was(monkeypatch):
     """An older ONNX Runtime is given the exact weights."""
     monkeypatch.setattr("grader.analysis.quantising.version", lambda package: "1.19.2")
