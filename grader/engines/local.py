@@ -19,7 +19,7 @@ from grader.text.numbers import sigmoid
 from grader.text.tokens import shortened
 
 HEARD = 2  # passages for each question
-WEIGHT = 0.2  # of the model's log odds, beside the small reader's: it is far surer than it is right
+WEIGHT = 0.35  # of the model's log odds, beside the small reader's, as it is too sure
 _TOPIC_TOKENS = 300
 _YES_OR_NO = CallOptions(reply_tokens=1, probabilities=True)
 _STATES = """\

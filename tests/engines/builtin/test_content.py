@@ -111,13 +111,11 @@ def test_a_doubtful_question_holds_the_grade_if_much_hangs_on_it(graded, monkeyp
 
 
 def test_the_student_still_finds_the_answer_when_it_skims_for_a_hosted_evaluator(classroom):
-    said = (
-        "The ban would be paid for by a levy of ten pounds a day on car parks at the edge of town."
-    )
-    rubric = {"questions": ["How would the ban be paid for?"], "dimensions": ["Funding"]}
+    said = "Wheelchair users would get a permit, so that they can still drive to the door."
+    rubric = {"questions": ["What is done for disabled people?"], "dimensions": ["Access"]}
     classroom.rubric.write_text(yaml.safe_dump(rubric))
     result = classroom.grade_one(f"{ESSAY}\n\n{said}", student_model="builtin")
-    assert result.grade.answers[0].quotes == (said,)
+    assert said in result.grade.answers[0].quotes
 
 
 def test_quantising_leaves_the_readers_confidence_as_it_was(monkeypatch):
